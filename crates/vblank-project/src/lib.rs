@@ -1,0 +1,14 @@
+//! One interface over every source that vblank plays.
+//!
+//! [`Project::open`] recognises a path. A project lists its [`Entry`]s, checks itself, and opens
+//! any entry as a [`Clip`], which starts a [`Playback`].
+
+mod interface;
+mod project;
+mod silence;
+mod systems;
+
+pub use interface::public::*;
+pub use project::{Project, read_setup};
+pub use silence::Silencer;
+pub use systems::*;

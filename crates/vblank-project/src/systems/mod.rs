@@ -1,0 +1,34 @@
+//! One adapter for each engine.
+
+// gba
+
+// ff5
+
+// ff7
+
+// stage
+
+use vblank_core::Rule;
+
+use crate::interface::{Setting, System};
+
+/// In the order in which they are asked to recognise a path.
+pub(crate) const SYSTEMS: &[&System] = &[
+    // gba
+
+    // ff5
+
+    // ff7
+
+    // stage
+];
+
+/// Every setup key that is also a flag, with the name of its system. Systems may share a key.
+pub fn settings() -> impl Iterator<Item = (&'static str, &'static Setting)> {
+    SYSTEMS.iter().flat_map(|system| system.settings.iter().map(|setting| (system.name, setting)))
+}
+
+/// Every code that a check can report, with the name of its system. Systems may share a code.
+pub fn rules() -> impl Iterator<Item = (&'static str, Rule)> {
+    SYSTEMS.iter().flat_map(|system| (system.rules)().into_iter().map(|rule| (system.name, rule)))
+}
