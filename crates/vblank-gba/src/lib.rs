@@ -1,0 +1,26 @@
+//! The sprite animations of pokeemerald, pokefirered and pokeruby, played as the games play them.
+//!
+//! ```
+//! use vblank_gba::{AffineChannel, AffineCmd};
+//!
+//! let grow = [AffineCmd::frame(16, 16, 0, 0), AffineCmd::frame(16, 16, 0, 15), AffineCmd::END];
+//! let mut channel = AffineChannel::default();
+//! for _ in 0..17 {
+//!     channel.tick(&grow)?;
+//! }
+//! assert!(channel.ended());
+//! assert_eq!(channel.pose().x_scale.0, 256);
+//! # Ok::<(), vblank_gba::Fault>(())
+//! ```
+#![cfg_attr(not(feature = "std"), no_std)]
+
+extern crate alloc;
+
+mod format;
+mod player;
+
+pub use format::{AffineCmd, AffineMode, AnimCmd, Command, MACROS, Macro, Oam, Op};
+pub use player::{
+    AffineChannel, AnimChannel, Call, Channel, Fault, Pose, Sprite, SpriteFault, TaskPlayer,
+    Template, Tiles,
+};

@@ -1,0 +1,16 @@
+//! The engine. State is plain data, kept apart from the commands that it plays.
+
+mod affine;
+mod anim;
+mod cursor;
+mod fault;
+mod pose;
+mod sprite;
+mod task;
+
+pub use affine::AffineChannel;
+pub use anim::AnimChannel;
+pub use fault::{Channel, Fault, SpriteFault};
+pub use pose::Pose;
+pub use sprite::{Call, Sprite, Template, Tiles};
+pub use task::TaskPlayer;
