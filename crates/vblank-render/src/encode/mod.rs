@@ -1,0 +1,106 @@
+//! Pixels to files.
+
+mod error;
+mod gif;
+mod png;
+mod sheet;
+
+use std::io::Write;
+use std::path::Path;
+
+use vblank_core::{FrameRate, Size};
+
+pub use self::error::EncodeError;
+pub use self::png::write_png;
+use crate::Canvas;
+
+/// A kind of file that holds a run of frames.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Plays anywhere. The total time is right, but at most 50 frames a second are kept.
+    Gif,
+    /// Exact in every frame, colour and delay.
+    Apng,
+    /// A still PNG with the frames side by side, numbered.
+    ContactSheet,
+}
+
+impl Format {
+    /// The format that a file name asks for: `.gif`, `.apng` or `.png`, in either case.
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "gif" => Some(Self::Gif),
+            "apng" => Some(Self::Apng),
+            "png" => Some(Self::ContactSheet),
+            _ => None,
+        }
+    }
+}
+
+/// What a run of frames is like, and how it is to be written.
+///
+/// ```
+/// use vblank_core::{FrameRate, Rgba, Size};
+/// use vblank_render::{Canvas, Format, Reel};
+///
+/// let size = Size::new(4, 4);
+/// let blink = [Rgba::BLACK, Rgba::WHITE].map(|color| Canvas::new(size, color));
+/// let mut gif = Vec::new();
+/// Reel::new(size, 2, FrameRate::per_second(2)).write(Format::Gif, blink, &mut gif)?;
+/// assert!(gif.starts_with(b"GIF89a"));
+/// # Ok::<(), vblank_render::EncodeError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reel {
+    /// The size of every frame.
+    pub size: Size,
+    /// How many frames there are.
+    pub frames: u32,
+    /// How fast they play.
+    pub rate: FrameRate,
+    /// How many times to enlarge them; `None` makes them a good size to look at.
+    pub zoom: Option<u32>,
+    /// Whether any pixel may be transparent. Opaque frames make smaller files.
+    pub transparent: bool,
+}
+
+impl Reel {
+    /// Opaque frames, enlarged to a good size.
+    pub fn new(size: Size, frames: u32, rate: FrameRate) -> Self {
+        Self { size, frames, rate, zoom: None, transparent: false }
+    }
+
+    /// Writes the frames as they come, holding only a few at a time.
+    pub fn write(
+        self,
+        format: Format,
+        frames: impl IntoIterator<Item = Canvas>,
+        out: impl Write,
+    ) -> Result<(), EncodeError> {
+        let fit = |frame: Canvas| {
+            if frame.size() == self.size { frame } else { frame.cropped(self.size.into()) }
+        };
+        let frames = frames.into_iter().take(self.frames as usize).map(fit);
+        let zoom = self.zoom.unwrap_or_else(|| {
+            (720 / self.size.width.max(self.size.height * 3 / 2).max(1)).clamp(1, 8)
+        });
+        let size = error::zoomed_size(self.size, zoom)?;
+        match format {
+            Format::Gif => gif::write(
+                gif::Header { size, zoom, rate: self.rate, transparent: self.transparent },
+                frames,
+                out,
+            ),
+            Format::Apng => png::write_animated(
+                png::Header { size, zoom, rate: self.rate, frames: self.frames },
+                frames,
+                out,
+            ),
+            Format::ContactSheet => {
+                write_png(&sheet::lay_out(self.size, self.zoom, frames)?, 1, out)
+            }
+        }
+    }
+}
