@@ -69,8 +69,9 @@ impl Canvas {
         }
     }
 
-    /// A copy in which each pixel is a square of `zoom` pixels a side.
-    pub(crate) fn zoomed(&self, zoom: u32) -> Self {
+    /// A copy in which each pixel is a square of `zoom` pixels a side, or of as many as fit.
+    pub fn zoomed(&self, zoom: u32) -> Self {
+        let zoom = zoom.clamp(1, Self::MAX_SIDE / self.size.width.max(self.size.height));
         let size = Size::new(self.size.width * zoom, self.size.height * zoom);
         Self { size, pixels: magnify(&self.pixels, self.size.width, zoom) }
     }

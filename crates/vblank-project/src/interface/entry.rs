@@ -54,6 +54,15 @@ impl Length {
             Self::Loops { intro, period } => intro.saturating_add(period).max(1),
         }
     }
+
+    /// How it goes on after them, in one word: `ends`, `loops` or `endless`.
+    pub fn ending(self) -> &'static str {
+        match self {
+            Self::Ends(_) => "ends",
+            Self::Loops { .. } => "loops",
+            Self::Endless(_) => "endless",
+        }
+    }
 }
 
 impl fmt::Display for Length {

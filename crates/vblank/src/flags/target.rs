@@ -1,0 +1,48 @@
+//! What to play, and in which circumstances.
+
+use std::path::PathBuf;
+
+use vblank_files::Files;
+use vblank_project::{Clip, Project, Setup, read_setup};
+
+use super::settings::{Playing, SettingFlags};
+use crate::outcome::Result;
+
+#[derive(clap::Args)]
+pub(crate) struct SetupFlags {
+    /// A JSON file of setup keys; flags override it
+    #[arg(long, value_name = "FILE")]
+    setup: Option<PathBuf>,
+
+    #[command(flatten)]
+    settings: SettingFlags<Playing>,
+}
+
+impl SetupFlags {
+    pub(crate) fn read(&self, files: &Files) -> Result<Setup> {
+        let stored = self.setup.as_deref().map(|path| read_setup(files, path)).transpose()?;
+        Ok(self.settings.over(stored.unwrap_or_default()))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Target {
+    /// The file or checkout
+    source: PathBuf,
+
+    /// As `list` prints it, or any part that fits only one; not needed where there is only one
+    name: Option<String>,
+
+    #[command(flatten)]
+    setup: SetupFlags,
+}
+
+impl Target {
+    pub(crate) fn open(&self) -> Result<(Project, Box<dyn Clip>)> {
+        let files = Files::default();
+        let setup = self.setup.read(&files)?;
+        let project = Project::open(&self.source, files, &setup)?;
+        let clip = project.clip(self.name.as_deref(), &setup)?;
+        Ok((project, clip))
+    }
+}

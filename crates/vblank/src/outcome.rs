@@ -1,0 +1,76 @@
+//! How a verb ends, and the exit status that says so.
+
+use std::io;
+use std::process::ExitCode;
+
+use vblank_core::Diagnostic;
+use vblank_files::FileError;
+use vblank_project::Error;
+
+use crate::console;
+
+pub(crate) type Result<T = Outcome> = std::result::Result<T, Failure>;
+
+/// A job that was done.
+#[derive(Clone, Copy)]
+pub(crate) enum Outcome {
+    Done,
+    /// `check` found an error, or `diff` a difference.
+    Found,
+}
+
+impl Outcome {
+    /// This outcome, also where the reader of standard output left before the end.
+    pub(crate) fn after(self, printing: io::Result<()>) -> Result {
+        match printing {
+            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(cause.into()),
+            _ => Ok(self),
+        }
+    }
+}
+
+/// A job that could not be done.
+pub(crate) enum Failure {
+    Job(Error),
+    StandardOutput(io::Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Job(error)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Job(diagnostic.into())
+    }
+}
+
+impl From<FileError> for Failure {
+    fn from(error: FileError) -> Self {
+        Self::Job(error.into())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::StandardOutput(error)
+    }
+}
+
+pub(crate) fn conclude(result: Result) -> ExitCode {
+    let error = match result {
+        Ok(Outcome::Done) => return ExitCode::SUCCESS,
+        Ok(Outcome::Found) => return ExitCode::from(1),
+        Err(Failure::StandardOutput(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
+        Err(Failure::StandardOutput(cause)) => {
+            Error::new(format!("cannot write to standard output: {cause}"))
+        }
+        Err(Failure::Job(error)) => error,
+    };
+    console::report(error.diagnostics());
+    ExitCode::from(2)
+}

@@ -1,0 +1,50 @@
+use std::path::PathBuf;
+
+use vblank_files::Files;
+use vblank_project::Project;
+
+use crate::flags::{Assembling, SettingFlags};
+use crate::outcome::{Outcome, Result};
+use crate::{console, destination};
+
+/// Put edited texts into a copy of a ROM, archive or field, or into a patch
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  vblank asm spells --base ff5.sfc -o flare.ips")]
+pub(crate) struct Asm {
+    /// The texts, or folders of them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// The ROM, archive or field to start from
+    #[arg(long, value_name = "SOURCE")]
+    base: PathBuf,
+
+    /// The file to write; for a ROM, .ips or .bps makes a patch
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+
+    /// Let OUT be the base itself
+    #[arg(long)]
+    overwrite: bool,
+
+    #[command(flatten)]
+    settings: SettingFlags<Assembling>,
+}
+
+impl Asm {
+    pub(crate) fn run(self) -> Result {
+        let setup = self.settings.setup();
+        let base = Project::open(&self.base, Files::default(), &setup)?;
+        let assembled = base.assemble(&self.paths, &self.output, &setup)?;
+        console::report(&assembled.notes);
+        if !self.overwrite {
+            destination::spare_inputs(&self.output, base.files()).map_err(|refusal| {
+                refusal.with_help("choose another name, or pass --overwrite to replace it")
+            })?;
+        }
+        vblank_files::write(&self.output, &assembled.value)?;
+        let size = console::count(assembled.value.len(), "byte");
+        console::say(format!("Wrote {}: {size}.", self.output.display()));
+        Ok(Outcome::Done)
+    }
+}

@@ -1,0 +1,46 @@
+use std::path::PathBuf;
+
+use vblank_files::Files;
+use vblank_project::Project;
+
+use crate::flags::{Reading, SettingFlags};
+use crate::outcome::{Outcome, Result};
+use crate::{console, destination};
+
+/// Write compiled scripts out as text files to edit
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  vblank disasm ff5.sfc Flare -o spells")]
+pub(crate) struct Disasm {
+    /// The ROM, archive or field
+    source: PathBuf,
+
+    /// The spell or field [default: all of them]
+    name: Option<String>,
+
+    /// The folder to write into
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+
+    /// Replace texts in DIR that hold something else
+    #[arg(long)]
+    overwrite: bool,
+
+    #[command(flatten)]
+    settings: SettingFlags<Reading>,
+}
+
+impl Disasm {
+    pub(crate) fn run(self) -> Result {
+        let project = Project::open(&self.source, Files::default(), &self.settings.setup())?;
+        let texts = project.disassemble(self.name.as_deref())?;
+        console::report(&texts.notes);
+        let outputs: Vec<_> =
+            texts.value.iter().map(|text| (self.output.join(&text.path), &*text.content)).collect();
+        destination::write_editable(&outputs, self.overwrite)?;
+        console::say(match outputs.as_slice() {
+            [(only, _)] => format!("Wrote {}.", only.display()),
+            _ => format!("Wrote {} files into {}.", outputs.len(), self.output.display()),
+        });
+        Ok(Outcome::Done)
+    }
+}
