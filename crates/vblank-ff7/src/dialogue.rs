@@ -1,0 +1,182 @@
+//! The game's text encoding, to and from readable text. Every byte survives both ways.
+//!
+//! ```
+//! use vblank_ff7::dialogue;
+//! let bytes = dialogue::encode(r"{CLOUD}\nHello!").unwrap();
+//! assert_eq!(bytes[..3], [0xEA, 0xE7, 0x28]);
+//! assert_eq!(dialogue::decode(&bytes), r"{CLOUD}\nHello!");
+//! ```
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+pub(crate) const END: u8 = 0xFF;
+const NEW_LINE: u8 = 0xE7;
+const NEW_PAGE: u8 = 0xE8;
+const CONTROL: u8 = 0xFE;
+
+/// The letters from 0x60 on, in the western releases.
+const ACCENTED: &str = "ÄÅÇÉÑÖÜáàâäãåçéèêëíìîïñóòôöõúùûü";
+
+const SPELLINGS: &[(&[u8], &str)] = &[
+    (&[0x02], "\\\""),
+    (&[0x3C], "\\\\"),
+    (&[0x5B], "\\{"),
+    (&[0x87], "ß"),
+    (&[0xA0], "¿"),
+    (&[0xA1], "¡"),
+    (&[0xA9], "…"),
+    (&[0xB2], "“"),
+    (&[0xB3], "”"),
+    (&[0xB4], "‘"),
+    (&[0xB5], "’"),
+    (&[0xE0], "{CHOICE}"),
+    (&[0xE1], "\\t"),
+    (&[0xE2], "{, }"),
+    (&[0xE3], "{.”}"),
+    (&[0xE4], "{…”}"),
+    (&[NEW_LINE], "\\n"),
+    (&[NEW_PAGE], "{PAGE}"),
+    (&[0xEA], "{CLOUD}"),
+    (&[0xEB], "{BARRET}"),
+    (&[0xEC], "{TIFA}"),
+    (&[0xED], "{AERIS}"),
+    (&[0xEE], "{RED XIII}"),
+    (&[0xEF], "{YUFFIE}"),
+    (&[0xF0], "{CAIT SITH}"),
+    (&[0xF1], "{VINCENT}"),
+    (&[0xF2], "{CID}"),
+    (&[0xF3], "{MEMBER 1}"),
+    (&[0xF4], "{MEMBER 2}"),
+    (&[0xF5], "{MEMBER 3}"),
+    (&[0xF6], "{CIRCLE}"),
+    (&[0xF7], "{TRIANGLE}"),
+    (&[0xF8], "{SQUARE}"),
+    (&[0xF9], "{CROSS}"),
+    (&[CONTROL, 0xD2], "{GREY}"),
+    (&[CONTROL, 0xD3], "{BLUE}"),
+    (&[CONTROL, 0xD4], "{RED}"),
+    (&[CONTROL, 0xD5], "{PURPLE}"),
+    (&[CONTROL, 0xD6], "{GREEN}"),
+    (&[CONTROL, 0xD7], "{CYAN}"),
+    (&[CONTROL, 0xD8], "{YELLOW}"),
+    (&[CONTROL, 0xD9], "{WHITE}"),
+];
+
+/// Text that the game's font or this notation has no bytes for.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "`{piece}` is not a character of the game's font, a name such as {{CLOUD}}, or bytes such as {{FE DC}}"
+)]
+#[non_exhaustive]
+pub struct Unspellable {
+    /// The offending piece.
+    pub piece: String,
+    /// Its byte offset in the text.
+    pub offset: usize,
+}
+
+/// Splits bytes into characters and control codes, whose arguments may hold any byte.
+fn units(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    core::iter::from_fn(move || {
+        let length = match bytes {
+            [] => return None,
+            [CONTROL, 0xDD, _, _, ..] => 4,
+            [CONTROL, 0xE2, _, _, _, _, ..] => 6,
+            [CONTROL, code, ..] if *code != END => 2,
+            _ => 1,
+        };
+        bytes.split_off(..length)
+    })
+}
+
+/// The number of bytes before the end mark, if there is one.
+pub(crate) fn length(bytes: &[u8]) -> Option<usize> {
+    let length = units(bytes).take_while(|&unit| unit != [END]).map(<[u8]>::len).sum();
+    (length < bytes.len()).then_some(length)
+}
+
+/// The parts of a text that OK steps through.
+pub(crate) fn pages(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut rest = Some(bytes);
+    core::iter::from_fn(move || {
+        let text = rest?;
+        let length = units(text).take_while(|&unit| unit != [NEW_PAGE]).map(<[u8]>::len).sum();
+        rest = text.get(length + 1..);
+        Some(&text[..length])
+    })
+}
+
+fn letter(unit: &[u8]) -> Option<char> {
+    match *unit {
+        [byte @ 0..=0x5E] => Some(char::from(byte + 32)),
+        [byte @ 0x60..0x80] => ACCENTED.chars().nth(usize::from(byte - 0x60)),
+        _ => None,
+    }
+}
+
+fn spell(unit: &[u8]) -> String {
+    match SPELLINGS.iter().find(|(bytes, _)| *bytes == unit) {
+        Some(&(_, spelling)) => spelling.into(),
+        None => letter(unit).map(String::from).unwrap_or_else(|| {
+            let hex: Vec<String> = unit.iter().map(|byte| format!("{byte:02X}")).collect();
+            format!("{{{}}}", hex.join(" "))
+        }),
+    }
+}
+
+/// The notation that a field text has between quotes.
+pub fn decode(bytes: &[u8]) -> String {
+    units(bytes).map(spell).collect()
+}
+
+/// The words as a player would read them, with real line breaks and no control codes.
+pub fn plain(bytes: &[u8]) -> String {
+    let read = |unit: &[u8]| match unit {
+        [NEW_LINE | NEW_PAGE] => "\n".into(),
+        [0xE0 | 0xE1] => "  ".into(),
+        [CONTROL, ..] => String::new(),
+        [0xE2..=0xE4] => spell(unit).replace(['{', '}'], ""),
+        _ => letter(unit).map_or_else(|| spell(unit), String::from),
+    };
+    units(bytes).map(read).collect()
+}
+
+/// The bytes for text in the notation of [`decode`], without an end mark.
+pub fn encode(text: &str) -> Result<Vec<u8>, Unspellable> {
+    let mut bytes = Vec::new();
+    let mut offset = 0;
+    while let Some(first) = text[offset..].chars().next() {
+        let rest = &text[offset..];
+        let length = match first {
+            '{' => rest.find('}').map_or(1, |end| end + 1),
+            '\\' => rest.chars().take(2).map(char::len_utf8).sum(),
+            _ => first.len_utf8(),
+        };
+        let piece = &rest[..length];
+        bytes.extend(
+            encode_piece(piece).ok_or_else(|| Unspellable { piece: piece.into(), offset })?,
+        );
+        offset += length;
+    }
+    Ok(bytes)
+}
+
+fn encode_piece(piece: &str) -> Option<Vec<u8>> {
+    if let Some((bytes, _)) =
+        SPELLINGS.iter().find(|(_, spelling)| spelling.eq_ignore_ascii_case(piece))
+    {
+        return Some(bytes.to_vec());
+    }
+    if let Some(hex) = piece.strip_prefix('{') {
+        let byte = |digits: &str| u8::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 2);
+        return hex.strip_suffix('}')?.split(' ').map(byte).collect();
+    }
+    let code = match piece.as_bytes() {
+        [b'\\', ..] => return None,
+        &[ascii @ b' '..=b'~'] => ascii - 32,
+        _ => 0x60 + ACCENTED.chars().position(|letter| piece.starts_with(letter))? as u8,
+    };
+    Some([code].into())
+}

@@ -1,0 +1,30 @@
+//! The field scripts of Final Fantasy VII: read, played, explained, checked and written back.
+//!
+//! [`format`] reads a [`Field`], and a [`Player`](player::Player) runs it. The trigger
+//! [`line`](mod@line) and the [`Cast`] also work by themselves, in any game.
+#![cfg_attr(not(feature = "std"), no_std)]
+
+extern crate alloc;
+
+mod cast;
+mod cursor;
+pub mod dialogue;
+mod field;
+pub mod format;
+mod geometry;
+pub mod line;
+pub mod opcode;
+pub mod player;
+mod role;
+mod rules;
+mod variable;
+
+#[cfg(feature = "std")]
+pub mod run;
+
+pub use cast::Cast;
+pub use field::{Destination, Entity, Field, Gateway, Model, Script, Triangle, Walkmesh};
+pub use geometry::{Direction, Segment, Vec3};
+pub use role::Role;
+pub use rules::{Platform, Rules};
+pub use variable::{NotAVariable, Variable};

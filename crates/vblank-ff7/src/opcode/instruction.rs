@@ -1,0 +1,134 @@
+//! Decoding one instruction.
+
+use super::{Kind, Op, Opcode, Operand};
+use crate::{Segment, Variable, Vec3};
+
+/// An instruction as it lies in a script section.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Instruction<'a> {
+    at: u16,
+    opcode: &'static Opcode,
+    layout: &'static [Operand],
+    bytes: &'a [u8],
+}
+
+/// What an operand holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Value {
+    Number(i64),
+    Variable(Variable),
+    /// An offset in the section, which may lie outside it.
+    Jump(i32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Argument {
+    pub(crate) operand: &'static Operand,
+    pub(crate) value: Value,
+}
+
+impl<'a> Instruction<'a> {
+    /// The instruction at `at`, unless that byte is no opcode or `code` ends within it.
+    pub(crate) fn decode(code: &'a [u8], at: u16) -> Option<Self> {
+        let rest = code.get(usize::from(at)..)?;
+        let opcode = Opcode::from_code(*rest.first()?)?;
+        let second = rest.get(1).copied();
+        let layout = opcode.layout(second.filter(|_| opcode.op == Op::Special));
+        let fixed = Operand::fixed_length(layout);
+        let length = if opcode.op == Op::Kawai { usize::from(second?) } else { fixed };
+        let bytes = rest.get(..length).filter(|_| length >= fixed)?;
+        Some(Self { at, opcode, layout, bytes })
+    }
+
+    /// Its offset in the script section.
+    pub fn offset(&self) -> u16 {
+        self.at
+    }
+
+    /// Its row of the opcode table.
+    pub fn opcode(&self) -> &'static Opcode {
+        self.opcode
+    }
+
+    /// Its bytes, opcode included.
+    pub fn bytes(&self) -> &'a [u8] {
+        self.bytes
+    }
+
+    pub(crate) fn op(&self) -> Op {
+        self.opcode.op
+    }
+
+    /// The offset just past it.
+    pub(crate) fn end(&self) -> u16 {
+        self.at.wrapping_add(self.bytes.len() as u16)
+    }
+
+    /// The written operands, in order.
+    pub(crate) fn arguments(&self) -> impl Iterator<Item = Argument> + use<'a> {
+        let this = *self;
+        Operand::places(self.layout)
+            .map(move |(operand, place)| Argument { operand, value: this.value(operand, place) })
+    }
+
+    /// The written operand number `index`, if it is a plain number.
+    pub(crate) fn number(&self, index: usize) -> Option<i32> {
+        match self.arguments().nth(index)?.value {
+            Value::Number(number) => Some(number as i32),
+            _ => None,
+        }
+    }
+
+    /// The ends that a LINE or SLINE gives, if they are all plain numbers.
+    pub(crate) fn ends(&self) -> Option<Segment> {
+        let point = |first| {
+            Some(Vec3::new(self.number(first)?, self.number(first + 1)?, self.number(first + 2)?))
+        };
+        matches!(self.op(), Op::Line | Op::Sline).then_some(Segment { a: point(0)?, b: point(3)? })
+    }
+
+    /// Where it jumps, always or when its test fails.
+    pub(crate) fn jump(&self) -> Option<i32> {
+        let (operand, place) = Operand::places(self.layout).last()?;
+        match self.value(operand, place) {
+            Value::Jump(target) => Some(target),
+            _ => None,
+        }
+    }
+
+    /// Whether the instruction after it can run next.
+    pub(crate) fn falls_through(&self) -> bool {
+        use Op::*;
+        !matches!(self.op(), Ret | Retto | Jmpf | Jmpfl | Jmpb | Jmpbl | Gameover)
+    }
+
+    /// The offsets at which the same script can go on.
+    pub(crate) fn successors(&self) -> impl Iterator<Item = u16> + use<> {
+        let jump = self.jump().and_then(|target| u16::try_from(target).ok());
+        jump.into_iter().chain(self.falls_through().then_some(self.end()))
+    }
+
+    pub(crate) fn is_return(&self) -> bool {
+        self.op() == Op::Ret
+    }
+
+    fn value(&self, operand: &Operand, place: usize) -> Value {
+        let bank = operand.nibble_place().map_or(0, |(byte, shift)| self.bytes[byte] >> shift & 15);
+        let field = &self.bytes[place..place + operand.kind.width()];
+        let raw = field.iter().rev().fold(0, |sum, &byte| sum << 8 | i64::from(byte));
+        match operand.kind {
+            Kind::Bank => Value::Number(bank.into()),
+            kind if bank != 0 || kind.is_target() => {
+                Value::Variable(Variable { bank, address: raw as u8 })
+            }
+            Kind::Signed => Value::Number((raw as i16).into()),
+            Kind::Slot => Value::Number((self.bytes[place] & 31).into()),
+            Kind::Priority => Value::Number(raw >> 5),
+            Kind::Forward | Kind::FarForward => {
+                Value::Jump(i32::from(self.at) + place as i32 + raw as i32)
+            }
+            Kind::Back | Kind::FarBack => Value::Jump(i32::from(self.at) - raw as i32),
+            _ => Value::Number(raw),
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! A field played under a setup: steered, traced, and told in words.
+//!
+//! ```
+//! use vblank_ff7::run::Run;
+//! # let bytes = include_bytes!("../../tests/data/conformance/fields/seed_02");
+//! let field = vblank_ff7::format::read_field(bytes)?;
+//! let mut run = Run::new(field, &serde_json::from_str(r#"{"cross": "line0"}"#)?)?;
+//! let mut story = Vec::new();
+//! while !run.is_over() {
+//!     run.tick(None);
+//!     story.extend(run.remarks().iter().map(|remark| remark.tell(run.frame()..=run.frame())));
+//! }
+//! assert!(story.iter().any(|line| line.starts_with("Go away (slot 6) was raised")));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod pilot;
+mod recording;
+mod remark;
+mod route;
+mod setup;
+mod start;
+mod trace;
+mod values;
+
+use std::sync::Arc;
+
+use vblank_core::Diagnostic;
+
+pub use remark::Remark;
+pub use setup::{MovedLine, Setup};
+
+use crate::opcode::{Fidelity, Instruction};
+use crate::player::{Event, Input, Memory, Player};
+use crate::{Field, Variable};
+use pilot::Pilot;
+use recording::Recording;
+use route::Ground;
+
+/// How long a run goes on after its walk: at least this, and while scripts are busy up to that.
+const SETTLING_FRAMES: std::ops::Range<u32> = 15..300;
+
+/// One run of a field. A clone goes on by itself.
+#[derive(Clone, Debug)]
+pub struct Run {
+    field: Arc<Field>,
+    player: Player,
+    driver: Driver,
+    ticks: u32,
+    ticks_since_walk: u32,
+    /// Those of this frame. In frame 0 the first `init_events` come from init.
+    events: Vec<Event>,
+    init_events: usize,
+    memory_before: Memory,
+}
+
+#[derive(Clone, Debug)]
+enum Driver {
+    Pilot(Pilot),
+    Recording(Recording),
+}
+
+impl Run {
+    /// Enters the field. An error says what in the setup does not fit it.
+    pub fn new(mut field: Field, setup: &Setup) -> Result<Self, Diagnostic> {
+        start::move_lines(&mut field.script, setup)?;
+        let (arrival, legs) = start::prepare(&field, setup)?;
+        let driver = if legs.is_empty() && (setup.input.is_some() || setup.player.is_some()) {
+            Driver::Recording(Recording::new(setup.input.as_deref().unwrap_or_default()))
+        } else {
+            Driver::Pilot(Pilot::new(legs, setup.run, setup.ok.unwrap_or(setup.is_tour())))
+        };
+        let (memory_before, mut events) = (arrival.memory.clone(), Vec::new());
+        let player = Player::enter(&field, arrival, &mut events);
+        Ok(Self {
+            field: Arc::new(field),
+            player,
+            driver,
+            ticks: 0,
+            ticks_since_walk: 0,
+            init_events: events.len(),
+            events,
+            memory_before,
+        })
+    }
+
+    /// Plays one frame. `input` stands in for what the setup would do.
+    pub fn tick(&mut self, input: Option<Input>) {
+        if self.ticks > 0 {
+            self.events.clear();
+            self.init_events = 0;
+            self.memory_before.clone_from(self.player.memory());
+        }
+        self.ticks = self.ticks.saturating_add(1);
+        let is_done = match &mut self.driver {
+            Driver::Pilot(pilot) => {
+                pilot.setback = None;
+                pilot.is_done()
+            }
+            Driver::Recording(recording) => recording.is_done(),
+        };
+        self.ticks_since_walk = self.ticks_since_walk.saturating_add(is_done.into());
+        if self.has_stopped() {
+            return;
+        }
+        let input = input.unwrap_or_else(|| match &mut self.driver {
+            Driver::Pilot(pilot) => {
+                pilot.steer(Ground { field: &self.field, player: &self.player })
+            }
+            Driver::Recording(recording) => recording.next(&mut self.player),
+        });
+        self.player.tick(&self.field, input, &mut self.events);
+    }
+
+    /// Sets a variable between frames.
+    pub fn set(&mut self, variable: Variable, value: i32) {
+        self.player.memory_mut().set(variable, value);
+    }
+
+    /// The field, with any lines that the setup moved.
+    pub fn field(&self) -> &Field {
+        &self.field
+    }
+
+    /// The state at the end of this frame.
+    pub fn player(&self) -> &Player {
+        &self.player
+    }
+
+    /// The number of the frame last played. Frame 0 is the first after init.
+    pub fn frame(&self) -> u32 {
+        self.ticks.saturating_sub(1)
+    }
+
+    /// What happened in this frame, and for frame 0 in init too.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// Whether the field is left or has a fault, so that nothing more can happen.
+    pub fn has_stopped(&self) -> bool {
+        self.player.destination().is_some() || self.player.fault().is_some()
+    }
+
+    /// Whether it has stopped, or the walk is done and what it set off has had time to end.
+    pub fn is_over(&self) -> bool {
+        let is_busy = || {
+            self.player.windows().next().is_some()
+                || self.player.actors().iter().any(|actor| actor.task.slot != 0)
+        };
+        self.has_stopped()
+            || self.ticks_since_walk
+                >= if is_busy() { SETTLING_FRAMES.end } else { SETTLING_FRAMES.start }
+    }
+
+    /// The instructions of this frame whose opcodes are approximated or not simulated, each with its entity.
+    pub fn inexact(&self) -> impl Iterator<Item = (u8, Instruction<'_>)> {
+        let ran = self.events.iter().filter_map(|event| match *event {
+            Event::Ran { entity, offset } => Some((entity, self.field.script.instruction(offset)?)),
+            _ => None,
+        });
+        ran.filter(|(_, instruction)| {
+            matches!(instruction.opcode().fidelity(), Fidelity::Approximated | Fidelity::Ignored)
+        })
+    }
+}

@@ -1,0 +1,196 @@
+//! Steers the player to points and across lines, and reads dialogue on the way.
+
+use std::collections::VecDeque;
+
+use super::route::Ground;
+use crate::player::{Buttons, Input, Motion, Player};
+use crate::{Direction, Vec3};
+
+/// How long a page of dialogue stays up.
+const READING_FRAMES: u32 = 30;
+/// How long the player pushes against an obstacle.
+const PUSHING_FRAMES: u32 = 8;
+/// How long to wait for control to come back, or for a LINE that has yet to run.
+const CONTROL_PATIENCE: u32 = 900;
+const LINE_PATIENCE: u32 = 60;
+/// A script that turns the player back would otherwise do so for ever.
+const MOST_PLANS: u8 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Leg {
+    To(Vec3),
+    /// The line of this entity.
+    Across(u8),
+}
+
+/// Why a leg was given up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Setback {
+    Blocked(Vec3),
+    TurnedBack,
+    NoControl,
+    NoLine,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Pilot {
+    legs: VecDeque<Leg>,
+    runs: bool,
+    presses_ok: bool,
+    progress: Progress,
+    /// The line records that were touched a frame ago, and those that have had their OK, as bits.
+    touched: u32,
+    greeted: u32,
+    read_for: u32,
+    held_ok: bool,
+    /// What went wrong in this frame.
+    pub(super) setback: Option<(Leg, Setback)>,
+}
+
+/// How the first leg is going.
+#[derive(Clone, Debug, Default)]
+struct Progress {
+    corners: VecDeque<Vec3>,
+    plans: u8,
+    /// Where the player stood when a script took control.
+    halted_at: Option<Vec3>,
+    waited: u32,
+    /// The least distance to the next corner so far, and the frames since it last fell.
+    closest: Option<(i32, u32)>,
+}
+
+/// What a leg calls for in this frame.
+enum Course {
+    Head(Direction),
+    Wait,
+    Arrived,
+}
+
+impl Pilot {
+    pub(super) fn new(legs: Vec<Leg>, runs: bool, presses_ok: bool) -> Self {
+        Self { legs: legs.into(), runs, presses_ok, ..Self::default() }
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        self.legs.is_empty()
+    }
+
+    pub(super) fn steer(&mut self, ground: Ground) -> Input {
+        let mut ok =
+            self.has_read(ground.player) | (self.nears_a_line(ground.player) && self.presses_ok);
+        let mut input = Input::default();
+        if let Some(&leg) = self.legs.front() {
+            let pace = if self.runs { 8 } else { 2 };
+            let stride = i32::from(ground.field.script.scale()) * pace / 256;
+            match self.progress.follow(leg, ground, stride) {
+                Ok(Course::Wait) => {}
+                Ok(Course::Head(heading)) => {
+                    let keys = Buttons::leading(heading, ground.field.control);
+                    input = Input::new(
+                        if self.runs { keys | Buttons::CANCEL } else { keys },
+                        Motion::Heading(heading),
+                    );
+                }
+                ending => {
+                    // To talk to whoever stands there, or is in the way.
+                    ok |= self.presses_ok && matches!(leg, Leg::To(_));
+                    self.setback = ending.err().map(|setback| (leg, setback));
+                    self.progress = Progress::default();
+                    self.legs.pop_front();
+                    if matches!(self.setback, Some((_, Setback::NoControl))) {
+                        self.legs.clear();
+                    }
+                }
+            }
+        }
+        // Only a fresh press counts.
+        self.held_ok = ok && !self.held_ok;
+        if self.held_ok {
+            input.buttons = input.buttons | Buttons::OK;
+        }
+        input
+    }
+
+    fn has_read(&mut self, player: &Player) -> bool {
+        self.read_for = if player.windows().next().is_some() { self.read_for + 1 } else { 0 };
+        self.read_for > 0 && self.read_for.is_multiple_of(READING_FRAMES)
+    }
+
+    /// True once for each zone that is entered, after the step from within it that arms the line.
+    fn nears_a_line(&mut self, player: &Player) -> bool {
+        let touched = player
+            .lines()
+            .iter()
+            .rev()
+            .fold(0, |bits, record| bits << 1 | u32::from(record.line.is_touching()));
+        let armed = touched & std::mem::replace(&mut self.touched, touched);
+        armed & !std::mem::replace(&mut self.greeted, armed) != 0
+    }
+}
+
+impl Progress {
+    fn follow(&mut self, leg: Leg, ground: Ground, stride: i32) -> Result<Course, Setback> {
+        let position = ground.player.hero().position();
+        if ground.player.is_locked() || ground.player.hero().goal().is_some() {
+            self.halted_at.get_or_insert(position);
+            return self.wait(CONTROL_PATIENCE, Setback::NoControl);
+        }
+        let was_moved = self.halted_at.take().is_some_and(|place| place != position);
+        if self.plans == 0 || was_moved {
+            if self.plans > 0 && matches!(leg, Leg::Across(_)) && self.corners.len() <= 1 {
+                // The line's own script has carried the player off, which is what it is for.
+                return Ok(Course::Arrived);
+            } else if self.plans == MOST_PLANS {
+                return Err(Setback::TurnedBack);
+            }
+            let Some(corners) = plan(leg, ground) else {
+                return self.wait(LINE_PATIENCE, Setback::NoLine);
+            };
+            *self = Self { corners: corners.into(), plans: self.plans + 1, ..Self::default() };
+        }
+        while let Some(&corner) = self.corners.front() {
+            let distance = (corner - position).floor_length();
+            let (least, idle) = self
+                .closest
+                .filter(|&(least, _)| least <= distance)
+                .map_or((distance, 0), |(least, idle)| (least, idle + 1));
+            let is_stuck = idle > PUSHING_FRAMES;
+            if distance > stride / 2 && !is_stuck {
+                self.closest = Some((least, idle));
+                return Ok(Course::Head(Direction::of(corner - position)));
+            } else if is_stuck && self.corners.len() == 1 && distance > stride {
+                return Err(Setback::Blocked(position));
+            }
+            self.closest = None;
+            self.corners.pop_front();
+        }
+        Ok(Course::Arrived)
+    }
+
+    fn wait(&mut self, patience: u32, setback: Setback) -> Result<Course, Setback> {
+        self.waited += 1;
+        if self.waited > patience { Err(setback) } else { Ok(Course::Wait) }
+    }
+}
+
+/// The corners of a leg, or `None` while its entity has no line.
+fn plan(leg: Leg, ground: Ground) -> Option<Vec<Vec3>> {
+    /// Each try may search the whole floor.
+    const MOST_CROSSINGS_TRIED: usize = 2;
+    let via = |mut corners: Vec<Vec3>, last| {
+        corners.push(last);
+        corners.dedup();
+        corners
+    };
+    let ends = match leg {
+        Leg::To(goal) if ground.is_open_to(goal) => return Some(vec![goal]),
+        Leg::To(goal) => return Some(via(ground.route(goal).0, goal)),
+        Leg::Across(entity) => ground.player.line_of(entity)?.ends,
+    };
+    let mut crossings = ground.crossings(ends).into_iter().take(MOST_CROSSINGS_TRIED);
+    let reachable = crossings.find_map(|crossing| {
+        let (corners, arrives) = ground.route(crossing.entry.1);
+        arrives.then(|| via(corners, crossing.exit))
+    });
+    Some(reachable.unwrap_or_else(|| via(ground.route(ends.middle()).0, ends.middle())))
+}

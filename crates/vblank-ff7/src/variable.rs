@@ -1,0 +1,62 @@
+//! How a variable is named.
+
+use core::fmt;
+use core::str::FromStr;
+
+/// A script variable, written `var[BANK][ADDRESS]` as in the community's editors.
+///
+/// ```
+/// let progress: vblank_ff7::Variable = "Var[2][0x10]".parse().unwrap();
+/// assert_eq!(progress.to_string(), "var[2][16]");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Variable {
+    /// From 0 to 15. It chooses one of six memories, and bytes or words.
+    pub bank: u8,
+    /// The byte within that memory.
+    pub address: u8,
+}
+
+/// Text that does not name a variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a variable is written var[BANK][ADDRESS], with a bank up to 15 and an address up to 255")]
+#[non_exhaustive]
+pub struct NotAVariable;
+
+impl Variable {
+    /// Whether the game has its bank. Banks 0, 8, 9 and 10 do not exist.
+    pub fn exists(self) -> bool {
+        matches!(self.bank, 1..=7 | 11..=15)
+    }
+}
+
+impl fmt::Display for Variable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "var[{}][{}]", self.bank, self.address)
+    }
+}
+
+impl FromStr for Variable {
+    type Err = NotAVariable;
+
+    fn from_str(text: &str) -> Result<Self, NotAVariable> {
+        let read = || {
+            let (_, rest) =
+                text.split_at_checked(4).filter(|(start, _)| start.eq_ignore_ascii_case("var["))?;
+            let (bank, address) = rest.strip_suffix(']')?.split_once("][")?;
+            let byte = |digits| u8::try_from(parse_number(digits)?).ok();
+            Some(Self { bank: byte(bank).filter(|&bank| bank < 16)?, address: byte(address)? })
+        };
+        read().ok_or(NotAVariable)
+    }
+}
+
+/// A whole number, in decimal or after `0x` in hexadecimal.
+pub(crate) fn parse_number(text: &str) -> Option<i64> {
+    let (sign, size) = text.strip_prefix('-').map_or((1, text), |size| (-1, size));
+    let (radix, digits) = size
+        .strip_prefix("0x")
+        .or(size.strip_prefix("0X"))
+        .map_or((10, size), |digits| (16, digits));
+    Some(sign * i64::from(u32::from_str_radix(digits, radix).ok()?))
+}
