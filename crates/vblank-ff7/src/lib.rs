@@ -20,7 +20,11 @@ mod rules;
 mod variable;
 
 #[cfg(feature = "std")]
+pub mod check;
+#[cfg(feature = "std")]
 pub mod run;
+#[cfg(feature = "std")]
+pub mod text;
 
 pub use cast::Cast;
 pub use field::{Destination, Entity, Field, Gateway, Model, Script, Triangle, Walkmesh};

@@ -1,5 +1,6 @@
 //! What a field is made of, once read: its script, models, floor and exits.
 
+mod flow;
 mod script;
 mod walkmesh;
 
@@ -8,13 +9,20 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use script::MOST_LINES;
 pub use script::{Entity, Script};
-pub(crate) use script::{HEADER_BYTES, MOST_LINES, SLOTS, VERSION};
 pub use walkmesh::{Triangle, Walkmesh};
+#[cfg(feature = "std")]
+pub(crate) use {
+    flow::Piece,
+    script::{HEADER_BYTES, SLOTS, VERSION},
+};
 
 use crate::{Direction, Platform, Segment};
 
 pub(crate) const MOST_GATEWAYS: usize = 12;
+/// Neighbours are signed words.
+pub(crate) const MOST_TRIANGLES: usize = i16::MAX as usize;
 
 /// The parts of a field that decide what its scripts do.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! The script section: entities, their slots, code and texts.
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -160,33 +160,6 @@ impl Script {
         self.entities.get(usize::from(entity))?.slots.get(usize::from(slot)).copied()
     }
 
-    /// Every instruction that can run from `starts` up to a RET, whichever way tests go.
-    pub(crate) fn reachable(
-        &self,
-        starts: impl IntoIterator<Item = u16>,
-    ) -> BTreeMap<u16, Instruction<'_>> {
-        let mut found = BTreeMap::new();
-        let mut pending: Vec<u16> = starts.into_iter().collect();
-        while let Some(offset) = pending.pop() {
-            let Some(instruction) = self.instruction(offset) else { continue };
-            if found.insert(offset, instruction).is_none() {
-                pending.extend(instruction.successors());
-            }
-        }
-        found
-    }
-
-    /// Where main may begin: after any RET that init can reach.
-    pub(crate) fn main_starts(&self, entity: &Entity) -> Vec<u16> {
-        let init = self.reachable([entity.slots[0]]).into_values();
-        init.filter(Instruction::is_return).map(|ret| ret.end()).collect()
-    }
-
-    /// Every instruction that an entity can run.
-    pub(crate) fn reachable_by(&self, entity: &Entity) -> BTreeMap<u16, Instruction<'_>> {
-        self.reachable(entity.slots.into_iter().chain(self.main_starts(entity)))
-    }
-
     /// Moves the line that the LINE at `offset` makes. False, with nothing changed, if no LINE is there.
     pub fn move_line(&mut self, offset: u16, ends: Segment) -> bool {
         let is_line =
@@ -197,20 +170,6 @@ impl Script {
             operands.zip(words.flat_map(i16::to_le_bytes)).for_each(|(old, new)| *old = new);
         }
         is_line
-    }
-
-    /// The offset and ends of each LINE that an entity can run, in the order written.
-    pub fn lines_of(&self, entity: &Entity) -> Vec<(u16, Segment)> {
-        let lines = self
-            .reachable_by(entity)
-            .into_iter()
-            .filter(|(_, instruction)| instruction.op() == Op::Line);
-        lines.filter_map(|(offset, instruction)| Some((offset, instruction.ends()?))).collect()
-    }
-
-    /// Whether an entity can run this opcode.
-    pub(crate) fn can_run(&self, entity: &Entity, op: Op) -> bool {
-        self.reachable_by(entity).values().any(|instruction| instruction.op() == op)
     }
 
     /// Where each text starts, counted from the table. The stored count is unreliable, so the

@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use crate::cursor::{Cursor, FormatError, name_of};
-use crate::field::MOST_GATEWAYS;
+use crate::field::{MOST_GATEWAYS, MOST_TRIANGLES};
 use crate::{Destination, Direction, Gateway, Model, Platform, Segment, Triangle, Vec3, Walkmesh};
 
 type Result<T> = core::result::Result<T, FormatError>;
@@ -75,10 +75,10 @@ pub(super) fn write_models(old: &[u8], models: &[Model], platform: Platform) -> 
 pub(super) fn read_walkmesh(section: &[u8]) -> Result<Walkmesh> {
     let mut at = Cursor::new(section, "walkmesh");
     let count = at.u32()?;
-    if count > i16::MAX as u32 {
-        return Err(
-            at.error(format_args!("it claims {count} triangles, and the limit is {}", i16::MAX))
-        );
+    if count as usize > MOST_TRIANGLES {
+        return Err(at.error(format_args!(
+            "it claims {count} triangles, and the limit is {MOST_TRIANGLES}"
+        )));
     }
     let corners =
         at.many(count as usize, |at| at.array::<_, 3>(|at| Ok((at.point()?, at.i16()?))))?;

@@ -48,6 +48,18 @@ impl Slot {
         ["OK", "Move", "Cross", "Go", "Go 1x", "Go away"][self as usize - 1]
     }
 
+    /// When the game raises it, to end the sentence "It is raised ...".
+    pub const fn occasion(self) -> &'static str {
+        match self {
+            Self::Ok => "when OK is pressed after a step towards the line from within its zone",
+            Self::Move => "by each step that is tried within the zone, and not away from the line",
+            Self::Cross => "by a step within the zone that changes side",
+            Self::Go => "in every frame within the zone",
+            Self::GoOnce => "on entering the zone",
+            Self::GoAway => "on leaving the zone",
+        }
+    }
+
     /// The order in which raised slots are offered. The first that has a script wins.
     pub const fn order(rules: Rules) -> [Self; 6] {
         use Slot::*;

@@ -132,3 +132,48 @@ impl<'a> Instruction<'a> {
         }
     }
 }
+
+#[cfg(feature = "std")]
+impl<'a> Instruction<'a> {
+    pub(crate) fn layout(&self) -> &'static [Operand] {
+        self.layout
+    }
+
+    /// The bytes that follow KAWAI's operands.
+    pub(crate) fn data(&self) -> &'a [u8] {
+        &self.bytes[Operand::fixed_length(self.layout)..]
+    }
+
+    /// Whether the game may leave the rest of the script for a later frame. Requests that merely
+    /// can be refused, and opcodes that leave the field, do not count.
+    pub(crate) fn can_end_turn(&self) -> bool {
+        use Op::*;
+        let always =
+            matches!(self.op(), Wait | Nop | Jmpb | Jmpbl | Dfanm | Xyzi | Xyi | Xyz | Dir);
+        let scripts = matches!(self.op(), Reqsw | Reqew | Prqsw | Prqew);
+        let windows = matches!(
+            self.op(),
+            Message | Ask | Wcls | Wclse | Wsizw | Menu | Tutor | Dskcg | Battle
+        );
+        let moves = matches!(
+            self.op(),
+            Move | Cmove | Fmove | Mova | Pmova | Jump | Lader | Join | Split | Ofstw
+        );
+        let turns = matches!(self.op(), Turn | Turngen | Tura | Ptura | Dira | Pdira | Turnw);
+        let animations = matches!(
+            self.op(),
+            Anime1
+                | Anime2
+                | AnimHeld1
+                | AnimHeld2
+                | Canim1
+                | Canim2
+                | CanmHeld1
+                | CanmHeld2
+                | Animw
+                | Kawiw
+        );
+        let screen = matches!(self.op(), Scrlw | Fadew | Pmjmp2 | Pmvie | Movie);
+        always || scripts || windows || moves || turns || animations || screen
+    }
+}

@@ -6,10 +6,14 @@
 //! assert_eq!((line.code(), line.mnemonic()), (0xD0, "LINE"));
 //! ```
 
+#[cfg(feature = "std")]
+mod encode;
 mod instruction;
 mod operand;
 mod table;
 
+#[cfg(feature = "std")]
+pub(crate) use encode::{Misfit, encode};
 pub use instruction::Instruction;
 pub(crate) use instruction::{Argument, Value};
 pub(crate) use operand::{Kind, Operand};

@@ -48,9 +48,7 @@ pub struct Run {
     driver: Driver,
     ticks: u32,
     ticks_since_walk: u32,
-    /// Those of this frame. In frame 0 the first `init_events` come from init.
     events: Vec<Event>,
-    init_events: usize,
     memory_before: Memory,
 }
 
@@ -78,7 +76,6 @@ impl Run {
             driver,
             ticks: 0,
             ticks_since_walk: 0,
-            init_events: events.len(),
             events,
             memory_before,
         })
@@ -88,7 +85,6 @@ impl Run {
     pub fn tick(&mut self, input: Option<Input>) {
         if self.ticks > 0 {
             self.events.clear();
-            self.init_events = 0;
             self.memory_before.clone_from(self.player.memory());
         }
         self.ticks = self.ticks.saturating_add(1);

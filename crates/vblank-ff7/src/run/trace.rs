@@ -13,13 +13,12 @@ impl Run {
         let [mut started, mut ended, mut sounds, mut offers, mut hazards] =
             [const { Vec::new() }; 5];
         let mut leaving = false;
-        for (index, &event) in self.events.iter().enumerate() {
+        for &event in &self.events {
             match event {
                 Event::Hazard { entity, offset, hazard } => {
                     hazards.push(json!({"entity": self.name(entity), "offset": offset, "hazard": hazard.to_string()}));
                 }
                 Event::Left { .. } => leaving = true,
-                _ if index < self.init_events => {}
                 Event::Started { entity, slot, priority } => {
                     started.push(
                         json!({"entity": self.name(entity), "slot": slot, "priority": priority}),

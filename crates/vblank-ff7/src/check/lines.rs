@@ -1,0 +1,142 @@
+//! Lines that cannot work where they lie, or that are not there.
+
+use super::reach::{self, Zone};
+use super::rules::{NO_LINE, OUT_OF_REACH, OVERLAP, TOO_MANY_LINES, ZERO_LENGTH};
+use super::survey::{Subject, Survey};
+use crate::Segment;
+use crate::field::MOST_LINES;
+use crate::line::Slot;
+use crate::opcode::Op;
+
+/// Measuring a line costs a pass over the walkmesh. Retail fields have at most 27.
+const MOST_MEASURED: usize = 8 * MOST_LINES;
+
+pub(super) fn check(survey: &Survey) {
+    survey.entities.iter().for_each(|subject| missing(survey, subject));
+    too_many(survey);
+    let lines = survey
+        .entities
+        .iter()
+        .flat_map(|subject| placed(subject).map(move |(offset, ends)| (subject, offset, ends)));
+    let lines: Vec<_> = lines.take(MOST_MEASURED).collect();
+    lines.iter().for_each(|&(subject, offset, ends)| unusable(survey, subject, offset, ends));
+    overlapping(survey, &lines);
+}
+
+/// Where an entity puts its line. A LINE that init goes on to move is only a stand-in.
+fn placed<'a>(subject: &'a Subject) -> impl Iterator<Item = (u16, Segment)> + 'a {
+    let is_moved = subject.times_in_init(Op::Sline).0 > 0;
+    let placings = subject
+        .code
+        .iter()
+        .filter(move |(_, instruction)| !(is_moved && instruction.op() == Op::Line));
+    placings.filter_map(|(&offset, instruction)| Some((offset, instruction.ends()?)))
+}
+
+fn missing(survey: &Survey, subject: &Subject) {
+    let first_line = subject.offsets_of(Op::Line).next();
+    for (&offset, instruction) in
+        subject.code.iter().filter(|(_, at)| matches!(at.op(), Op::Linon | Op::Sline | Op::Slip))
+    {
+        let when = match first_line {
+            None => "has no LINE",
+            Some(line) if offset < line && subject.init.contains_key(&offset) => {
+                "has not run its LINE yet"
+            }
+            Some(_) => continue,
+        };
+        let mnemonic = instruction.opcode().mnemonic();
+        let finding = NO_LINE.report(format!(
+            "`{}` {when}, so this {mnemonic} writes outside the game's table of lines",
+            subject.label
+        ));
+        survey.report(
+            offset,
+            finding.with_help(format!(
+                "{mnemonic} acts only on its own entity's line; REQ a script of that entity"
+            )),
+        );
+    }
+}
+
+fn too_many(survey: &Survey) {
+    let mut lines = Vec::new();
+    for subject in &survey.entities {
+        let in_init =
+            subject.offsets_of(Op::Line).filter(|offset| subject.init.contains_key(offset));
+        lines.extend(
+            in_init.take(subject.times_in_init(Op::Line).1).map(|offset| (subject.label, offset)),
+        );
+    }
+    for subject in &survey.entities {
+        let later =
+            subject.offsets_of(Op::Line).filter(|offset| !subject.init.contains_key(offset));
+        lines.extend(later.map(|offset| (subject.label, offset)));
+    }
+    if let Some(&(label, offset)) = lines.get(MOST_LINES) {
+        let message = format!(
+            "{} LINEs can run and the game has {MOST_LINES} records, so it ignores this one of `{label}` and any after it",
+            lines.len()
+        );
+        survey.report(
+            offset,
+            TOO_MANY_LINES
+                .report(message)
+                .with_help("use one line for several places, by moving it with SLINE"),
+        );
+    }
+}
+
+fn unusable(survey: &Survey, subject: &Subject, offset: u16, ends: Segment) {
+    let (label, radius) = (subject.label, survey.field.script.player_radius());
+    if ends.a == ends.b {
+        let finding = ZERO_LENGTH.report(format!(
+            "both ends of `{label}` are at {}, so the game divides by zero when it tests the line",
+            ends.a
+        ));
+        survey.report(offset, finding.with_help("move one end"));
+    } else if let Some(gap) = reach::gap(&survey.field.walkmesh, ends, radius) {
+        let height = survey.field.walkmesh.locate(ends.middle()).map(|(_, spot)| spot.z);
+        let help = height.map(|height| {
+            format!("heights count too, and the floor under its middle is at z = {height}")
+        });
+        let message = format!(
+            "`{label}` can never fire: it is {gap} units from the walkmesh, and the player's radius is {radius}"
+        );
+        survey.report(offset, OUT_OF_REACH.report(message).maybe_help(help));
+    }
+}
+
+fn overlapping(survey: &Survey, lines: &[(&Subject, u16, Segment)]) {
+    let script = &survey.field.script;
+    let radius = script.player_radius();
+    let can_fire = |subject: &Subject| {
+        Slot::ALL.iter().any(|slot| script.has_script(subject.index, slot.number()))
+    };
+    let zones = lines.iter().filter(|(subject, ..)| can_fire(subject));
+    let zones: Vec<_> = zones
+        .filter_map(|&(subject, offset, ends)| Some((subject, offset, Zone::new(ends, radius)?)))
+        .collect();
+    for (count, (later, offset, zone)) in zones.iter().enumerate() {
+        for (earlier, other_offset, other) in
+            zones[..count].iter().filter(|(earlier, ..)| earlier.index != later.index)
+        {
+            let Some(gap) = zone.overlap(other) else { continue };
+            let lie = if gap == 0 { "meet".to_owned() } else { format!("are {gap} units apart") };
+            let message = format!(
+                "`{}` and `{}` {lie}, and the player's radius is {radius}: one step can fire both",
+                earlier.label, later.label
+            );
+            let finding = OVERLAP
+                .report(message)
+                .with_note(format!("`{}` is here", earlier.label), (survey.locate)(*other_offset));
+            survey.report(
+                *offset,
+                finding.with_help(format!(
+                    "put them {} units apart, or switch one off with LINON 0",
+                    2 * radius
+                )),
+            );
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Distances between lines and the floor.
+
+use crate::{Segment, Triangle, Vec3, Walkmesh};
+
+/// How far a line is from the nearest floor, if that is `radius` or more.
+pub(super) fn gap(walkmesh: &Walkmesh, line: Segment, radius: i32) -> Option<i32> {
+    let mut least = None::<i32>;
+    for triangle in &walkmesh.triangles {
+        let gap = to_triangle(line, triangle);
+        if gap < radius {
+            return None;
+        }
+        least = Some(least.map_or(gap, |least| least.min(gap)));
+    }
+    least
+}
+
+fn to_triangle(line: Segment, triangle: &Triangle) -> i32 {
+    let [above_a, above_b] =
+        [line.a, line.b].map(|end| end.z.saturating_sub(triangle.project(end).z));
+    // Where the line passes through the triangle's plane.
+    let through = (above_a.signum() != above_b.signum()).then(|| {
+        line.a.towards(
+            line.b,
+            above_a.saturating_abs(),
+            above_a.saturating_sub(above_b).saturating_abs(),
+        )
+    });
+    let over =
+        [line.a, line.b].into_iter().chain(through).filter(|&point| triangle.exit(point).is_none());
+    let heights = over.map(|point| (point - triangle.project(point)).length());
+    heights.chain(triangle.edges().map(|edge| between(line, edge))).min().unwrap_or(i32::MAX)
+}
+
+/// The least distance between two segments.
+fn between(one: Segment, other: Segment) -> i32 {
+    let floats = |point: Vec3| <[i32; 3]>::from(point).map(f64::from);
+    let dot = |p: [f64; 3], q: [f64; 3]| p[0] * q[0] + p[1] * q[1] + p[2] * q[2];
+    let (u, v, w) = (floats(one.b - one.a), floats(other.b - other.a), floats(one.a - other.a));
+    // Where on `one` the two would be nearest if they had no ends.
+    let share = (dot(u, v) * dot(v, w) - dot(v, v) * dot(u, w))
+        / (dot(u, u) * dot(v, v) - dot(u, v).powi(2));
+    let inner = one.a + u.map(|n| (n * share.clamp(0.0, 1.0)).round() as i32).into();
+    let from_one = [one.a, one.b, inner].map(|point| other.distance(point));
+    from_one
+        .into_iter()
+        .chain([other.a, other.b].map(|point| one.distance(point)))
+        .min()
+        .unwrap_or_default()
+}
+
+/// The strip in which a line is touched. It has square ends.
+pub(super) struct Zone {
+    line: Segment,
+    radius: i32,
+    /// Along the line and across it, seen from above.
+    axes: [[f64; 2]; 2],
+}
+
+impl Zone {
+    pub(super) fn new(line: Segment, radius: i32) -> Option<Self> {
+        let (x, y) = (f64::from(line.b.x - line.a.x), f64::from(line.b.y - line.a.y));
+        let length = x.hypot(y);
+        (length > 0.0).then(|| Self {
+            line,
+            radius,
+            axes: [[x / length, y / length], [-y / length, x / length]],
+        })
+    }
+
+    /// The distance between the two lines, if their zones share more than an edge.
+    pub(super) fn overlap(&self, other: &Self) -> Option<i32> {
+        let is_gap = |axis| {
+            let ((low, high), (other_low, other_high)) = (self.shadow(axis), other.shadow(axis));
+            high.min(other_high) - low.max(other_low) < 1.0
+        };
+        let are_apart = self.axes.into_iter().chain(other.axes).any(is_gap);
+        (!are_apart)
+            .then(|| between(self.line, other.line))
+            .filter(|&gap| gap < self.radius + other.radius - 1)
+    }
+
+    fn shadow(&self, [x, y]: [f64; 2]) -> (f64, f64) {
+        let [a, b] =
+            [self.line.a, self.line.b].map(|end| f64::from(end.x) * x + f64::from(end.y) * y);
+        let width = (self.axes[1][0] * x + self.axes[1][1] * y).abs() * f64::from(self.radius);
+        (a.min(b) - width, a.max(b) + width)
+    }
+}

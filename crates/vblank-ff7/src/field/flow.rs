@@ -1,0 +1,79 @@
+//! Which instructions a script section holds, and which of them can run.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use super::{Entity, Script};
+use crate::opcode::{Instruction, Op};
+use crate::{Role, Segment};
+
+/// What starts at an offset of the code: an instruction, or `None` for a byte that begins none.
+pub(crate) type Piece<'a> = (u16, Option<Instruction<'a>>);
+
+impl Script {
+    /// Every instruction that can run from `starts` up to a RET, whichever way tests go.
+    pub(crate) fn reachable(
+        &self,
+        starts: impl IntoIterator<Item = u16>,
+    ) -> BTreeMap<u16, Instruction<'_>> {
+        let mut found = BTreeMap::new();
+        let mut pending: Vec<u16> = starts.into_iter().collect();
+        while let Some(offset) = pending.pop() {
+            let Some(instruction) = self.instruction(offset) else { continue };
+            if found.insert(offset, instruction).is_none() {
+                pending.extend(instruction.successors());
+            }
+        }
+        found
+    }
+
+    /// Where main may begin: after any RET that init can reach.
+    pub(crate) fn main_starts(&self, entity: &Entity) -> Vec<u16> {
+        let init = self.reachable([entity.slots[0]]).into_values();
+        init.filter(Instruction::is_return).map(|ret| ret.end()).collect()
+    }
+
+    /// Every instruction that an entity can run.
+    pub(crate) fn reachable_by(&self, entity: &Entity) -> BTreeMap<u16, Instruction<'_>> {
+        self.reachable(entity.slots.into_iter().chain(self.main_starts(entity)))
+    }
+
+    /// The offset and ends of each LINE that an entity can run, in the order written.
+    pub fn lines_of(&self, entity: &Entity) -> Vec<(u16, Segment)> {
+        let lines = self
+            .reachable_by(entity)
+            .into_iter()
+            .filter(|(_, instruction)| instruction.op() == Op::Line);
+        lines.filter_map(|(offset, instruction)| Some((offset, instruction.ends()?))).collect()
+    }
+
+    /// Whether an entity can run this opcode.
+    pub(crate) fn can_run(&self, entity: &Entity, op: Op) -> bool {
+        self.reachable_by(entity).values().any(|instruction| instruction.op() == op)
+    }
+
+    /// What an entity can become.
+    pub fn role(&self, entity: &Entity) -> Role {
+        let code = self.reachable_by(entity);
+        let has = |op| code.values().any(|instruction| instruction.op() == op);
+        Role::of(has(Op::Line), has(Op::Char))
+    }
+
+    /// The code from first byte to last, as editors read it. A piece begins at every slot.
+    #[cfg_attr(not(feature = "std"), expect(dead_code, reason = "only texts and checks sweep"))]
+    pub(crate) fn sweep(&self) -> Vec<Piece<'_>> {
+        let mut starts: Vec<u16> = self.entities().iter().flat_map(|entity| entity.slots).collect();
+        starts.sort_unstable();
+        let piece = |offset: u16| {
+            let next_start = starts.get(starts.partition_point(|&start| start <= offset));
+            let fits = |instruction: &Instruction| {
+                next_start.is_none_or(|&start| instruction.end() <= start)
+            };
+            self.code().contains(&offset).then(|| (offset, self.instruction(offset).filter(fits)))
+        };
+        let next = |&(offset, instruction): &Piece| {
+            piece(instruction.map_or(offset + 1, |instruction| instruction.end()))
+        };
+        core::iter::successors(piece(self.code().start), next).collect()
+    }
+}

@@ -1,0 +1,69 @@
+//! Reading a field text: each line into a draft, and then the draft into a field.
+
+mod code;
+mod data;
+mod draft;
+mod instruction;
+mod room;
+mod words;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use vblank_core::{Diagnostic, Location, Rule};
+use vblank_files::Text;
+
+use crate::Field;
+use draft::Draft;
+use words::Words;
+
+/// The rule under which a field text is refused.
+pub const BAD_TEXT: Rule = Rule::error("bad-field-text", "a field text cannot be assembled");
+
+const MOST_MISTAKES: usize = 50;
+
+/// A field made from a text, and the way back to that text.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Assembly {
+    /// The field. It has no walkmesh or models unless the text gives them.
+    pub field: Field,
+    text: Text,
+    /// The statement that made the code from each offset on.
+    spans: BTreeMap<u16, Range<usize>>,
+}
+
+impl Assembly {
+    /// The statement that made this offset of the code.
+    pub fn locate(&self, offset: u16) -> Location {
+        match self.spans.range(..=offset).next_back() {
+            Some((_, span)) => self.text.locate(span.clone()),
+            None => Location::whole(self.text.path().clone()),
+        }
+    }
+}
+
+/// Makes a field of a text, or tells of each line that is wrong.
+pub fn assemble(text: Text) -> Result<Assembly, Vec<Diagnostic>> {
+    let mut draft = Draft::default();
+    let mut start = 0;
+    let statements = text.as_str().split_inclusive('\n').map(|line| {
+        start += line.len();
+        draft.read(Words::new(line, start - line.len()))
+    });
+    let mistakes: Vec<_> = statements.filter_map(Result::err).take(MOST_MISTAKES).collect();
+    match if mistakes.is_empty() { draft.finish() } else { Err(mistakes) } {
+        Ok((field, spans)) => Ok(Assembly { field, text, spans }),
+        Err(mistakes) => {
+            let mistakes = mistakes.into_iter().take(MOST_MISTAKES);
+            Err(mistakes
+                .map(|mistake| {
+                    BAD_TEXT
+                        .report(mistake.message)
+                        .at(text.locate(mistake.span))
+                        .maybe_help(mistake.help)
+                })
+                .collect())
+        }
+    }
+}
