@@ -1,0 +1,168 @@
+//! A compiled script: everything that stays the same while a stage runs.
+
+pub(crate) mod art;
+pub(crate) mod op;
+pub(crate) mod table;
+pub(crate) mod types;
+pub(crate) mod verb;
+
+use alloc::{string::String, vec::Vec};
+use core::ops::Range;
+
+use vblank_core::{Image, Point, Rgba, Size};
+
+use self::{
+    art::{Art, SpriteFrame},
+    op::{Op, Pc, Start, Switch, Transform},
+    table::{Id, Table},
+    types::Type,
+    verb::Verb,
+};
+use crate::problem::{Problem, Span};
+
+/// The global variables that every script has, and what they start as.
+pub(crate) const BUILT_IN_GLOBALS: [(&str, i32); 3] = [("camera.x", 0), ("camera.y", 0), ("brightness", 15)];
+
+#[derive(Debug, Default)]
+pub(crate) struct Compiled {
+    pub source: String,
+    pub problems: Vec<Problem>,
+    pub scene: Setting,
+
+    pub ops: Vec<Op>,
+    /// In the order of their bytecode.
+    pub commands: Vec<Command>,
+    /// Animations go by their own names; the others by `name()`, `main` and `Type on trigger`.
+    pub routines: Table<Routine>,
+    pub starts: Vec<Start>,
+    pub switches: Vec<Switch>,
+    pub transforms: Vec<Transform>,
+    /// The names of sounds and events.
+    pub texts: Table<()>,
+
+    pub globals: Table<Global>,
+    pub initial_globals: Vec<i32>,
+    pub types: Table<Type>,
+    /// The names of actors' variables and, with an `@` in front, of list slots.
+    pub fields: Table<()>,
+    /// Each character's slots and animations.
+    pub characters: Table<Vec<(Id, Id)>>,
+
+    pub images: Vec<Image>,
+    pub sprites: Vec<SpriteFrame>,
+    pub art: Table<Art>,
+    pub hotspots: Table<()>,
+    pub has_boxes: bool,
+}
+
+/// What the `scene` block says.
+#[derive(Debug, Default)]
+pub(crate) struct Setting {
+    pub size: Size,
+    pub color: Rgba,
+    pub length: Option<u32>,
+    pub actors: usize,
+    pub backdrops: Vec<Backdrop>,
+    pub cast: Vec<Id>,
+    pub documented_rules: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Backdrop {
+    pub sprite: u32,
+    pub at: Point,
+    pub parallax: i32,
+    pub tiled: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Global {
+    pub start: u32,
+    /// The length, if it is an array.
+    pub length: Option<u32>,
+    pub constant: bool,
+}
+
+impl Global {
+    pub(crate) fn words(self) -> Range<usize> {
+        self.start as usize..(self.start + self.length.unwrap_or(1)) as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Command {
+    pub pc: Pc,
+    pub routine: Id,
+    pub verb: Verb,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum RoutineKind {
+    #[default]
+    Animation,
+    Function,
+    Main,
+    /// A handler of this type.
+    Handler(Id),
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Routine {
+    pub kind: RoutineKind,
+    /// From its name to its closing brace.
+    pub span: Span,
+    pub code: Range<Pc>,
+    pub commands: Range<usize>,
+    pub parameters: u8,
+    /// The parameters come first.
+    pub locals: Vec<String>,
+    /// A hash of the kinds of its commands, in order.
+    pub shape: u32,
+    /// The ticks of one complete play, for an animation that a file gave.
+    pub length: Option<u32>,
+}
+
+impl Compiled {
+    /// The number of the command that `pc` is part of.
+    pub(crate) fn command_at(&self, pc: Pc) -> usize {
+        self.commands.partition_point(|command| command.pc <= pc).saturating_sub(1)
+    }
+
+    /// The routine that `pc` is part of, and the number of the command within it.
+    pub(crate) fn position(&self, pc: Pc) -> (Id, usize) {
+        let index = self.command_at(pc);
+        let routine = self.commands[index].routine;
+        (routine, index - self.routines[routine].commands.start)
+    }
+
+    pub(crate) fn commands_of(&self, routine: Id) -> &[Command] {
+        &self.commands[self.routines[routine].commands.clone()]
+    }
+
+    /// The bytecode of the command with this number.
+    pub(crate) fn ops_of(&self, command: usize) -> &[Op] {
+        let end = self.commands.get(command + 1).map_or(self.ops.len(), |next| next.pc as usize);
+        &self.ops[self.commands[command].pc as usize..end]
+    }
+
+    pub(crate) fn steps(&self, code: Range<Pc>) -> impl Iterator<Item = (Pc, Op)> + Clone {
+        code.map(|pc| (pc, self.ops[pc as usize]))
+    }
+
+    pub(crate) fn is_slot(&self, field: Id) -> bool {
+        self.fields.name(field).starts_with('@')
+    }
+
+    pub(crate) fn animation(&self, name: &str) -> Option<Id> {
+        self.routines.id(name).filter(|&id| self.routines[id].kind == RoutineKind::Animation)
+    }
+
+    pub(crate) fn animation_names(&self) -> impl Iterator<Item = &str> {
+        let animations = self.routines.iter().filter(|(_, routine)| routine.kind == RoutineKind::Animation);
+        animations.map(|(id, _)| self.routines.name(id))
+    }
+}
+
+/// The routine's name of `main`, which no animation can have.
+pub(crate) const MAIN: &str = "main";

@@ -1,0 +1,263 @@
+//! The tree of a script. Names borrow from its text.
+
+use alloc::{boxed::Box, string::String, vec::Vec};
+
+use crate::problem::Span;
+
+/// A word, or what stands between quotes.
+#[derive(Clone, Copy)]
+pub(crate) struct Name<'s> {
+    pub text: &'s str,
+    pub span: Span,
+}
+
+/// Names joined by dots, as in `knight.arm.swing`.
+pub(crate) struct Path {
+    pub text: String,
+    pub span: Span,
+}
+
+pub(crate) type Pair<'s> = [Expr<'s>; 2];
+pub(crate) type Block<'s> = Vec<Statement<'s>>;
+/// What follows `on`: the actor that a command acts on, when that is not the owner.
+pub(crate) type On<'s> = Option<Box<Expr<'s>>>;
+
+pub(crate) enum Item<'s> {
+    Scene(Vec<SceneEntry<'s>>),
+    Art(Art<'s>),
+    Const(Name<'s>, Value<'s>),
+    Var(Name<'s>, Value<'s>),
+    Animation(Routine<'s>),
+    Function(Routine<'s>),
+    Main(Routine<'s>),
+    Type(Type<'s>),
+    Character(Name<'s>, Vec<(Name<'s>, Path)>),
+    Affine(Name<'s>, Affine<'s>),
+    Effect(Name<'s>, Name<'s>),
+}
+
+pub(crate) enum Value<'s> {
+    One(Expr<'s>),
+    List(Vec<Expr<'s>>),
+    Zeros(Expr<'s>),
+}
+
+pub(crate) enum SceneEntry<'s> {
+    Size(Pair<'s>),
+    Color(Name<'s>),
+    Length(Expr<'s>),
+    Actors(Expr<'s>),
+    Rules(Name<'s>),
+    Cast(Vec<Name<'s>>),
+    Backdrop(Backdrop<'s>),
+}
+
+pub(crate) struct Backdrop<'s> {
+    pub frames: Frames<'s>,
+    pub at: Option<Pair<'s>>,
+    pub parallax: Option<Expr<'s>>,
+    pub tiled: bool,
+}
+
+/// An `art` or `sprite` declaration.
+pub(crate) struct Art<'s> {
+    pub name: Name<'s>,
+    pub source: ArtSource<'s>,
+    pub entries: Vec<(ArtEntry<'s>, Span)>,
+}
+
+pub(crate) enum ArtSource<'s> {
+    File(Name<'s>),
+    Frames(Frames<'s>),
+}
+
+pub(crate) enum ArtEntry<'s> {
+    Cut([Expr<'s>; 4]),
+    Grid(Pair<'s>),
+    Layers(Vec<Name<'s>>),
+    Origin(Pair<'s>),
+    OriginCenter,
+    OriginBottom,
+    Back(Pair<'s>),
+    Bounds([Expr<'s>; 4]),
+    Attack([Expr<'s>; 4]),
+    Hurt([Expr<'s>; 4]),
+    Hotspot(Name<'s>, Pair<'s>),
+}
+
+/// Some art, and which of its frames: all of them if `picks` is empty.
+pub(crate) struct Frames<'s> {
+    pub art: Path,
+    pub picks: Vec<Pick<'s>>,
+}
+
+/// `3`, or `0 to 3`.
+pub(crate) struct Pick<'s> {
+    pub first: Expr<'s>,
+    pub last: Option<Expr<'s>>,
+}
+
+pub(crate) struct Routine<'s> {
+    pub name: Name<'s>,
+    pub parameters: Vec<Name<'s>>,
+    pub body: Block<'s>,
+    /// The closing brace.
+    pub end: Span,
+}
+
+pub(crate) struct Type<'s> {
+    pub keyword: Name<'s>,
+    pub name: Name<'s>,
+    pub entries: Vec<TypeEntry<'s>>,
+}
+
+pub(crate) enum TypeEntry<'s> {
+    Var(Name<'s>, Expr<'s>),
+    Preset(Name<'s>, Expr<'s>),
+    Slot(Name<'s>, Path),
+    Layer(Start<'s>),
+    Sprite(Frames<'s>),
+    Number(Number<'s>),
+    /// The routine is named after its trigger, and the flag tells `on line` handlers apart.
+    Handler(bool, Routine<'s>),
+}
+
+pub(crate) struct Number<'s> {
+    pub variable: Name<'s>,
+    pub digits: Path,
+    pub at: Option<Pair<'s>>,
+    pub pad: Option<Expr<'s>>,
+    pub step: Option<Expr<'s>>,
+}
+
+pub(crate) enum Affine<'s> {
+    Written(Vec<(AffineCommand<'s>, Span)>),
+    Imported { file: Name<'s>, symbol: Name<'s> },
+}
+
+pub(crate) enum AffineCommand<'s> {
+    Frame([Expr<'s>; 4]),
+    Loop(Expr<'s>),
+    Jump(Expr<'s>),
+    End,
+}
+
+pub(crate) enum Animation<'s> {
+    Named(Path),
+    Slot(Name<'s>),
+}
+
+/// `play` or `add`.
+pub(crate) struct Start<'s> {
+    pub alone: bool,
+    pub animation: Animation<'s>,
+    pub restart: bool,
+    pub offset: Option<[Name<'s>; 2]>,
+    pub on: On<'s>,
+}
+
+pub(crate) struct Statement<'s> {
+    pub kind: StatementKind<'s>,
+    /// The statement, without its blocks.
+    pub span: Span,
+}
+
+pub(crate) enum StatementKind<'s> {
+    Let(Name<'s>, Expr<'s>),
+    Assign(Expr<'s>, Option<Binary>, Expr<'s>),
+    If(Vec<(Expr<'s>, Block<'s>)>, Option<Block<'s>>),
+    Loop(Repetition<'s>, Block<'s>),
+    Break,
+    Continue,
+    Label(Name<'s>),
+    Goto(Name<'s>),
+    Call(Name<'s>, Vec<Expr<'s>>),
+    Return(Option<Expr<'s>>),
+    Fork(Name<'s>, Vec<Expr<'s>>, On<'s>),
+    End,
+    Wait(Expr<'s>),
+    WaitUntil(Expr<'s>),
+    Hold,
+    Show(Show<'s>),
+    Hide,
+    Start(Start<'s>),
+    Stop(Option<Animation<'s>>, On<'s>),
+    Switch(Switch<'s>),
+    Spawn(Spawn<'s>),
+    Destroy(On<'s>),
+    Press(Name<'s>, bool),
+    Sound(Name<'s>),
+    Emit(Name<'s>, Option<Expr<'s>>),
+    Transform(Transform<'s>),
+    Cast(Cast<'s>),
+    Line([Expr<'s>; 4]),
+    LineSwitch(bool),
+    Char,
+}
+
+pub(crate) enum Repetition<'s> {
+    Forever,
+    While(Expr<'s>),
+    Times(Expr<'s>),
+    Range(Name<'s>, Pair<'s>),
+    Each(Name<'s>, Name<'s>),
+}
+
+pub(crate) struct Show<'s> {
+    pub frames: Frames<'s>,
+    pub at: Option<Pair<'s>>,
+    pub ticks: Option<Expr<'s>>,
+}
+
+pub(crate) struct Switch<'s> {
+    pub changes: Vec<(Name<'s>, Path)>,
+    pub smooth: bool,
+    pub on: On<'s>,
+}
+
+pub(crate) struct Spawn<'s> {
+    pub kind: Name<'s>,
+    pub at: Option<Pair<'s>>,
+    pub with: Vec<(Name<'s>, Expr<'s>)>,
+}
+
+pub(crate) struct Transform<'s> {
+    /// `None` for `transform off`.
+    pub affine: Option<Name<'s>>,
+    pub layer: Option<Animation<'s>>,
+    pub keep: bool,
+    pub on: On<'s>,
+}
+
+pub(crate) struct Cast<'s> {
+    pub effect: Name<'s>,
+    pub targets: Vec<Expr<'s>>,
+    pub from: On<'s>,
+}
+
+pub(crate) struct Expr<'s> {
+    pub kind: ExprKind<'s>,
+    pub span: Span,
+}
+
+pub(crate) enum ExprKind<'s> {
+    Number(i32),
+    Name(Name<'s>),
+    Field(Box<Expr<'s>>, Name<'s>),
+    Index(Name<'s>, Box<Expr<'s>>),
+    Call(Name<'s>, Vec<Expr<'s>>),
+    Negate(Box<Expr<'s>>),
+    Not(Box<Expr<'s>>),
+    Binary(Binary, Box<Pair<'s>>),
+    And(Box<Pair<'s>>),
+    Or(Box<Pair<'s>>),
+    Is(Box<Expr<'s>>, Name<'s>),
+    /// `held`, `pressed` or `released`, and the button.
+    Button(Name<'s>, Name<'s>),
+    Playing(Animation<'s>, On<'s>),
+    Transforming(Option<Animation<'s>>, On<'s>),
+    Casting(On<'s>),
+    Spawn(Box<Spawn<'s>>),
+}
+
+pub(crate) use crate::arithmetic::Binary;

@@ -1,0 +1,175 @@
+//! The grammar of declarations.
+
+use alloc::vec::Vec;
+
+use super::{
+    ast::{Affine, AffineCommand, Art, ArtEntry, ArtSource, Backdrop, Item, Name, Number, Path, Routine, SceneEntry, Type, TypeEntry, Value},
+    lexer::Kind,
+    parser::{Parsed, Parser},
+};
+use crate::problem::Span;
+
+const DECLARATIONS: &[&str] = &[
+    "scene", "art", "sprite", "const", "var", "animation", "function", "main", "player", "object", "status", "character", "affine",
+    "effect",
+];
+const RECTANGLE: &str = "x, y, width, height";
+
+impl<'s> Parser<'s> {
+    pub(super) fn items(mut self) -> Parsed<Vec<Item<'s>>> {
+        let items = self.lines(Self::item)?;
+        if self.peek().kind == Kind::End { Ok(items) } else { Err(self.expected("a declaration")) }
+    }
+
+    fn item(&mut self) -> Parsed<Item<'s>> {
+        let keyword = self.keyword("a declaration", DECLARATIONS)?;
+        match keyword.text {
+            "scene" => return self.braced(Self::scene_entry).map(Item::Scene),
+            "main" => return self.routine(keyword, Vec::new()).map(Item::Main),
+            _ => {}
+        }
+        let name = self.name("a name")?;
+        Ok(match keyword.text {
+            "art" | "sprite" => Item::Art(self.art(name)?),
+            "const" => Item::Const(name, self.value()?),
+            "var" => Item::Var(name, self.value()?),
+            "animation" => Item::Animation(self.routine(name, Vec::new())?),
+            "function" => Item::Function(self.routine_with_parameters(name)?),
+            "character" => Item::Character(name, self.braced(Self::list_entry)?),
+            "affine" => Item::Affine(name, self.affine()?),
+            "effect" => Item::Effect(name, self.expect("=").and_then(|()| self.quoted("a file name"))?),
+            _ => Item::Type(Type { keyword, name, entries: self.braced(Self::type_entry)? }),
+        })
+    }
+
+    fn routine(&mut self, name: Name<'s>, parameters: Vec<Name<'s>>) -> Parsed<Routine<'s>> {
+        let body = self.block()?;
+        Ok(Routine { name, parameters, body, end: self.last() })
+    }
+
+    fn routine_with_parameters(&mut self, name: Name<'s>) -> Parsed<Routine<'s>> {
+        let parameters = match self.peek().text {
+            "(" => self.bracketed(|parser| parser.name("a parameter's name"))?,
+            _ => Vec::new(),
+        };
+        self.routine(name, parameters)
+    }
+
+    fn value(&mut self) -> Parsed<Value<'s>> {
+        let sized = self.eat("[");
+        if !sized {
+            self.expect("=")?;
+            if !self.eat("[") {
+                return self.expression().map(Value::One);
+            }
+        }
+        let value = if sized { Value::Zeros(self.expression()?) } else { Value::List(self.list(Self::expression)?) };
+        self.expect("]")?;
+        Ok(value)
+    }
+
+    fn scene_entry(&mut self) -> Parsed<SceneEntry<'s>> {
+        let words = ["size", "color", "backdrop", "length", "actors", "cast", "rules"];
+        Ok(match self.keyword("a setting of the scene", &words)?.text {
+            "size" => SceneEntry::Size(self.values("width, height")?),
+            "color" => SceneEntry::Color(self.quoted("a colour")?),
+            "length" => SceneEntry::Length(self.expression()?),
+            "actors" => SceneEntry::Actors(self.expression()?),
+            "cast" => SceneEntry::Cast(self.list(|parser| parser.name("a character"))?),
+            "rules" => SceneEntry::Rules(self.keyword("the rules to follow", &["game", "documented"])?),
+            _ => SceneEntry::Backdrop(Backdrop {
+                frames: self.frames()?,
+                at: self.after("at", Self::point)?,
+                parallax: self.after("parallax", Self::expression)?,
+                tiled: self.eat("tiled"),
+            }),
+        })
+    }
+
+    fn art(&mut self, name: Name<'s>) -> Parsed<Art<'s>> {
+        self.expect("=")?;
+        let source = match self.peek().kind {
+            Kind::Word => ArtSource::Frames(self.frames()?),
+            _ => ArtSource::File(self.quoted("a file name")?),
+        };
+        let entries = if self.peek().text == "{" { self.braced(Self::art_entry)? } else { Vec::new() };
+        Ok(Art { name, source, entries })
+    }
+
+    fn art_entry(&mut self) -> Parsed<(ArtEntry<'s>, Span)> {
+        let words = ["grid", "cut", "layers", "origin", "back", "bounds", "attack", "hurt", "hotspot"];
+        let word = self.keyword("a property of art", &words)?;
+        let entry = match word.text {
+            "grid" => ArtEntry::Grid(self.values("width, height")?),
+            "cut" => ArtEntry::Cut(self.values(RECTANGLE)?),
+            "layers" => ArtEntry::Layers(self.list(|parser| parser.name("a layer's name"))?),
+            "origin" if self.eat("center") => ArtEntry::OriginCenter,
+            "origin" if self.eat("bottom") => ArtEntry::OriginBottom,
+            "origin" => ArtEntry::Origin(self.point()?),
+            "back" => ArtEntry::Back(self.point()?),
+            "bounds" => ArtEntry::Bounds(self.values(RECTANGLE)?),
+            "attack" => ArtEntry::Attack(self.values(RECTANGLE)?),
+            "hurt" => ArtEntry::Hurt(self.values(RECTANGLE)?),
+            _ => ArtEntry::Hotspot(self.name("the hotspot's name")?, self.point()?),
+        };
+        Ok((entry, self.since(word.span)))
+    }
+
+    fn list_entry(&mut self) -> Parsed<(Name<'s>, Path)> {
+        let slot = self.slot()?;
+        self.expect("=")?;
+        Ok((slot, self.path("an animation")?))
+    }
+
+    fn type_entry(&mut self) -> Parsed<TypeEntry<'s>> {
+        if self.peek().text == "@" {
+            return self.list_entry().map(|(slot, animation)| TypeEntry::Slot(slot, animation));
+        }
+        if self.ahead(1).text == "=" {
+            return self.binding().map(|(name, value)| TypeEntry::Preset(name, value));
+        }
+        Ok(match self.keyword("an entry of a type", &["var", "play", "add", "show", "number", "on"])?.text {
+            "var" => self.binding().map(|(name, value)| TypeEntry::Var(name, value))?,
+            "show" => TypeEntry::Sprite(self.frames()?),
+            "number" => TypeEntry::Number(self.number()?),
+            "on" => {
+                let line = self.eat("line");
+                let trigger = self.name("what sets the handler off")?;
+                TypeEntry::Handler(line, self.routine_with_parameters(trigger)?)
+            }
+            word => TypeEntry::Layer(self.start(word)?),
+        })
+    }
+
+    fn number(&mut self) -> Parsed<Number<'s>> {
+        let variable = self.name("a variable's name")?;
+        self.expect("in")?;
+        Ok(Number {
+            variable,
+            digits: self.path("the art that holds the digits")?,
+            at: self.after("at", Self::point)?,
+            pad: self.after("pad", Self::expression)?,
+            step: self.after("step", Self::expression)?,
+        })
+    }
+
+    fn affine(&mut self) -> Parsed<Affine<'s>> {
+        if self.eat("=") {
+            let symbol = self.name("the name of a C array")?;
+            self.expect("in")?;
+            return Ok(Affine::Imported { symbol, file: self.quoted("a file name")? });
+        }
+        self.braced(Self::affine_command).map(Affine::Written)
+    }
+
+    fn affine_command(&mut self) -> Parsed<(AffineCommand<'s>, Span)> {
+        let word = self.keyword("an affine command", &["frame", "loop", "jump", "end"])?;
+        let command = match word.text {
+            "frame" => AffineCommand::Frame(self.values("x scale, y scale, turn, ticks")?),
+            "loop" => AffineCommand::Loop(self.expression()?),
+            "jump" => AffineCommand::Jump(self.expression()?),
+            _ => AffineCommand::End,
+        };
+        Ok((command, self.since(word.span)))
+    }
+}

@@ -1,0 +1,17 @@
+//! Stage text to a tree. Nothing here knows what a name means.
+
+pub(crate) mod ast;
+mod expressions;
+mod items;
+mod lexer;
+mod parser;
+mod statements;
+
+use alloc::vec::Vec;
+
+use crate::problem::Problem;
+
+/// Reads a whole script, stopping at the first mistake.
+pub(crate) fn parse(source: &str) -> Result<Vec<ast::Item<'_>>, Problem> {
+    parser::Parser::new(lexer::tokens(source)?).items()
+}

@@ -1,0 +1,198 @@
+//! The grammar of commands.
+
+use alloc::{boxed::Box, vec::Vec};
+
+use super::{
+    ast::{Binary, Block, Cast, Expr, ExprKind, Repetition, Show, Start, Statement, StatementKind as Kind, Switch, Transform},
+    parser::{Parsed, Parser},
+};
+
+const COMMANDS: &[&str] = &[
+    "show", "hide", "wait", "hold", "play", "add", "stop", "switch", "let", "if", "loop", "while", "repeat", "for", "break",
+    "continue", "goto", "return", "start", "end", "spawn", "destroy", "press", "release", "sound", "emit", "transform", "cast",
+    "line", "char",
+];
+
+/// For `=`, `Some(None)`; for `+=`, the addition.
+fn assignment(symbol: &str) -> Option<Option<Binary>> {
+    match symbol.strip_suffix('=')? {
+        "" => Some(None),
+        "=" | "!" | "<" | ">" => None,
+        operator => Binary::from_symbol(operator).map(Some),
+    }
+}
+
+impl<'s> Parser<'s> {
+    pub(super) fn block(&mut self) -> Parsed<Block<'s>> {
+        self.braced(Self::statement)
+    }
+
+    fn statement(&mut self) -> Parsed<Statement<'s>> {
+        let (first, second) = (self.peek(), self.ahead(1).text);
+        // No command is a reserved word: `line = 3` assigns.
+        let kind = if matches!(second, "." | "[") || assignment(second).is_some() {
+            self.assignment()?
+        } else if second == ":" {
+            let label = self.name("a label")?;
+            self.advance();
+            Kind::Label(label)
+        } else if second == "(" && !COMMANDS.contains(&first.text) {
+            let function = self.name("a command")?;
+            let arguments = self.bracketed(Self::expression)?;
+            if self.peek().text == "." {
+                let call = Expr { kind: ExprKind::Call(function, arguments), span: self.since(first.span) };
+                self.advance();
+                let field = self.name("a variable's name")?;
+                self.assign_to(Expr { kind: ExprKind::Field(Box::new(call), field), span: self.since(first.span) })?
+            } else {
+                Kind::Call(function, arguments)
+            }
+        } else {
+            return self.command();
+        };
+        Ok(Statement { kind, span: self.since(first.span) })
+    }
+
+    fn assignment(&mut self) -> Parsed<Kind<'s>> {
+        let place = self.with_fields()?;
+        self.assign_to(place)
+    }
+
+    fn assign_to(&mut self, place: Expr<'s>) -> Parsed<Kind<'s>> {
+        let operator = assignment(self.peek().text).ok_or_else(|| self.expected("`=`"))?;
+        self.advance();
+        Ok(Kind::Assign(place, operator, self.expression()?))
+    }
+
+    fn command(&mut self) -> Parsed<Statement<'s>> {
+        let word = self.keyword("a command", COMMANDS)?;
+        let repetition = match word.text {
+            "if" => return Ok(Statement { kind: self.branches()?, span: word.span }),
+            "loop" => Repetition::Forever,
+            "while" => Repetition::While(self.expression()?),
+            "repeat" => Repetition::Times(self.expression()?),
+            "for" => self.for_each()?,
+            _ => return Ok(Statement { kind: self.one_line(word.text)?, span: self.since(word.span) }),
+        };
+        let span = self.since(word.span);
+        Ok(Statement { kind: Kind::Loop(repetition, self.block()?), span })
+    }
+
+    fn one_line(&mut self, word: &str) -> Parsed<Kind<'s>> {
+        Ok(match word {
+            "show" => Kind::Show(self.show()?),
+            "hide" => Kind::Hide,
+            "wait" => self.wait()?,
+            "hold" => Kind::Hold,
+            "play" | "add" => Kind::Start(self.start(word)?),
+            "stop" if self.eat("all") => Kind::Stop(None, self.on()?),
+            "stop" => Kind::Stop(Some(self.animation()?), self.on()?),
+            "switch" => Kind::Switch(self.switch()?),
+            "let" => self.binding().map(|(name, value)| Kind::Let(name, value))?,
+            "break" => Kind::Break,
+            "continue" => Kind::Continue,
+            "goto" => Kind::Goto(self.name("a label")?),
+            "return" => Kind::Return(self.optional_value()?),
+            "start" => Kind::Fork(self.name("a function")?, self.bracketed(Self::expression)?, self.on()?),
+            "spawn" => Kind::Spawn(self.spawn()?),
+            "destroy" => Kind::Destroy(self.optional_value()?.map(Box::new)),
+            "press" | "release" => Kind::Press(self.name("a button")?, word == "press"),
+            "sound" => Kind::Sound(self.quoted("the sound's name")?),
+            "emit" => Kind::Emit(self.quoted("the event's name")?, self.after(",", Self::expression)?),
+            "transform" => Kind::Transform(self.transform()?),
+            "cast" => Kind::Cast(self.cast()?),
+            "line" if self.eat("on") => Kind::LineSwitch(true),
+            "line" if self.eat("off") => Kind::LineSwitch(false),
+            "line" => Kind::Line(self.values("x1, y1, x2, y2")?),
+            "char" => Kind::Char,
+            _ => Kind::End,
+        })
+    }
+
+    fn optional_value(&mut self) -> Parsed<Option<Expr<'s>>> {
+        (!self.at_line_end()).then(|| self.expression()).transpose()
+    }
+
+    fn branches(&mut self) -> Parsed<Kind<'s>> {
+        let mut branches = Vec::new();
+        loop {
+            let condition = self.expression()?;
+            if self.peek().text == "=" {
+                return Err(self.expected("`{`").with_help("to compare, write `==`"));
+            }
+            branches.push((condition, self.block()?));
+            if !self.eat_below("else") {
+                return Ok(Kind::If(branches, None));
+            }
+            if !self.eat("if") {
+                return Ok(Kind::If(branches, Some(self.block()?)));
+            }
+        }
+    }
+
+    fn for_each(&mut self) -> Parsed<Repetition<'s>> {
+        let variable = self.name("a variable's name")?;
+        self.expect("in")?;
+        let first = self.expression()?;
+        match first.kind {
+            _ if self.eat("to") => Ok(Repetition::Range(variable, [first, self.expression()?])),
+            ExprKind::Name(kind) => Ok(Repetition::Each(variable, kind)),
+            _ => Err(self.expected("`to`")),
+        }
+    }
+
+    fn wait(&mut self) -> Parsed<Kind<'s>> {
+        if self.eat("while") {
+            let condition = self.expression()?;
+            return Ok(Kind::WaitUntil(Expr { span: condition.span, kind: ExprKind::Not(Box::new(condition)) }));
+        }
+        if self.eat("until") { self.expression().map(Kind::WaitUntil) } else { self.expression().map(Kind::Wait) }
+    }
+
+    fn show(&mut self) -> Parsed<Show<'s>> {
+        Ok(Show { frames: self.frames()?, at: self.after("at", Self::point)?, ticks: self.after("for", Self::expression)? })
+    }
+
+    pub(super) fn start(&mut self, word: &str) -> Parsed<Start<'s>> {
+        let animation = self.animation()?;
+        let mut start = Start { alone: word == "play", animation, restart: false, offset: None, on: None };
+        while !self.at_line_end() {
+            match self.keyword("the end of the line", &["on", "offset", "again"])?.text {
+                "on" => start.on = Some(Box::new(self.with_fields()?)),
+                "again" => start.restart = true,
+                _ => {
+                    let x = self.name("the variable that holds the x offset")?;
+                    self.expect(",")?;
+                    start.offset = Some([x, self.name("the variable that holds the y offset")?]);
+                }
+            }
+        }
+        Ok(start)
+    }
+
+    fn switch(&mut self) -> Parsed<Switch<'s>> {
+        let changes = self.list(|parser| {
+            let slot = parser.slot()?;
+            parser.expect("to")?;
+            Ok((slot, parser.path("an animation")?))
+        })?;
+        let (early, on, late) = (self.eat("smoothly"), self.on()?, self.eat("smoothly"));
+        Ok(Switch { changes, smooth: early || late, on })
+    }
+
+    fn transform(&mut self) -> Parsed<Transform<'s>> {
+        Ok(Transform {
+            affine: if self.eat("off") { None } else { Some(self.name("an affine animation")?) },
+            keep: self.eat("onward"),
+            layer: self.after("layer", Self::animation)?,
+            on: self.on()?,
+        })
+    }
+
+    fn cast(&mut self) -> Parsed<Cast<'s>> {
+        let effect = self.name("an effect")?;
+        self.expect("at")?;
+        let targets = self.list(Self::expression)?;
+        Ok(Cast { effect, targets, from: self.after("from", Self::expression)?.map(Box::new) })
+    }
+}
