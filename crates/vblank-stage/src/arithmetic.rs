@@ -110,7 +110,8 @@ impl Formula {
 
     /// `None` on a division by zero.
     pub(crate) fn apply(self, arguments: &[i32]) -> Option<i32> {
-        let [a, b, c] = core::array::from_fn(|at| i64::from(arguments.get(at).copied().unwrap_or(0)));
+        let [a, b, c] =
+            core::array::from_fn(|at| i64::from(arguments.get(at).copied().unwrap_or(0)));
         let result = match self {
             Self::Abs => a.abs(),
             Self::Sign => a.signum(),

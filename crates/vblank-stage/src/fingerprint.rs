@@ -37,3 +37,10 @@ impl Hasher for Fingerprint {
         self.0
     }
 }
+
+impl Fingerprint {
+    pub(crate) fn write_words(&mut self, words: &[i32]) {
+        self.write_usize(words.len());
+        words.iter().for_each(|&word| self.write_i32(word));
+    }
+}

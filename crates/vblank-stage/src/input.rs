@@ -88,6 +88,12 @@ pub(crate) const PADS: usize = 4;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Input(pub(crate) [Buttons; PADS]);
 
+impl Input {
+    pub(crate) fn with(self, other: Self) -> Self {
+        Self(core::array::from_fn(|pad| self.0[pad] | other.0[pad]))
+    }
+}
+
 impl From<Buttons> for Input {
     fn from(first: Buttons) -> Self {
         [first].into()

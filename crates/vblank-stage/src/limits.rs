@@ -32,6 +32,16 @@ pub const ACTORS: usize = 1 << 20;
 pub const LAYERS: usize = 16;
 /// Handlers and started functions that one owner runs at a time.
 pub const SCRIPTS: usize = 64;
+/// Animations and scripts of all owners together.
+pub const THREADS: usize = 1 << 22;
+/// Variables of all actors and waiting scripts together.
+pub const WORDS: usize = 1 << 26;
+/// Faults that one tick reports.
+pub const FAULTS: usize = 1000;
+/// Tiles that one backdrop needs to fill the scene.
+pub const TILES: usize = 1 << 14;
+/// Backdrops.
+pub const BACKDROPS: usize = 64;
 /// Function calls, one inside another.
 pub const CALL_DEPTH: u8 = 64;
 /// Scripts that start one another within one tick.

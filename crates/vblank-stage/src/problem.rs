@@ -1,6 +1,6 @@
 //! What can be wrong with a script, and where.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 use core::{fmt, ops::Range};
 
 /// Bytes of a script, and the line on which they start. Line 0 stands for the whole file.
@@ -50,6 +50,7 @@ codes! {
     EndlessLoop error "endless-loop" "a loop never waits and never ends"
     SwitchShape error "switch-shape" "a smooth switch joins animations whose commands differ"
     MissingVariable error "missing-variable" "a type runs a script that needs a variable or slot which it lacks"
+    Fault error "fault" "a script has to be stopped when `main` is played"
     VanishingFrame warning "vanishing-frame" "a last frame vanishes because its animation ends"
     BlendMode warning "blend-mode" "an Aseprite layer is drawn with normal blending in place of its own"
 }
@@ -73,7 +74,11 @@ impl Problem {
         Self { help: self.help.or_else(|| Some(help.into())), ..self }
     }
 
-    pub(crate) fn suggesting<'a>(self, unknown: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+    pub(crate) fn suggesting<'a>(
+        self,
+        unknown: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
         Self { help: self.help.or_else(|| suggestion(unknown, known)), ..self }
     }
 
@@ -90,7 +95,10 @@ impl Problem {
     /// The same problem, placed in the text that it was found in.
     #[cfg(feature = "std")]
     pub(crate) fn diagnostic(&self, text: &vblank_files::Text) -> vblank_core::Diagnostic {
-        RULES[self.code as usize].report(&self.message).at(locate(text, self.span)).maybe_help(self.help.clone())
+        RULES[self.code as usize]
+            .report(&self.message)
+            .at(locate(text, self.span))
+            .maybe_help(self.help.clone())
     }
 }
 
@@ -103,13 +111,26 @@ pub(crate) fn locate(text: &vblank_files::Text, span: Span) -> vblank_core::Loca
 }
 
 #[cfg(feature = "std")]
-pub(crate) fn suggestion<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+pub(crate) fn suggestion<'a>(
+    unknown: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<String> {
     vblank_core::suggest::did_you_mean(unknown, known)
 }
 
 #[cfg(not(feature = "std"))]
 pub(crate) fn suggestion<'a>(_: &str, _: impl IntoIterator<Item = &'a str>) -> Option<String> {
     None
+}
+
+/// Says that a name is unknown, and suggests the nearest.
+pub(crate) fn no_such<'a>(
+    what: &str,
+    name: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> String {
+    let help = suggestion(name, known).map(|help| format!(" ({help})"));
+    format!("there is no {what} `{name}`{}", help.unwrap_or_default())
 }
 
 impl fmt::Display for Problem {

@@ -7,6 +7,7 @@
 // ff7
 
 // stage
+mod stage;
 
 use vblank_core::Rule;
 
@@ -21,6 +22,7 @@ pub(crate) const SYSTEMS: &[&System] = &[
     // ff7
 
     // stage
+    &stage::SYSTEM,
 ];
 
 /// Every setup key that is also a flag, with the name of its system. Systems may share a key.

@@ -126,7 +126,8 @@ impl Tag {
             let backwards = reversed != (self.bounces() && pass % 2 == 1);
             // The turning frame is not shown twice.
             let first = usize::from(self.bounces() && pass > 0);
-            (first..=self.to - self.from).map(move |step| if backwards { self.to - step } else { self.from + step })
+            (first..=self.to - self.from)
+                .map(move |step| if backwards { self.to - step } else { self.from + step })
         })
     }
 
@@ -162,7 +163,9 @@ pub struct SliceKey {
 impl Slice {
     /// The key that holds in `frame`, unless the slice is absent or hidden there.
     pub fn at(&self, frame: usize) -> Option<&SliceKey> {
-        self.keys[..self.keys.partition_point(|key| key.frame <= frame)].last().filter(|key| !key.bounds.is_empty())
+        self.keys[..self.keys.partition_point(|key| key.frame <= frame)]
+            .last()
+            .filter(|key| !key.bounds.is_empty())
     }
 }
 

@@ -15,12 +15,18 @@ impl Document {
 
     /// The opacity with which each layer is part of the picture of `root`, or of the whole file's.
     pub(crate) fn drawn_layers(&self, root: Option<usize>) -> Vec<u8> {
-        let opacity = |layer| self.ancestry(layer).map(|layer| self.layers[layer].opacity).fold(255, scale);
-        (0..self.layers.len()).map(|layer| if self.is_drawn(layer, root) { opacity(layer) } else { 0 }).collect()
+        let opacity =
+            |layer| self.ancestry(layer).map(|layer| self.layers[layer].opacity).fold(255, scale);
+        (0..self.layers.len())
+            .map(|layer| if self.is_drawn(layer, root) { opacity(layer) } else { 0 })
+            .collect()
     }
 
     pub(crate) fn flatten(&self, frame: usize, opacities: &[u8]) -> Vec<Rgba> {
-        let cels = self.cels.range((frame, 0)..=(frame, usize::MAX)).map(|(&(_, layer), &cel)| (layer, cel));
+        let cels = self
+            .cels
+            .range((frame, 0)..=(frame, usize::MAX))
+            .map(|(&(_, layer), &cel)| (layer, cel));
         let mut cels: Vec<_> = cels.filter(|&(layer, _)| opacities[layer] > 0).collect();
         cels.sort_by_key(|&(layer, cel)| (layer as isize + isize::from(cel.z_index), cel.z_index));
 
@@ -32,7 +38,8 @@ impl Document {
             for y in area.y..area.bottom() {
                 for x in area.x..area.right() {
                     let stored = self.stored_pixel(layer, cel, Point::new(x, y) - cel.at);
-                    let color = stored.map_or(Rgba::TRANSPARENT, |bytes| self.color(layer, palette, bytes));
+                    let color =
+                        stored.map_or(Rgba::TRANSPARENT, |bytes| self.color(layer, palette, bytes));
                     let under = &mut canvas[y as usize * self.size.width as usize + x as usize];
                     *under = blend(*under, color.with_alpha(scale(color.a, opacity)));
                 }
@@ -42,14 +49,20 @@ impl Document {
     }
 
     pub(super) fn palette(&self, frame: usize) -> &[Rgba; 256] {
-        self.palettes.range(..=frame).next_back().map_or(&[Rgba::BLACK; 256], |(_, palette)| palette)
+        self.palettes
+            .range(..=frame)
+            .next_back()
+            .map_or(&[Rgba::BLACK; 256], |(_, palette)| palette)
     }
 
     /// The size of a cel in pixels.
     pub(super) fn extent(&self, layer: usize, cel: Cel) -> Size {
         let content = &self.contents[cel.content];
         let unit = match content.tile_masks {
-            Some(_) => self.tilesets.get(&self.layers[layer].tileset).map_or(Size::default(), |set| set.tile),
+            Some(_) => self
+                .tilesets
+                .get(&self.layers[layer].tileset)
+                .map_or(Size::default(), |set| set.tile),
             None => Size::new(1, 1),
         };
         Size::new(content.size.width * unit.width, content.size.height * unit.height)
@@ -64,7 +77,8 @@ impl Document {
         };
         let tileset = self.tilesets.get(&self.layers[layer].tileset)?;
         let (width, height) = (tileset.tile.width as usize, tileset.tile.height as usize);
-        let tile = u32::from_le_bytes(*content.bytes.as_chunks().0.get(y / height * columns + x / width)?);
+        let tile =
+            u32::from_le_bytes(*content.bytes.as_chunks().0.get(y / height * columns + x / width)?);
         let x = if tile & x_flip == 0 { x % width } else { width - 1 - x % width };
         let y = if tile & y_flip == 0 { y % height } else { height - 1 - y % height };
         let (x, y) = if tile & diagonal == 0 { (x, y) } else { (y, x) };
@@ -76,7 +90,11 @@ impl Document {
         match self.color_mode {
             ColorMode::Rgba => Rgba::new(bytes[0], bytes[1], bytes[2], bytes[3]),
             ColorMode::Grayscale => Rgba::new(bytes[0], bytes[0], bytes[0], bytes[1]),
-            ColorMode::Indexed if bytes[0] == self.transparent_index && !self.layers[layer].background => Rgba::TRANSPARENT,
+            ColorMode::Indexed
+                if bytes[0] == self.transparent_index && !self.layers[layer].background =>
+            {
+                Rgba::TRANSPARENT
+            }
             ColorMode::Indexed => palette[usize::from(bytes[0])],
         }
     }
@@ -93,6 +111,8 @@ fn blend(under: Rgba, over: Rgba) -> Rgba {
         return under;
     }
     let alpha = i32::from(over.a) + i32::from(under.a) - i32::from(scale(under.a, over.a));
-    let mix = |from: u8, to: u8| (i32::from(from) + (i32::from(to) - i32::from(from)) * i32::from(over.a) / alpha) as u8;
+    let mix = |from: u8, to: u8| {
+        (i32::from(from) + (i32::from(to) - i32::from(from)) * i32::from(over.a) / alpha) as u8
+    };
     under.zip(over, mix).with_alpha(alpha as u8)
 }

@@ -6,7 +6,10 @@ use vblank_core::{Point, Rgba};
 
 use super::{
     bytes::{Bytes, Parsed, ReadError},
-    document::{Cel, ColorMode, Content, Direction, Document, Layer, LayerKind, Slice, SliceKey, Tag, Tileset},
+    document::{
+        Cel, ColorMode, Content, Direction, Document, Layer, LayerKind, Slice, SliceKey, Tag,
+        Tileset,
+    },
 };
 use crate::limits;
 
@@ -14,8 +17,24 @@ const MOST_LAYERS: usize = 1024;
 const MOST_SLICES: usize = 4096;
 /// From mode 1 up.
 const BLEND_MODES: [&str; 18] = [
-    "multiply", "screen", "overlay", "darken", "lighten", "color dodge", "color burn", "hard light", "soft light", "difference",
-    "exclusion", "hue", "saturation", "color", "luminosity", "addition", "subtract", "divide",
+    "multiply",
+    "screen",
+    "overlay",
+    "darken",
+    "lighten",
+    "color dodge",
+    "color burn",
+    "hard light",
+    "soft light",
+    "difference",
+    "exclusion",
+    "hue",
+    "saturation",
+    "color",
+    "luminosity",
+    "addition",
+    "subtract",
+    "divide",
 ];
 
 struct Reader {
@@ -87,20 +106,33 @@ impl Reader {
             contents: Vec::new(),
         };
         let (layer_opacity, group_opacity) = (flags & 1 != 0, flags & 2 != 0);
-        Ok((Self { document, layer_opacity, group_opacity, has_new_palette: false, open_groups: Vec::new(), pixels: 0 }, frames))
+        Ok((
+            Self {
+                document,
+                layer_opacity,
+                group_opacity,
+                has_new_palette: false,
+                open_groups: Vec::new(),
+                pixels: 0,
+            },
+            frames,
+        ))
     }
 
     fn frame(&mut self, frame: usize, mut bytes: Bytes) -> Parsed<()> {
         if bytes.u16()? != 0xF1FA {
             return Err(bytes.damaged("a frame does not start here"));
         }
-        let (old_count, duration, _, count) = (bytes.u16()?, bytes.u16()?, bytes.u16()?, bytes.u32()?);
+        let (old_count, duration, _, count) =
+            (bytes.u16()?, bytes.u16()?, bytes.u16()?, bytes.u32()?);
         self.document.durations.push(duration);
         for _ in 0..if count == 0 { old_count.into() } else { count } {
             let mut chunk = bytes.block()?;
             match chunk.u16()? {
                 0x0004 if !self.has_new_palette => self.old_palette(frame, chunk, |level| level)?,
-                0x0011 if !self.has_new_palette => self.old_palette(frame, chunk, |level| level << 2 | level >> 4)?,
+                0x0011 if !self.has_new_palette => {
+                    self.old_palette(frame, chunk, |level| level << 2 | level >> 4)?
+                }
                 0x2004 => self.layer(chunk)?,
                 0x2005 => self.cel(frame, chunk)?,
                 0x2018 => self.tags(chunk)?,
@@ -134,7 +166,8 @@ impl Reader {
             visible: flags & 1 != 0,
             background: flags & 8 != 0,
             reference: flags & 64 != 0,
-            blend_mode: (composed && blend > 0).then(|| BLEND_MODES.get(usize::from(blend) - 1).copied().unwrap_or("unknown")),
+            blend_mode: (composed && blend > 0)
+                .then(|| BLEND_MODES.get(usize::from(blend) - 1).copied().unwrap_or("unknown")),
             opacity: if composed && self.layer_opacity { opacity } else { 255 },
             tileset: if kind == LayerKind::Tilemap { bytes.u32()? } else { 0 },
         });
@@ -145,7 +178,11 @@ impl Reader {
     /// Counts pixels that will be stored or drawn.
     fn spend(&mut self, pixels: usize) -> Parsed<()> {
         self.pixels = self.pixels.saturating_add(pixels);
-        if self.pixels > 2 * limits::PIXELS { Err(past_limit(2 * limits::PIXELS, "pixels in all its cels")) } else { Ok(()) }
+        if self.pixels > 2 * limits::PIXELS {
+            Err(past_limit(2 * limits::PIXELS, "pixels in all its cels"))
+        } else {
+            Ok(())
+        }
     }
 
     fn cel(&mut self, frame: usize, mut bytes: Bytes) -> Parsed<()> {
@@ -260,12 +297,15 @@ impl Reader {
         let (id, flags, count, tile) = (bytes.u32()?, bytes.u32()?, bytes.u32()?, bytes.size()?);
         let (_, name) = (bytes.take(16)?, bytes.text()?);
         if flags & 2 == 0 {
-            return Err(ReadError(format!("its tileset `{name}` is kept in another file, which is not supported")));
+            return Err(ReadError(format!(
+                "its tileset `{name}` is kept in another file, which is not supported"
+            )));
         }
         bytes.take(if flags & 1 == 0 { 4 } else { 12 })?;
         let pixels = tile.area().saturating_mul(count as usize);
         self.spend(pixels)?;
-        let tileset = Tileset { tile, bytes: bytes.inflate(pixels * self.document.color_mode.bytes())? };
+        let tileset =
+            Tileset { tile, bytes: bytes.inflate(pixels * self.document.color_mode.bytes())? };
         if !self.document.cels.is_empty() {
             return Err(bytes.damaged("a tileset comes after the cels"));
         }

@@ -23,6 +23,11 @@ pub(crate) struct SpriteFrame {
 }
 
 impl SpriteFrame {
+    #[inline]
+    pub(crate) fn far_corner(&self) -> Point {
+        Point::new(self.region.width as i32, self.region.height as i32)
+    }
+
     pub(crate) fn add_box(&mut self, kind: BoxKind, rect: Rect) {
         self.boxes.retain(|&(other, _)| (kind, other) != (BoxKind::Bounds, BoxKind::Bounds));
         self.boxes.push((kind, rect));

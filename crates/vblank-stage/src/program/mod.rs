@@ -6,22 +6,29 @@ pub(crate) mod table;
 pub(crate) mod types;
 pub(crate) mod verb;
 
-use alloc::{string::String, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 use core::ops::Range;
 
 use vblank_core::{Image, Point, Rgba, Size};
+use vblank_ff7::Rules;
+use vblank_gba::AffineCmd;
 
 use self::{
     art::{Art, SpriteFrame},
     op::{Op, Pc, Start, Switch, Transform},
     table::{Id, Table},
-    types::Type,
+    types::{PUPPET_TYPE, Trigger, Type},
     verb::Verb,
 };
 use crate::problem::{Problem, Span};
 
 /// The global variables that every script has, and what they start as.
-pub(crate) const BUILT_IN_GLOBALS: [(&str, i32); 3] = [("camera.x", 0), ("camera.y", 0), ("brightness", 15)];
+pub(crate) const BUILT_IN_GLOBALS: [(&str, i32); 4] =
+    [("camera.x", 0), ("camera.y", 0), ("brightness", 15), ("autoplay", 1)];
+pub(crate) const CAMERA_X: usize = 0;
+pub(crate) const CAMERA_Y: usize = 1;
+pub(crate) const BRIGHTNESS: usize = 2;
+pub(crate) const AUTOPLAY: usize = 3;
 
 #[derive(Debug, Default)]
 pub(crate) struct Compiled {
@@ -53,6 +60,15 @@ pub(crate) struct Compiled {
     pub art: Table<Art>,
     pub hotspots: Table<()>,
     pub has_boxes: bool,
+
+    pub affines: Table<Affine>,
+    pub effects: Table<()>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Affine {
+    pub commands: Vec<AffineCmd>,
+    pub spans: Vec<Span>,
 }
 
 /// What the `scene` block says.
@@ -64,7 +80,7 @@ pub(crate) struct Setting {
     pub actors: usize,
     pub backdrops: Vec<Backdrop>,
     pub cast: Vec<Id>,
-    pub documented_rules: bool,
+    pub rules: Rules,
 }
 
 #[derive(Debug)]
@@ -72,7 +88,9 @@ pub(crate) struct Backdrop {
     pub sprite: u32,
     pub at: Point,
     pub parallax: i32,
-    pub tiled: bool,
+    /// Whether it repeats across, and down.
+    pub tiled: [bool; 2],
+    pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -104,7 +122,7 @@ pub(crate) enum RoutineKind {
     Function,
     Main,
     /// A handler of this type.
-    Handler(Id),
+    Handler(Id, Trigger),
 }
 
 #[derive(Debug, Default)]
@@ -123,7 +141,29 @@ pub(crate) struct Routine {
     pub length: Option<u32>,
 }
 
+impl Routine {
+    /// Whether a thread can go on in `other` at the same command.
+    pub(crate) fn lines_up_with(&self, other: &Self) -> bool {
+        (self.shape, self.commands.len(), self.locals.len())
+            == (other.shape, other.commands.len(), other.locals.len())
+    }
+}
+
 impl Compiled {
+    pub(crate) fn span_at(&self, pc: Pc) -> Span {
+        self.commands[self.command_at(pc)].span
+    }
+
+    /// Script text, on one line.
+    pub(crate) fn text(&self, span: Span) -> String {
+        self.source
+            .get(span.bytes())
+            .unwrap_or_default()
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
     /// The number of the command that `pc` is part of.
     pub(crate) fn command_at(&self, pc: Pc) -> usize {
         self.commands.partition_point(|command| command.pc <= pc).saturating_sub(1)
@@ -158,11 +198,43 @@ impl Compiled {
         self.routines.id(name).filter(|&id| self.routines[id].kind == RoutineKind::Animation)
     }
 
+    pub(crate) fn function(&self, name: &str) -> Option<Id> {
+        self.routines.id(&function_name(name))
+    }
+
+    pub(crate) fn function_names(&self) -> impl Iterator<Item = &str> {
+        self.routines.names().filter_map(|name| name.strip_suffix("()"))
+    }
+
+    /// The art that made a sprite frame, and its number there.
+    pub(crate) fn sprite_name(&self, sprite: u32) -> (&str, u32) {
+        let frame = &self.sprites[sprite as usize];
+        (self.art.name(frame.art), frame.number)
+    }
+
+    pub(crate) fn declared_type(&self, name: &str) -> Option<Id> {
+        self.types.id(name).filter(|&kind| kind > PUPPET_TYPE)
+    }
+
+    /// The types that the script declares.
+    pub(crate) fn declared_types(&self) -> impl Iterator<Item = (Id, &Type)> {
+        self.types.iter().filter(|&(kind, _)| kind > PUPPET_TYPE)
+    }
+
+    pub(crate) fn type_names(&self) -> impl Iterator<Item = &str> {
+        self.declared_types().map(|(kind, _)| self.types.name(kind))
+    }
+
     pub(crate) fn animation_names(&self) -> impl Iterator<Item = &str> {
-        let animations = self.routines.iter().filter(|(_, routine)| routine.kind == RoutineKind::Animation);
+        let animations =
+            self.routines.iter().filter(|(_, routine)| routine.kind == RoutineKind::Animation);
         animations.map(|(id, _)| self.routines.name(id))
     }
 }
 
 /// The routine's name of `main`, which no animation can have.
 pub(crate) const MAIN: &str = "main";
+
+pub(crate) fn function_name(name: &str) -> String {
+    format!("{name}()")
+}

@@ -20,6 +20,8 @@ pub(crate) enum Op {
     Store(Place),
     Negate,
     Not,
+    /// 1 for anything but 0.
+    Truth,
     Binary(Binary),
     Formula(Formula),
 
@@ -29,7 +31,10 @@ pub(crate) enum Op {
     /// Takes one from a local variable and jumps, unless it has run out.
     CountDown(u8, Pc),
     /// The arguments. Only a call that keeps no result may wait.
-    Call { function: Id, keep: bool },
+    Call {
+        function: Id,
+        keep: bool,
+    },
     /// The result.
     Return,
     End,
@@ -70,6 +75,15 @@ pub(crate) enum Place {
 pub(crate) enum Animation {
     Named(Id),
     Slot(Id),
+}
+
+/// The layer that an affine animation acts on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LayerChoice {
+    /// The running animation's own; for any other script, the primary.
+    Own,
+    Primary,
+    Running(Animation),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,7 +139,7 @@ pub(crate) enum Query {
     Playing(Animation),
     Hotspot(Id, Axis),
     Bounds(Side),
-    Transforming(Option<Animation>),
+    Transforming(LayerChoice),
     Casting,
     /// Two actors.
     Overlaps(BoxKind, BoxKind),
@@ -140,8 +154,11 @@ pub(crate) enum Action {
     StopAll,
     /// An entry of the program's switches.
     Switch(u32),
-    /// The arguments, then the actor.
-    Fork(Id),
+    /// The arguments, then the actor if it is not the owner.
+    Fork {
+        function: Id,
+        elsewhere: bool,
+    },
     /// No operand; pushes the new actor.
     Spawn(Id),
     Destroy,
@@ -154,7 +171,10 @@ pub(crate) enum Action {
     /// An entry of the program's transforms.
     Transform(u32),
     /// The targets, then the caster.
-    Cast { effect: Id, targets: u8 },
+    Cast {
+        effect: Id,
+        targets: u8,
+    },
     /// x1, y1, x2, y2, then the actor.
     Line,
     LineSwitch(bool),
@@ -173,16 +193,25 @@ pub(crate) struct Start {
 /// The operands of `switch`.
 #[derive(Debug)]
 pub(crate) struct Switch {
-    /// Each slot's field, and its new animation.
-    pub changes: alloc::vec::Vec<(Id, Id)>,
+    pub changes: alloc::vec::Vec<Change>,
     pub smooth: bool,
+    /// The actor's type, where only one is possible.
+    pub kind: Option<Id>,
+}
+
+/// A new animation for a slot: in any case, or only while it holds `from`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Change {
+    pub slot: Id,
+    pub from: Option<Id>,
+    pub to: Id,
 }
 
 /// The operands of `transform`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Transform {
     pub affine: Option<Id>,
-    pub layer: Option<Animation>,
+    pub layer: LayerChoice,
     pub keep: bool,
 }
 
@@ -193,14 +222,19 @@ impl Op {
 
     pub(crate) fn target_mut(&mut self) -> Option<&mut Pc> {
         match self {
-            Self::Jump(to) | Self::JumpIf(to) | Self::JumpUnless(to) | Self::CountDown(_, to) => Some(to),
+            Self::Jump(to) | Self::JumpIf(to) | Self::JumpUnless(to) | Self::CountDown(_, to) => {
+                Some(to)
+            }
             _ => None,
         }
     }
 
     /// Whether a tick can pass here.
     pub(crate) fn waits(self) -> bool {
-        matches!(self, Self::Wait | Self::WaitFor(1..) | Self::WaitUntil(_) | Self::Hold | Self::ShowFor(..))
+        matches!(
+            self,
+            Self::Wait | Self::WaitFor(1..) | Self::WaitUntil(_) | Self::Hold | Self::ShowFor(..)
+        )
     }
 
     pub(crate) fn shows(self) -> bool {

@@ -1,9 +1,7 @@
 //! Things with names, numbered in the order of their declaration.
 
-use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
+use alloc::{collections::BTreeMap, string::String, vec::Vec};
 use core::ops::{Index, IndexMut};
-
-use crate::problem::suggestion;
 
 /// A number in a [`Table`].
 pub(crate) type Id = u16;
@@ -51,14 +49,6 @@ impl<T> Table<T> {
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Id, &T)> {
         self.rows.iter().enumerate().map(|(id, (_, value))| (id as Id, value))
-    }
-
-    /// The number of `name`, or a message that suggests the nearest names.
-    pub(crate) fn find(&self, what: &str, name: &str) -> Result<Id, String> {
-        self.id(name).ok_or_else(|| match suggestion(name, self.names()) {
-            Some(help) => format!("there is no {what} `{name}` ({help})"),
-            None => format!("there is no {what} `{name}`"),
-        })
     }
 }
 

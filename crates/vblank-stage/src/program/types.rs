@@ -3,9 +3,10 @@
 use alloc::vec::Vec;
 
 use vblank_core::Point;
+use vblank_ff7::line::Slot;
 
 use super::{
-    op::{Place, Start},
+    op::{Animation, Place, Start},
     table::Id,
 };
 use crate::problem::Span;
@@ -48,6 +49,7 @@ built_in! {
     Parallax "parallax" 100
     Pad "pad" 0
     Radius "radius" 8
+    Character "character" -1
 }
 
 /// What sets a handler off.
@@ -58,13 +60,22 @@ pub(crate) enum Trigger {
     Hit,
     Hurt,
     Touch,
-    /// One of a line's six handlers, counted from 0.
-    Line(u8),
+    Line(Slot),
 }
 
 impl Trigger {
     pub(crate) const NAMES: [&str; 11] = [
-        "spawn", "tick", "hit", "hurt", "touch", "line ok", "line push", "line cross", "line inside", "line enter", "line leave",
+        "spawn",
+        "tick",
+        "hit",
+        "hurt",
+        "touch",
+        "line ok",
+        "line push",
+        "line cross",
+        "line inside",
+        "line enter",
+        "line leave",
     ];
 
     /// Its place in [`Trigger::NAMES`].
@@ -75,14 +86,14 @@ impl Trigger {
             Self::Hit => 2,
             Self::Hurt => 3,
             Self::Touch => 4,
-            Self::Line(slot) => 5 + usize::from(slot),
+            Self::Line(slot) => 4 + usize::from(slot.number()),
         }
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
         let index = Self::NAMES.iter().position(|known| *known == name)?;
         let plain = [Self::Spawn, Self::Tick, Self::Hit, Self::Hurt, Self::Touch];
-        Some(plain.get(index).copied().unwrap_or_else(|| Self::Line(index as u8 - 5)))
+        plain.into_iter().chain(Slot::ALL.map(Self::Line)).nth(index)
     }
 }
 
@@ -109,6 +120,14 @@ impl Type {
     #[inline]
     pub(crate) fn offset(&self, field: Id) -> Option<usize> {
         self.offsets.get(usize::from(field)).copied().flatten().map(usize::from)
+    }
+
+    /// What an animation or slot stands for in a new actor.
+    pub(crate) fn first_animation(&self, animation: Animation) -> Option<Id> {
+        match animation {
+            Animation::Named(routine) => Some(routine),
+            Animation::Slot(field) => Some(self.words[self.offset(field)?].1 as Id),
+        }
     }
 
     pub(crate) fn add_word(&mut self, field: Id, value: i32) {

@@ -2,6 +2,7 @@
 
 use alloc::{boxed::Box, string::String, vec::Vec};
 
+pub(crate) use crate::arithmetic::Binary;
 use crate::problem::Span;
 
 /// A word, or what stands between quotes.
@@ -56,7 +57,8 @@ pub(crate) struct Backdrop<'s> {
     pub frames: Frames<'s>,
     pub at: Option<Pair<'s>>,
     pub parallax: Option<Expr<'s>>,
-    pub tiled: bool,
+    /// Across, and down.
+    pub tiled: [bool; 2],
 }
 
 /// An `art` or `sprite` declaration.
@@ -173,8 +175,13 @@ pub(crate) enum StatementKind<'s> {
     Goto(Name<'s>),
     Call(Name<'s>, Vec<Expr<'s>>),
     Return(Option<Expr<'s>>),
-    Fork(Name<'s>, Vec<Expr<'s>>, On<'s>),
     End,
+    Order(Order<'s>),
+}
+
+/// A command that waits, shows, or acts on the stage.
+pub(crate) enum Order<'s> {
+    Fork(Name<'s>, Vec<Expr<'s>>, On<'s>),
     Wait(Expr<'s>),
     WaitUntil(Expr<'s>),
     Hold,
@@ -209,8 +216,14 @@ pub(crate) struct Show<'s> {
     pub ticks: Option<Expr<'s>>,
 }
 
+pub(crate) struct Change<'s> {
+    pub slot: Name<'s>,
+    pub from: Option<Path>,
+    pub to: Path,
+}
+
 pub(crate) struct Switch<'s> {
-    pub changes: Vec<(Name<'s>, Path)>,
+    pub changes: Vec<Change<'s>>,
     pub smooth: bool,
     pub on: On<'s>,
 }
@@ -260,4 +273,17 @@ pub(crate) enum ExprKind<'s> {
     Spawn(Box<Spawn<'s>>),
 }
 
-pub(crate) use crate::arithmetic::Binary;
+impl Path {
+    pub(crate) fn name(&self) -> Name<'_> {
+        Name { text: &self.text, span: self.span }
+    }
+}
+
+impl Animation<'_> {
+    pub(crate) fn span(&self) -> Span {
+        match self {
+            Self::Named(path) => path.span,
+            Self::Slot(name) => name.span,
+        }
+    }
+}

@@ -118,7 +118,9 @@ impl<'s> Parser<'s> {
         Ok(match word.text {
             "held" | "pressed" | "released" => ExprKind::Button(word, self.name("a button")?),
             "playing" => ExprKind::Playing(self.animation()?, self.on()?),
-            "transforming" => ExprKind::Transforming(self.after("layer", Self::animation)?, self.on()?),
+            "transforming" => {
+                ExprKind::Transforming(self.after("layer", Self::animation)?, self.on()?)
+            }
             "casting" => ExprKind::Casting(self.on()?),
             "spawn" => ExprKind::Spawn(Box::new(self.spawn()?)),
             _ if self.peek().text == "(" => ExprKind::Call(word, self.bracketed(Self::expression)?),
@@ -151,7 +153,12 @@ impl<'s> Parser<'s> {
         let art = self.path("a sprite or art")?;
         let mut picks = Vec::new();
         if self.eat("[") {
-            picks = self.list(|parser| Ok(Pick { first: parser.expression()?, last: parser.after("to", Self::expression)? }))?;
+            picks = self.list(|parser| {
+                Ok(Pick {
+                    first: parser.expression()?,
+                    last: parser.after("to", Self::expression)?,
+                })
+            })?;
             self.expect("]")?;
         }
         Ok(Frames { art, picks })
@@ -180,7 +187,15 @@ fn number(token: Token) -> Parsed<i32> {
         None => digits.parse(),
     };
     value.map_err(|_| {
-        let problem = Problem::new(Code::Syntax, token.span, format!("`{}` is not a whole number of 32 bits", token.text));
-        if digits.contains('.') { problem.with_help("speeds and scales count in 256ths: write 1.5 as 384") } else { problem }
+        let problem = Problem::new(
+            Code::Syntax,
+            token.span,
+            format!("`{}` is not a whole number of 32 bits", token.text),
+        );
+        if digits.contains('.') {
+            problem.with_help("speeds and scales count in 256ths: write 1.5 as 384")
+        } else {
+            problem
+        }
     })
 }

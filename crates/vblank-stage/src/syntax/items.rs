@@ -3,14 +3,29 @@
 use alloc::vec::Vec;
 
 use super::{
-    ast::{Affine, AffineCommand, Art, ArtEntry, ArtSource, Backdrop, Item, Name, Number, Path, Routine, SceneEntry, Type, TypeEntry, Value},
+    ast::{
+        Affine, AffineCommand, Art, ArtEntry, ArtSource, Backdrop, Item, Name, Number, Path,
+        Routine, SceneEntry, Type, TypeEntry, Value,
+    },
     lexer::Kind,
     parser::{Parsed, Parser},
 };
 use crate::problem::Span;
 
 const DECLARATIONS: &[&str] = &[
-    "scene", "art", "sprite", "const", "var", "animation", "function", "main", "player", "object", "status", "character", "affine",
+    "scene",
+    "art",
+    "sprite",
+    "const",
+    "var",
+    "animation",
+    "function",
+    "main",
+    "player",
+    "object",
+    "status",
+    "character",
+    "affine",
     "effect",
 ];
 const RECTANGLE: &str = "x, y, width, height";
@@ -37,7 +52,9 @@ impl<'s> Parser<'s> {
             "function" => Item::Function(self.routine_with_parameters(name)?),
             "character" => Item::Character(name, self.braced(Self::list_entry)?),
             "affine" => Item::Affine(name, self.affine()?),
-            "effect" => Item::Effect(name, self.expect("=").and_then(|()| self.quoted("a file name"))?),
+            "effect" => {
+                Item::Effect(name, self.expect("=").and_then(|()| self.quoted("a file name"))?)
+            }
             _ => Item::Type(Type { keyword, name, entries: self.braced(Self::type_entry)? }),
         })
     }
@@ -63,7 +80,11 @@ impl<'s> Parser<'s> {
                 return self.expression().map(Value::One);
             }
         }
-        let value = if sized { Value::Zeros(self.expression()?) } else { Value::List(self.list(Self::expression)?) };
+        let value = if sized {
+            Value::Zeros(self.expression()?)
+        } else {
+            Value::List(self.list(Self::expression)?)
+        };
         self.expect("]")?;
         Ok(value)
     }
@@ -76,14 +97,26 @@ impl<'s> Parser<'s> {
             "length" => SceneEntry::Length(self.expression()?),
             "actors" => SceneEntry::Actors(self.expression()?),
             "cast" => SceneEntry::Cast(self.list(|parser| parser.name("a character"))?),
-            "rules" => SceneEntry::Rules(self.keyword("the rules to follow", &["game", "documented"])?),
+            "rules" => SceneEntry::Rules(
+                self.keyword("the rules to follow", &["game", "pc", "documented"])?,
+            ),
             _ => SceneEntry::Backdrop(Backdrop {
                 frames: self.frames()?,
                 at: self.after("at", Self::point)?,
                 parallax: self.after("parallax", Self::expression)?,
-                tiled: self.eat("tiled"),
+                tiled: self.tiling(),
             }),
         })
+    }
+
+    fn tiling(&mut self) -> [bool; 2] {
+        match (self.eat("tiled"), self.peek().text) {
+            (true, way @ ("across" | "down")) => {
+                self.advance();
+                [way == "across", way == "down"]
+            }
+            (tiled, _) => [tiled; 2],
+        }
     }
 
     fn art(&mut self, name: Name<'s>) -> Parsed<Art<'s>> {
@@ -92,12 +125,14 @@ impl<'s> Parser<'s> {
             Kind::Word => ArtSource::Frames(self.frames()?),
             _ => ArtSource::File(self.quoted("a file name")?),
         };
-        let entries = if self.peek().text == "{" { self.braced(Self::art_entry)? } else { Vec::new() };
+        let entries =
+            if self.peek().text == "{" { self.braced(Self::art_entry)? } else { Vec::new() };
         Ok(Art { name, source, entries })
     }
 
     fn art_entry(&mut self) -> Parsed<(ArtEntry<'s>, Span)> {
-        let words = ["grid", "cut", "layers", "origin", "back", "bounds", "attack", "hurt", "hotspot"];
+        let words =
+            ["grid", "cut", "layers", "origin", "back", "bounds", "attack", "hurt", "hotspot"];
         let word = self.keyword("a property of art", &words)?;
         let entry = match word.text {
             "grid" => ArtEntry::Grid(self.values("width, height")?),
@@ -128,17 +163,22 @@ impl<'s> Parser<'s> {
         if self.ahead(1).text == "=" {
             return self.binding().map(|(name, value)| TypeEntry::Preset(name, value));
         }
-        Ok(match self.keyword("an entry of a type", &["var", "play", "add", "show", "number", "on"])?.text {
-            "var" => self.binding().map(|(name, value)| TypeEntry::Var(name, value))?,
-            "show" => TypeEntry::Sprite(self.frames()?),
-            "number" => TypeEntry::Number(self.number()?),
-            "on" => {
-                let line = self.eat("line");
-                let trigger = self.name("what sets the handler off")?;
-                TypeEntry::Handler(line, self.routine_with_parameters(trigger)?)
-            }
-            word => TypeEntry::Layer(self.start(word)?),
-        })
+        Ok(
+            match self
+                .keyword("an entry of a type", &["var", "play", "add", "show", "number", "on"])?
+                .text
+            {
+                "var" => self.binding().map(|(name, value)| TypeEntry::Var(name, value))?,
+                "show" => TypeEntry::Sprite(self.frames()?),
+                "number" => TypeEntry::Number(self.number()?),
+                "on" => {
+                    let line = self.eat("line");
+                    let trigger = self.name("what sets the handler off")?;
+                    TypeEntry::Handler(line, self.routine_with_parameters(trigger)?)
+                }
+                word => TypeEntry::Layer(self.start(word)?),
+            },
+        )
     }
 
     fn number(&mut self) -> Parsed<Number<'s>> {

@@ -46,12 +46,16 @@ pub(super) fn tokens(source: &str) -> Result<Vec<Token<'_>>, Problem> {
             "\n" => line += 1,
             _ => {}
         }
-        let runs_on = brackets > 0 || tokens.last().is_some_and(|last| matches!(last.text, "," | "and" | "or"));
+        let runs_on = brackets > 0
+            || tokens.last().is_some_and(|last| matches!(last.text, "," | "and" | "or"));
         if !(text == "\n" && runs_on) {
             tokens.push(Token { kind, text, span });
         }
     }
-    let span = tokens.iter().rfind(|token| token.kind != Kind::Break).map_or(Span::new(0..0, 1), |last| last.span);
+    let span = tokens
+        .iter()
+        .rfind(|token| token.kind != Kind::Break)
+        .map_or(Span::new(0..0, 1), |last| last.span);
     tokens.push(Token { kind: Kind::End, text: "", span });
     Ok(tokens)
 }
@@ -60,7 +64,9 @@ fn stray(rest: &str, span: Span) -> Problem {
     let problem = |message| Problem::new(Code::Syntax, span, message);
     match rest.chars().next().unwrap_or_default() {
         '"' => problem("this text has no closing quote on its line".into()),
-        quote @ ('\'' | '“' | '”' | '‘' | '’') => problem(format!("text goes between straight double quotes, not `{quote}`")),
+        quote @ ('\'' | '“' | '”' | '‘' | '’') => {
+            problem(format!("text goes between straight double quotes, not `{quote}`"))
+        }
         other => problem(format!("`{}` has no meaning here", other.escape_debug()))
             .with_help("a name is made of the letters a to z, digits and `_`"),
     }

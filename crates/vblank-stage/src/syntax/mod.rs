@@ -9,6 +9,7 @@ mod statements;
 
 use alloc::vec::Vec;
 
+pub(crate) use self::statements::COMMANDS;
 use crate::problem::Problem;
 
 /// Reads a whole script, stopping at the first mistake.

@@ -75,7 +75,8 @@ impl<'s> Parser<'s> {
             Kind::Break if token.text == "\n" => "the end of the line".into(),
             _ => format!("`{}`", token.text),
         };
-        let problem = Problem::new(Code::Syntax, token.span, format!("expected {what}, found {found}"));
+        let problem =
+            Problem::new(Code::Syntax, token.span, format!("expected {what}, found {found}"));
         match token.text {
             "&&" => problem.with_help("write `and`"),
             "||" => problem.with_help("write `or`"),
@@ -125,12 +126,19 @@ impl<'s> Parser<'s> {
     }
 
     /// Runs `rule` if `word` comes next.
-    pub(super) fn after<T>(&mut self, word: &str, rule: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<Option<T>> {
+    pub(super) fn after<T>(
+        &mut self,
+        word: &str,
+        rule: impl FnOnce(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Option<T>> {
         self.eat(word).then(|| rule(self)).transpose()
     }
 
     /// One or more, with commas between.
-    pub(super) fn list<T>(&mut self, mut rule: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+    pub(super) fn list<T>(
+        &mut self,
+        mut rule: impl FnMut(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Vec<T>> {
         let mut list = Vec::from([rule(self)?]);
         while self.eat(",") && !matches!(self.peek().text, ")" | "]") {
             list.push(rule(self)?);
@@ -139,7 +147,10 @@ impl<'s> Parser<'s> {
     }
 
     /// A list, perhaps empty, in round brackets.
-    pub(super) fn bracketed<T>(&mut self, rule: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+    pub(super) fn bracketed<T>(
+        &mut self,
+        rule: impl FnMut(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Vec<T>> {
         self.expect("(")?;
         let list = if self.peek().text == ")" { Vec::new() } else { self.list(rule)? };
         self.expect(")")?;
@@ -153,11 +164,18 @@ impl<'s> Parser<'s> {
         }
         let brace = self.last();
         let lines = self.nested(|parser| parser.lines(rule))?;
-        if self.eat("}") { Ok(lines) } else { Err(Problem::new(Code::Syntax, brace, "this `{` is never closed".into())) }
+        if self.eat("}") {
+            Ok(lines)
+        } else {
+            Err(Problem::new(Code::Syntax, brace, "this `{` is never closed".into()))
+        }
     }
 
     /// Lines, up to a closing brace or the end of the file.
-    pub(super) fn lines<T>(&mut self, mut rule: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+    pub(super) fn lines<T>(
+        &mut self,
+        mut rule: impl FnMut(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Vec<T>> {
         let mut lines = Vec::new();
         loop {
             self.skip_breaks();
@@ -194,7 +212,8 @@ impl<'s> Parser<'s> {
     pub(super) fn deepen(&mut self) -> Parsed<()> {
         self.depth += 1;
         if self.depth > limits::NESTING {
-            let message = format!("blocks and operators nest past the limit of {} levels", limits::NESTING);
+            let message =
+                format!("blocks and operators nest past the limit of {} levels", limits::NESTING);
             return Err(Problem::new(Code::Limit, self.peek().span, message));
         }
         Ok(())

@@ -3,14 +3,44 @@
 use alloc::{boxed::Box, vec::Vec};
 
 use super::{
-    ast::{Binary, Block, Cast, Expr, ExprKind, Repetition, Show, Start, Statement, StatementKind as Kind, Switch, Transform},
+    ast::{
+        Binary, Block, Cast, Change, Expr, ExprKind, Order, Repetition, Show, Start, Statement,
+        StatementKind as Kind, Switch, Transform,
+    },
     parser::{Parsed, Parser},
 };
 
-const COMMANDS: &[&str] = &[
-    "show", "hide", "wait", "hold", "play", "add", "stop", "switch", "let", "if", "loop", "while", "repeat", "for", "break",
-    "continue", "goto", "return", "start", "end", "spawn", "destroy", "press", "release", "sound", "emit", "transform", "cast",
-    "line", "char",
+pub(crate) const COMMANDS: &[&str] = &[
+    "show",
+    "hide",
+    "wait",
+    "hold",
+    "play",
+    "add",
+    "stop",
+    "switch",
+    "let",
+    "if",
+    "loop",
+    "while",
+    "repeat",
+    "for",
+    "break",
+    "continue",
+    "goto",
+    "return",
+    "start",
+    "end",
+    "spawn",
+    "destroy",
+    "press",
+    "release",
+    "sound",
+    "emit",
+    "transform",
+    "cast",
+    "line",
+    "char",
 ];
 
 /// For `=`, `Some(None)`; for `+=`, the addition.
@@ -40,10 +70,16 @@ impl<'s> Parser<'s> {
             let function = self.name("a command")?;
             let arguments = self.bracketed(Self::expression)?;
             if self.peek().text == "." {
-                let call = Expr { kind: ExprKind::Call(function, arguments), span: self.since(first.span) };
+                let call = Expr {
+                    kind: ExprKind::Call(function, arguments),
+                    span: self.since(first.span),
+                };
                 self.advance();
                 let field = self.name("a variable's name")?;
-                self.assign_to(Expr { kind: ExprKind::Field(Box::new(call), field), span: self.since(first.span) })?
+                self.assign_to(Expr {
+                    kind: ExprKind::Field(Box::new(call), field),
+                    span: self.since(first.span),
+                })?
             } else {
                 Kind::Call(function, arguments)
             }
@@ -72,7 +108,12 @@ impl<'s> Parser<'s> {
             "while" => Repetition::While(self.expression()?),
             "repeat" => Repetition::Times(self.expression()?),
             "for" => self.for_each()?,
-            _ => return Ok(Statement { kind: self.one_line(word.text)?, span: self.since(word.span) }),
+            _ => {
+                return Ok(Statement {
+                    kind: self.one_line(word.text)?,
+                    span: self.since(word.span),
+                });
+            }
         };
         let span = self.since(word.span);
         Ok(Statement { kind: Kind::Loop(repetition, self.block()?), span })
@@ -80,32 +121,42 @@ impl<'s> Parser<'s> {
 
     fn one_line(&mut self, word: &str) -> Parsed<Kind<'s>> {
         Ok(match word {
-            "show" => Kind::Show(self.show()?),
-            "hide" => Kind::Hide,
-            "wait" => self.wait()?,
-            "hold" => Kind::Hold,
-            "play" | "add" => Kind::Start(self.start(word)?),
-            "stop" if self.eat("all") => Kind::Stop(None, self.on()?),
-            "stop" => Kind::Stop(Some(self.animation()?), self.on()?),
-            "switch" => Kind::Switch(self.switch()?),
             "let" => self.binding().map(|(name, value)| Kind::Let(name, value))?,
             "break" => Kind::Break,
             "continue" => Kind::Continue,
             "goto" => Kind::Goto(self.name("a label")?),
             "return" => Kind::Return(self.optional_value()?),
-            "start" => Kind::Fork(self.name("a function")?, self.bracketed(Self::expression)?, self.on()?),
-            "spawn" => Kind::Spawn(self.spawn()?),
-            "destroy" => Kind::Destroy(self.optional_value()?.map(Box::new)),
-            "press" | "release" => Kind::Press(self.name("a button")?, word == "press"),
-            "sound" => Kind::Sound(self.quoted("the sound's name")?),
-            "emit" => Kind::Emit(self.quoted("the event's name")?, self.after(",", Self::expression)?),
-            "transform" => Kind::Transform(self.transform()?),
-            "cast" => Kind::Cast(self.cast()?),
-            "line" if self.eat("on") => Kind::LineSwitch(true),
-            "line" if self.eat("off") => Kind::LineSwitch(false),
-            "line" => Kind::Line(self.values("x1, y1, x2, y2")?),
-            "char" => Kind::Char,
-            _ => Kind::End,
+            "end" => Kind::End,
+            _ => Kind::Order(self.order(word)?),
+        })
+    }
+
+    fn order(&mut self, word: &str) -> Parsed<Order<'s>> {
+        Ok(match word {
+            "show" => Order::Show(self.show()?),
+            "hide" => Order::Hide,
+            "wait" => self.wait()?,
+            "hold" => Order::Hold,
+            "play" | "add" => Order::Start(self.start(word)?),
+            "stop" if self.eat("all") => Order::Stop(None, self.on()?),
+            "stop" => Order::Stop(Some(self.animation()?), self.on()?),
+            "switch" => Order::Switch(self.switch()?),
+            "start" => {
+                Order::Fork(self.name("a function")?, self.bracketed(Self::expression)?, self.on()?)
+            }
+            "spawn" => Order::Spawn(self.spawn()?),
+            "destroy" => Order::Destroy(self.optional_value()?.map(Box::new)),
+            "press" | "release" => Order::Press(self.name("a button")?, word == "press"),
+            "sound" => Order::Sound(self.quoted("the sound's name")?),
+            "emit" => {
+                Order::Emit(self.quoted("the event's name")?, self.after(",", Self::expression)?)
+            }
+            "transform" => Order::Transform(self.transform()?),
+            "cast" => Order::Cast(self.cast()?),
+            "line" if self.eat("on") => Order::LineSwitch(true),
+            "line" if self.eat("off") => Order::LineSwitch(false),
+            "line" => Order::Line(self.values("x1, y1, x2, y2")?),
+            _ => Order::Char,
         })
     }
 
@@ -141,21 +192,33 @@ impl<'s> Parser<'s> {
         }
     }
 
-    fn wait(&mut self) -> Parsed<Kind<'s>> {
+    fn wait(&mut self) -> Parsed<Order<'s>> {
         if self.eat("while") {
             let condition = self.expression()?;
-            return Ok(Kind::WaitUntil(Expr { span: condition.span, kind: ExprKind::Not(Box::new(condition)) }));
+            return Ok(Order::WaitUntil(Expr {
+                span: condition.span,
+                kind: ExprKind::Not(Box::new(condition)),
+            }));
         }
-        if self.eat("until") { self.expression().map(Kind::WaitUntil) } else { self.expression().map(Kind::Wait) }
+        if self.eat("until") {
+            self.expression().map(Order::WaitUntil)
+        } else {
+            self.expression().map(Order::Wait)
+        }
     }
 
     fn show(&mut self) -> Parsed<Show<'s>> {
-        Ok(Show { frames: self.frames()?, at: self.after("at", Self::point)?, ticks: self.after("for", Self::expression)? })
+        Ok(Show {
+            frames: self.frames()?,
+            at: self.after("at", Self::point)?,
+            ticks: self.after("for", Self::expression)?,
+        })
     }
 
     pub(super) fn start(&mut self, word: &str) -> Parsed<Start<'s>> {
         let animation = self.animation()?;
-        let mut start = Start { alone: word == "play", animation, restart: false, offset: None, on: None };
+        let mut start =
+            Start { alone: word == "play", animation, restart: false, offset: None, on: None };
         while !self.at_line_end() {
             match self.keyword("the end of the line", &["on", "offset", "again"])?.text {
                 "on" => start.on = Some(Box::new(self.with_fields()?)),
@@ -173,8 +236,9 @@ impl<'s> Parser<'s> {
     fn switch(&mut self) -> Parsed<Switch<'s>> {
         let changes = self.list(|parser| {
             let slot = parser.slot()?;
+            let from = parser.after("from", |parser| parser.path("an animation"))?;
             parser.expect("to")?;
-            Ok((slot, parser.path("an animation")?))
+            Ok(Change { slot, from, to: parser.path("an animation")? })
         })?;
         let (early, on, late) = (self.eat("smoothly"), self.on()?, self.eat("smoothly"));
         Ok(Switch { changes, smooth: early || late, on })

@@ -1,0 +1,67 @@
+//! Smooth switches between animations whose commands do not line up.
+
+use alloc::{collections::BTreeMap, format, string::String};
+
+use crate::{
+    problem::{Code, Problem},
+    program::{
+        Compiled,
+        op::{Action, Change, Op, Pc},
+        table::Id,
+    },
+};
+
+/// For a slot of one type (or of any, with `None`), one animation of each shape that it can hold.
+type Holdings = BTreeMap<(Id, Option<Id>), BTreeMap<u32, Id>>;
+
+fn holdings(code: &Compiled) -> Holdings {
+    let listed = code.declared_types().flat_map(|(kind, declared)| {
+        declared
+            .words
+            .iter()
+            .filter(|&&(field, _)| code.is_slot(field))
+            .map(move |&(slot, animation)| (slot, Some(kind), animation as Id))
+    });
+    let switched = code.switches.iter().flat_map(|switch| {
+        switch.changes.iter().map(|change| (change.slot, switch.kind, change.to))
+    });
+    let mut holdings = Holdings::new();
+    for (slot, kind, animation) in listed.chain(switched) {
+        for key in [(slot, kind), (slot, None)] {
+            holdings
+                .entry(key)
+                .or_default()
+                .entry(code.routines[animation].shape)
+                .or_insert(animation);
+        }
+    }
+    holdings
+}
+
+pub(super) fn unlike_switches(code: &Compiled) -> impl Iterator<Item = Problem> {
+    let holdings = holdings(code);
+    code.steps(0..code.ops.len() as Pc).filter_map(move |(pc, op)| {
+        let Op::Do(Action::Switch(index)) = op else { return None };
+        let switch = Some(&code.switches[index as usize]).filter(|switch| switch.smooth)?;
+        switch.changes.iter().find_map(|&Change { slot, from, to: new }| {
+            let possible = holdings.get(&(slot, switch.kind)).filter(|_| from.is_none()).into_iter().flat_map(|shapes| shapes.values().copied());
+            let old = possible.chain(from).find(|&old| code.routines[old].shape != code.routines[new].shape)?;
+            let (slot, from, to) = (code.fields.name(slot), code.routines.name(old), code.routines.name(new));
+            let message = format!("`{slot}` can switch smoothly from `{from}` to `{to}`, but {}", difference(code, old, new));
+            let help = format!("give both the same commands and number of frames, or write `switch {slot} from … to {to}`");
+            Some(Problem::new(Code::SwitchShape, code.span_at(pc), message).with_help(&help))
+        })
+    })
+}
+
+fn difference(code: &Compiled, old: Id, new: Id) -> String {
+    let pairs = code.commands_of(old).iter().zip(code.commands_of(new));
+    match (1..).zip(pairs).find(|(_, (old, new))| old.verb != new.verb) {
+        Some((number, (old, new))) => format!(
+            "command {number} is `{}` in one and `{}` in the other",
+            old.verb.word(),
+            new.verb.word()
+        ),
+        None => "one has more commands than the other".into(),
+    }
+}

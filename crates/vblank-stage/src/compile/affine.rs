@@ -1,0 +1,58 @@
+//! `affine` and `effect` declarations: programs for the other engines' players.
+
+use alloc::vec::Vec;
+
+use vblank_gba::AffineCmd;
+
+use super::{Checked, Compiler, declare, imports::needs_files, within};
+use crate::{
+    problem::Span,
+    program::Affine,
+    syntax::ast::{self, AffineCommand, Name},
+};
+
+/// The player's position has eight bits.
+const MOST_COMMANDS: usize = 256;
+
+impl Compiler<'_> {
+    pub(super) fn affine(&mut self, name: Name, affine: &ast::Affine) -> Checked {
+        let (mut commands, mut spans): (Vec<AffineCmd>, Vec<Span>) = match affine {
+            ast::Affine::Written(lines) => lines
+                .iter()
+                .map(|(command, span)| Ok((self.affine_command(command, lines.len())?, *span)))
+                .collect::<Checked<_>>()?,
+            ast::Affine::Imported { file, .. } => return Err(needs_files(*file)),
+        };
+        if matches!(affine, ast::Affine::Written(lines) if !matches!(lines.last(), Some((AffineCommand::End | AffineCommand::Jump(_), _))))
+        {
+            commands.push(AffineCmd::END);
+            spans.push(name.span);
+        }
+        within(commands.len(), MOST_COMMANDS, "commands in one affine animation", name.span)?;
+        declare(&mut self.out.affines, name, Affine { commands, spans }).map(drop)
+    }
+
+    fn affine_command(&self, command: &AffineCommand, count: usize) -> Checked<AffineCmd> {
+        let scale =
+            |expr| self.ranged(expr, "a scale", i16::MIN.into()..=AffineCmd::MAX_X_SCALE.into());
+        Ok(match command {
+            AffineCommand::Frame([x, y, turn, ticks]) => AffineCmd::frame(
+                scale(x)? as i16,
+                scale(y)? as i16,
+                self.ranged(turn, "a turn", -128..=255)? as i8,
+                self.ranged(ticks, "the ticks of an affine frame", 0..=255)? as u8,
+            ),
+            AffineCommand::Loop(repeats) => {
+                AffineCmd::repeat(self.ranged(repeats, "a loop's count", 0..=255)? as u16)
+            }
+            AffineCommand::Jump(target) => {
+                AffineCmd::jump(self.ranged(target, "a jump's target", 0..=count as i32 - 1)? as u16)
+            }
+            AffineCommand::End => AffineCmd::END,
+        })
+    }
+
+    pub(super) fn effect(&mut self, _name: Name, file: Name) -> Checked {
+        Err(needs_files(file))
+    }
+}

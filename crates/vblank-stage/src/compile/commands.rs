@@ -1,0 +1,217 @@
+//! Commands that wait, show, or act on the stage.
+
+use alloc::{format, vec::Vec};
+
+use super::{Checked, body::Body, find, intern, misuse};
+use crate::{
+    problem::Span,
+    program::{
+        RoutineKind,
+        op::{Action, Change, Op, Switch, Transform},
+        types::Role,
+        verb::Verb,
+    },
+    syntax::ast::{self, Expr, Name, On, Order, Pick},
+};
+
+/// A spell has eight slots for its targets.
+const MOST_TARGETS: usize = 8;
+
+impl Body<'_, '_, '_> {
+    pub(super) fn order(&mut self, order: &Order, span: Span) -> Checked {
+        match order {
+            Order::Show(show) => self.show(show, span),
+            Order::Hide => {
+                self.needs_sprite(span).and_then(|()| self.single(Verb::Hide, span, Op::Hide))
+            }
+            Order::Hold => self.single(Verb::Hold, span, Op::Hold),
+            Order::Wait(ticks) => self.command(Verb::Wait, span).and_then(|()| self.wait(ticks)),
+            Order::WaitUntil(condition) => {
+                let again = self.here();
+                self.command(Verb::Wait, span)?;
+                self.value(condition).map(|()| self.emit(Op::WaitUntil(again)))
+            }
+            Order::Start(start) => self.start(start, span),
+            Order::Stop(None, on) => self.act(Verb::Stop, span, &[], on, Action::StopAll),
+            Order::Stop(Some(animation), on) => {
+                let animation = self.compiler.animation(self.type_of(on), animation)?;
+                self.act(Verb::Stop, span, &[], on, Action::Stop(animation))
+            }
+            Order::Switch(switch) => self.switch(switch, span),
+            Order::Fork(name, arguments, on) => self.fork(*name, arguments, on, span),
+            Order::Spawn(spawn) => {
+                self.command(Verb::Spawn, span)?;
+                self.spawn(spawn).map(|()| self.emit(Op::Pop))
+            }
+            Order::Destroy(actor) => self.act(Verb::Destroy, span, &[], actor, Action::Destroy),
+            Order::Press(button, down) => {
+                let press = Action::Press(super::expressions::button(*button)?, *down);
+                self.single(if *down { Verb::Press } else { Verb::Release }, span, Op::Do(press))
+            }
+            Order::Sound(name) => {
+                let name = intern(&mut self.compiler.out.texts, *name)?;
+                self.single(Verb::Sound, span, Op::Do(Action::Sound(name)))
+            }
+            Order::Emit(name, value) => self.event(*name, value.as_ref(), span),
+            Order::Transform(transform) => self.transform(transform, span),
+            Order::Cast(cast) => self.cast(cast, span),
+            Order::Line(ends) => self.act(Verb::Line, span, ends, &None, Action::Line),
+            Order::LineSwitch(on) => {
+                self.act(Verb::Line, span, &[], &None, Action::LineSwitch(*on))
+            }
+            Order::Char => self.act(Verb::Char, span, &[], &None, Action::Char),
+        }
+    }
+
+    /// A command that pushes `values` and an actor, and then acts.
+    fn act(&mut self, verb: Verb, span: Span, values: &[Expr], on: &On, action: Action) -> Checked {
+        self.command(verb, span)?;
+        values.iter().try_for_each(|value| self.value(value))?;
+        self.actor(on.as_deref(), span)?;
+        self.emit(Op::Do(action));
+        Ok(())
+    }
+
+    fn wait(&mut self, ticks: &Expr) -> Checked {
+        match self.fold(ticks) {
+            Some(ticks) => self.emit(Op::WaitFor(ticks.max(0) as u32)),
+            None => self.value(ticks).map(|()| self.emit(Op::Wait))?,
+        }
+        Ok(())
+    }
+
+    fn needs_sprite(&self, span: Span) -> Checked {
+        let is_status = self
+            .owner_type()
+            .is_some_and(|kind| self.compiler.out.types[kind].role == Role::Status);
+        if is_status || matches!(self.kind(), RoutineKind::Animation | RoutineKind::Function) {
+            return Ok(());
+        }
+        Err(misuse(span, "only an animation or a status object has a sprite")
+            .with_help("move this into an animation, and `play` that"))
+    }
+
+    /// Each frame is a command of its own, which is what a smooth switch counts.
+    fn show(&mut self, show: &ast::Show, span: Span) -> Checked {
+        self.needs_sprite(span)?;
+        if let [Pick { first, last: None }] = &show.frames.picks[..]
+            && self.fold(first).is_none()
+        {
+            let art = find(&self.compiler.out.art, "sprite or art", show.frames.art.name())?;
+            self.command(Verb::Show, span)?;
+            self.value(first)?;
+            self.emit(Op::ShowFrame(art));
+            return self.after_frame(show, None);
+        }
+        let cells = self.compiler.cells(&show.frames)?;
+        if cells.len() > 1 && show.ticks.is_none() && cells[0].ticks.is_none() {
+            return Err(misuse(span, format!("these {} frames need a time", cells.len()))
+                .with_help("add `for` and the ticks of each"));
+        }
+        for cell in cells {
+            let ticks = show.ticks.as_ref().map_or(cell.ticks, |ticks| {
+                self.fold(ticks).and_then(|ticks| ticks.try_into().ok())
+            });
+            if let (Some(ticks @ 1..), None) = (ticks, &show.at) {
+                self.single(Verb::Show, span, Op::ShowFor(cell.sprite, ticks))?;
+            } else {
+                self.single(Verb::Show, span, Op::Show(cell.sprite))?;
+                self.after_frame(show, cell.ticks)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn after_frame(&mut self, show: &ast::Show, own_ticks: Option<u16>) -> Checked {
+        if let Some(at) = &show.at {
+            at.iter().try_for_each(|value| self.value(value))?;
+            self.emit(Op::Nudge);
+        }
+        match (&show.ticks, own_ticks) {
+            (Some(ticks), _) => self.wait(ticks)?,
+            (None, Some(ticks)) => self.emit(Op::WaitFor(ticks.into())),
+            (None, None) => {}
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, start: &ast::Start, span: Span) -> Checked {
+        let operands = self.compiler.start(self.type_of(&start.on), start)?;
+        let action = Action::Start(push(&mut self.compiler.out.starts, operands));
+        self.act(if start.alone { Verb::Play } else { Verb::Add }, span, &[], &start.on, action)
+    }
+
+    fn switch(&mut self, switch: &ast::Switch, span: Span) -> Checked {
+        let (compiler, kind) = (&*self.compiler, self.type_of(&switch.on));
+        let changes = switch.changes.iter().map(|change| {
+            Ok(Change {
+                slot: compiler.find_slot(kind, change.slot)?,
+                from: change.from.as_ref().map(|from| compiler.find_animation(from)).transpose()?,
+                to: compiler.find_animation(&change.to)?,
+            })
+        });
+        let operands =
+            Switch { changes: changes.collect::<Checked<_>>()?, smooth: switch.smooth, kind };
+        let action = Action::Switch(push(&mut self.compiler.out.switches, operands));
+        self.act(Verb::Switch, span, &[], &switch.on, action)
+    }
+
+    /// Unlike the other commands, it may act on the scene.
+    fn fork(&mut self, name: Name, arguments: &[Expr], on: &On, span: Span) -> Checked {
+        let function = self.compiler.find_function(name, arguments.len())?;
+        self.command(Verb::Fork, span)?;
+        arguments.iter().chain(on.as_deref()).try_for_each(|value| self.value(value))?;
+        self.emit(Op::Do(Action::Fork { function, elsewhere: on.is_some() }));
+        Ok(())
+    }
+
+    fn event(&mut self, name: Name, value: Option<&Expr>, span: Span) -> Checked {
+        let name = intern(&mut self.compiler.out.texts, name)?;
+        self.command(Verb::Emit, span)?;
+        match value {
+            Some(value) => self.value(value)?,
+            None => self.emit(Op::Push(0)),
+        }
+        self.emit(Op::Do(Action::Emit(name)));
+        Ok(())
+    }
+
+    fn transform(&mut self, transform: &ast::Transform, span: Span) -> Checked {
+        let (compiler, kind) = (&*self.compiler, self.type_of(&transform.on));
+        let operands = Transform {
+            affine: transform
+                .affine
+                .map(|name| find(&compiler.out.affines, "affine animation", name))
+                .transpose()?,
+            layer: self.layer(kind, transform.layer.as_ref(), &transform.on)?,
+            keep: transform.keep,
+        };
+        let action = Action::Transform(push(&mut self.compiler.out.transforms, operands));
+        self.act(Verb::Transform, span, &[], &transform.on, action)
+    }
+
+    fn cast(&mut self, cast: &ast::Cast, span: Span) -> Checked {
+        if let Some(extra) = cast.targets.get(MOST_TARGETS) {
+            return Err(misuse(
+                extra.span,
+                format!("an effect has at most {MOST_TARGETS} targets"),
+            ));
+        }
+        if cast.from.is_none() {
+            self.needs_owner(span, "name the caster with `from`")?;
+        }
+        let effect = find(&self.compiler.out.effects, "effect", cast.effect)?;
+        self.act(
+            Verb::Cast,
+            span,
+            &cast.targets,
+            &cast.from,
+            Action::Cast { effect, targets: cast.targets.len() as u8 },
+        )
+    }
+}
+
+fn push<T>(list: &mut Vec<T>, entry: T) -> u32 {
+    list.push(entry);
+    list.len() as u32 - 1
+}

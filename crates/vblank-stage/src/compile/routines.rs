@@ -1,0 +1,113 @@
+//! Animations, functions and handlers as wholes.
+
+use alloc::format;
+
+use super::{
+    Checked, Compiler, body::Body, declare, expressions::QUERIES, misuse, unknown, within,
+};
+use crate::{
+    arithmetic::Formula,
+    limits,
+    program::{MAIN, Routine, RoutineKind, function_name, table::Id},
+    syntax::{
+        COMMANDS,
+        ast::{self, Name},
+    },
+};
+
+impl Compiler<'_> {
+    pub(super) fn declare_routine(
+        &mut self,
+        name: &str,
+        kind: RoutineKind,
+        routine: &ast::Routine,
+    ) -> Checked<Id> {
+        let span = routine.name.span;
+        if kind == RoutineKind::Animation && [MAIN, "all"].contains(&name) {
+            return Err(misuse(span, format!("an animation cannot be called `{name}`")));
+        }
+        within(routine.parameters.len(), limits::VARIABLES, "local variables", span)?;
+        let parameters = routine.parameters.len() as u8;
+        declare(
+            &mut self.out.routines,
+            Name { text: name, span },
+            Routine { kind, span: span.to(routine.end), parameters, ..Routine::default() },
+        )
+    }
+
+    pub(super) fn declare_function(&mut self, function: &ast::Routine) -> Checked {
+        let Name { text, span } = function.name;
+        if COMMANDS.contains(&text) || QUERIES.contains(&text) || Formula::named(text).is_some() {
+            return Err(misuse(
+                span,
+                format!("`{text}` is a word of the language, so it cannot name a function"),
+            ));
+        }
+        self.declare_routine(&function_name(text), RoutineKind::Function, function).map(drop)
+    }
+
+    pub(super) fn find_function(&self, name: Name, arguments: usize) -> Checked<Id> {
+        let function = self.out.function(name.text).ok_or_else(|| {
+            let own = self.out.function_names();
+            unknown(
+                "function",
+                name,
+                own.chain(QUERIES.iter().copied()).chain(Formula::ALL.map(|(name, _)| name)),
+            )
+        })?;
+        takes(name, self.out.routines[function].parameters.into(), arguments)?;
+        Ok(function)
+    }
+
+    pub(super) fn define_routine(&mut self, name: &str, routine: &ast::Routine) -> Checked {
+        let id = super::find(&self.out.routines, "routine", Name { text: name, ..routine.name })?;
+        let mut body = Body::new(self, id);
+        routine
+            .parameters
+            .iter()
+            .try_for_each(|parameter| body.named_local(*parameter).map(drop))?;
+        body.block(&routine.body);
+        body.finish(routine.end)
+    }
+
+    /// An animation that shows `cells` for their own times.
+    #[cfg(feature = "std")]
+    pub(super) fn imported_animation(
+        &mut self,
+        name: Name,
+        cells: &[crate::program::art::Cell],
+        ending: super::aseprite::Ending,
+    ) -> Checked<Id> {
+        use super::aseprite::Ending;
+        use crate::program::{op::Op, verb::Verb};
+
+        let id = declare(
+            &mut self.out.routines,
+            name,
+            Routine { span: name.span, ..Routine::default() },
+        )?;
+        let mut body = Body::new(self, id);
+        let first = body.here();
+        for cell in cells {
+            body.single(Verb::Show, name.span, Op::ShowFor(cell.sprite, cell.ticks.unwrap_or(1)))?;
+        }
+        match ending {
+            Ending::Loop => body.single(Verb::Loop, name.span, Op::Jump(first))?,
+            Ending::Hold => body.single(Verb::Hold, name.span, Op::Hold)?,
+            Ending::End => {}
+        }
+        body.finish(name.span).map(|()| id)
+    }
+}
+
+pub(super) fn takes(function: Name, wanted: usize, given: usize) -> Checked {
+    let plural = if wanted == 1 { "" } else { "s" };
+    if wanted == given {
+        Ok(())
+    } else {
+        Err(misuse(
+            function.span,
+            format!("`{}` takes {wanted} value{plural}, not {given}", function.text),
+        ))
+    }
+}

@@ -1,0 +1,119 @@
+//! What each script of a running stage is doing.
+
+use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
+
+use super::listing::affine_command;
+use crate::{
+    program::{RoutineKind, table::Id},
+    runtime::{
+        report::{Happening, owner_name},
+        roster::ActorId,
+        thread::{Serial, Thread},
+    },
+    stage::{Layer, Stage},
+};
+
+/// One script of one owner, as it stands after a tick.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Lane<'a> {
+    /// Its owner and its routine, as in `Hero 1: walk`.
+    pub name: String,
+    /// Its owner, unless that is the scene.
+    pub actor: Option<ActorId>,
+    /// The [number](super::Command::number) of the command that it waits in; `None` if it has just ended.
+    pub running: Option<u64>,
+    /// The commands that began in this tick.
+    pub ran: Vec<u64>,
+    /// The ticks until it goes on, unless it holds or has ended.
+    pub wait: Option<u32>,
+    /// What it shows, if it is an animation.
+    pub layer: Option<Layer<'a>>,
+    /// The local variables of its innermost routine.
+    pub locals: Vec<(&'a str, i32)>,
+}
+
+impl Stage {
+    /// From now on, ticks note the commands that they run, for [`Stage::lanes`]. That makes them slower.
+    pub fn watch(&mut self) {
+        self.report.ran.get_or_insert_default();
+    }
+
+    /// Every script that is running, or that ran in the latest tick, by owner.
+    pub fn lanes(&self) -> Vec<Lane<'_>> {
+        let (code, roster) = (self.code(), &self.state.roster);
+        let mut lanes: BTreeMap<(ActorId, Serial), (Id, Id, Lane)> = BTreeMap::new();
+        for seat in roster.owners() {
+            let actor = &roster[seat];
+            lanes.extend(roster.threads_of(seat).iter().map(|thread| {
+                ((actor.id, thread.serial), (actor.kind, thread.routine, self.lane(thread)))
+            }));
+        }
+        for ran in self.report.ran.iter().flatten() {
+            let (.., lane) = lanes.entry((ran.actor, ran.serial)).or_insert((
+                ran.kind,
+                ran.routine,
+                Lane::default(),
+            ));
+            lane.ran.push(
+                ran.affine.map_or(ran.command as u64, |affine| affine_command(affine, ran.command)),
+            );
+        }
+        // Of namesakes, the one that is still running keeps the plain name.
+        let mut lanes: Vec<_> = lanes.into_iter().collect();
+        lanes.sort_by_key(|((actor, _), (.., lane))| (*actor, lane.running.is_none()));
+        let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+        let named = lanes.into_iter().map(|((actor, _), (kind, routine, lane))| {
+            let (owner, name) = (owner_name(code, kind, actor), code.routines.name(routine));
+            let name = match code.routines[routine].kind {
+                RoutineKind::Main => name.into(),
+                RoutineKind::Handler(..) => format!(
+                    "{owner}: {}",
+                    name.split_once(' ').map_or(name, |(_, handler)| handler)
+                ),
+                _ => format!("{owner}: {name}"),
+            };
+            let count = *counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
+            Lane {
+                name: if count == 1 { name } else { format!("{name} ({count})") },
+                actor: (actor != ActorId::SCENE).then_some(actor),
+                ..lane
+            }
+        });
+        named.collect()
+    }
+
+    /// An actor's type and number, as in `Slime 3`, even if it was destroyed in the latest tick.
+    pub fn name_of(&self, actor: ActorId) -> String {
+        let living = self.state.roster.seat(actor).map(|seat| self.state.roster[seat].kind);
+        let kind = living.or_else(|| {
+            self.report.happenings.iter().find_map(|&(id, happening)| match happening {
+                Happening::Destroyed(kind) if id == actor => Some(kind),
+                _ => None,
+            })
+        });
+        kind.map_or_else(|| format!("actor {actor}"), |kind| owner_name(self.code(), kind, actor))
+    }
+
+    /// A measure of the work of the latest tick, by which to bound a long look ahead.
+    pub fn effort(&self) -> u64 {
+        self.report.steps + self.state.roster.actors.len() as u64
+    }
+
+    fn lane(&self, thread: &Thread) -> Lane<'_> {
+        let code = self.code();
+        let (words, calls) = thread.unpack(&self.state.roster.words[thread.stack]);
+        let words = &words[calls.last().map_or(0, |call| call.base as usize)..];
+        let names = code.routines[code.position(thread.pc).0].locals.iter().map(String::as_str);
+        Lane {
+            running: Some(code.command_at(thread.waited_at) as u64),
+            wait: thread.wait(self.state.tick),
+            layer: thread.is_layer().then(|| self.layer(thread)),
+            locals: names
+                .zip(words.iter().copied())
+                .filter(|(name, _)| !name.starts_with('('))
+                .collect(),
+            ..Lane::default()
+        }
+    }
+}

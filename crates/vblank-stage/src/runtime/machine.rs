@@ -1,0 +1,377 @@
+//! The interpreter: runs one thread until it waits, ends or faults.
+
+use alloc::format;
+
+use vblank_core::Point;
+
+use super::{
+    Engine, Started,
+    report::Happening,
+    roster::{ActorId, Seat},
+    thread::{Call, Job, Look, NEVER, Serial, Thread, Tick},
+};
+use crate::{
+    error::{Error, ErrorKind, Outcome},
+    limits,
+    program::{
+        op::{Action, Op, Pc, Place},
+        table::Id,
+        types::Role,
+    },
+};
+
+/// What starting a script costs, so that many tiny ones cannot outlast the fuel.
+const STEPS_PER_RUN: i64 = 16;
+/// What a `spawn` gives back, so that one loop can fill the stage.
+const STEPS_PER_SPAWN: u32 = 100;
+
+/// The thread that is running.
+pub(super) struct Run {
+    pub seat: Seat,
+    pub serial: Serial,
+    routine: Id,
+    /// The step that is being taken.
+    at: Pc,
+    next: Pc,
+    /// Where the innermost routine's local variables start.
+    base: usize,
+    steps: u32,
+    allowance: u32,
+}
+
+enum Halt {
+    Until(Tick),
+    End,
+    /// It has stopped or replaced itself.
+    Gone,
+}
+
+fn division_by_zero() -> Error {
+    ErrorKind::DivisionByZero.because("this divides by zero")
+}
+
+impl Engine<'_> {
+    /// Runs the scripts that were just started, and those that they start.
+    pub(super) fn run_started(&mut self) {
+        while let Some(Started { seat, serial, generation }) = self.scratch.started.pop_front() {
+            self.run(seat, serial, generation);
+        }
+    }
+
+    pub(super) fn run(&mut self, seat: Seat, serial: Serial, generation: u32) {
+        let allowance =
+            self.scratch.fuel.clamp(limits::STEPS_PER_ACTOR.into(), limits::STEPS.into()) as u32;
+        let mut run =
+            Run { seat, serial, routine: 0, at: 0, next: 0, base: 0, steps: 0, allowance };
+        if !self.resume(&mut run) {
+            return;
+        }
+        self.scratch.generation = generation;
+        let is_overdrawn = generation > 0 && self.scratch.fuel < -(limits::TICK_STEPS as i64);
+        let halt = if generation > limits::START_DEPTH || is_overdrawn {
+            Err(ErrorKind::Runaway
+                .because("scripts keep starting one another without letting a tick pass"))
+        } else {
+            self.interpret(&mut run)
+        };
+        let settled = halt.and_then(|halt| match halt {
+            Halt::Until(wake) => self.suspend(&run, wake),
+            Halt::End => self.finish(&mut run),
+            Halt::Gone => Ok(()),
+        });
+        if let Err(error) = settled {
+            self.fault(seat, self.code.span_at(run.at), error);
+            self.state.roster.stop_threads(seat, |thread| thread.serial == serial);
+        }
+        self.scratch.generation = 0;
+        self.scratch.fuel -= i64::from(run.steps) + STEPS_PER_RUN;
+        self.report.steps += u64::from(run.steps);
+    }
+
+    /// Loads the thread into the machine, unless it is gone.
+    fn resume(&mut self, run: &mut Run) -> bool {
+        let roster = &self.state.roster;
+        let Some(thread) =
+            roster.threads_of(run.seat).iter().find(|thread| thread.serial == run.serial)
+        else {
+            return false;
+        };
+        let (locals, calls) = thread.unpack(&roster.words[thread.stack]);
+        self.scratch.stack.clear();
+        self.scratch.stack.extend_from_slice(locals);
+        self.scratch.calls.clear();
+        self.scratch.calls.extend(calls);
+        (run.routine, run.at, run.next, run.base) =
+            (thread.routine, thread.pc, thread.pc, self.base());
+        true
+    }
+
+    fn suspend(&mut self, run: &Run, wake: Tick) -> Outcome {
+        let (roster, scratch) = (&mut self.state.roster, &mut *self.scratch);
+        let threads = &mut roster.threads[roster.actors[run.seat].threads];
+        let Some(thread) = threads.iter_mut().find(|thread| thread.serial == run.serial) else {
+            return Ok(());
+        };
+        scratch.stack.extend(scratch.calls.iter().flat_map(|call| call.to_words()));
+        if scratch.stack.len() > thread.stack.len() && roster.words.in_use() > limits::WORDS {
+            return Err(Error::too_many(limits::WORDS, "variables in all"));
+        }
+        roster.words.assign(&mut thread.stack, &scratch.stack);
+        (thread.pc, thread.waited_at, thread.wake, thread.depth) =
+            (run.next, run.at, wake, scratch.calls.len() as u8);
+        Ok(())
+    }
+
+    fn finish(&mut self, run: &mut Run) -> Outcome {
+        match self.state.roster.thread_mut(run.seat, run.serial).map(|thread| thread.job) {
+            Some(Job::EveryTick) => {
+                let routine = &self.code.routines[run.routine];
+                self.scratch.calls.clear();
+                self.scratch.stack.clear();
+                self.scratch.stack.resize(routine.locals.len(), 0);
+                run.next = routine.code.start;
+                return self.suspend(run, self.state.tick + 1);
+            }
+            Some(Job::Animation) => self.tell(run.seat, Happening::Ended(run.routine)),
+            _ => {}
+        }
+        self.state.roster.stop_threads(run.seat, |thread| thread.serial == run.serial);
+        Ok(())
+    }
+
+    fn interpret(&mut self, run: &mut Run) -> Outcome<Halt> {
+        let (code, now, watched) = (self.code, self.state.tick, self.report.ran.is_some());
+        loop {
+            run.at = run.next;
+            run.next += 1;
+            run.steps += 1;
+            if run.steps > run.allowance {
+                return Err(ErrorKind::Runaway.because(format!(
+                    "the script has run for {} steps without waiting",
+                    run.allowance
+                )));
+            }
+            if watched {
+                self.note_step(run.seat, run.serial, run.routine, run.at);
+            }
+            match code.ops[run.at as usize] {
+                Op::Push(value) => self.push(value),
+                Op::Pop => _ = self.pop(),
+                Op::Duplicate => {
+                    let value = self.pop();
+                    self.scratch.stack.extend([value, value]);
+                }
+                Op::Load(place) => self.load(run, place).map(|value| self.push(value))?,
+                Op::Store(place) => self.store(run, place)?,
+                Op::Negate => self.change(i32::wrapping_neg),
+                Op::Not => self.change(|value| (value == 0).into()),
+                Op::Truth => self.change(|value| (value != 0).into()),
+                Op::Binary(operator) => {
+                    let [a, b] = self.pop_array();
+                    self.push(operator.apply(a, b).ok_or_else(division_by_zero)?);
+                }
+                Op::Formula(formula) => {
+                    let first = self.scratch.stack.len() - formula.arity();
+                    let value =
+                        formula.apply(&self.scratch.stack[first..]).ok_or_else(division_by_zero)?;
+                    self.scratch.stack.truncate(first);
+                    self.push(value);
+                }
+
+                Op::Jump(to) => run.next = to,
+                Op::JumpIf(to) => run.next = if self.pop() != 0 { to } else { run.next },
+                Op::JumpUnless(to) => run.next = if self.pop() == 0 { to } else { run.next },
+                Op::CountDown(local, to) => {
+                    let left = &mut self.scratch.stack[run.base + usize::from(local)];
+                    if *left > 0 {
+                        (*left, run.next) = (*left - 1, to);
+                    }
+                }
+                Op::Call { function, .. } => self.call(run, function)?,
+                Op::Return if !self.scratch.calls.is_empty() => self.leave(run),
+                Op::Return | Op::End => return Ok(Halt::End),
+
+                Op::Wait => {
+                    if let ticks @ 1.. = self.pop() {
+                        return Ok(Halt::Until(now + ticks as Tick));
+                    }
+                }
+                Op::WaitFor(0) => {}
+                Op::WaitFor(ticks) => return Ok(Halt::Until(now + Tick::from(ticks))),
+                Op::WaitUntil(again) => {
+                    if self.pop() == 0 {
+                        run.next = again;
+                        return Ok(Halt::Until(now + 1));
+                    }
+                }
+                Op::Hold => {
+                    run.next = run.at;
+                    return Ok(Halt::Until(NEVER));
+                }
+                Op::Show(sprite) => *self.look(run)? = Look::of(sprite),
+                Op::ShowFor(sprite, ticks) => {
+                    *self.look(run)? = Look::of(sprite);
+                    return Ok(Halt::Until(now + Tick::from(ticks)));
+                }
+                Op::ShowFrame(art) => {
+                    let number = self.pop();
+                    let cell =
+                        code.art[art][index(number, code.art[art].len(), code.art.name(art))?];
+                    *self.look(run)? = Look::of(cell.sprite);
+                }
+                Op::Nudge => {
+                    let [x, y] = self.pop_array();
+                    self.look(run)?.nudge = Point::new(x, y);
+                }
+                Op::Hide => *self.look(run)? = Look::default(),
+
+                Op::Ask(query) => self.ask(run, query).map(|value| self.push(value))?,
+                Op::Do(action) => {
+                    if !self.perform(run, action)? {
+                        return Ok(Halt::Gone);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Tells whether the thread is still there afterwards.
+    fn perform(&mut self, run: &mut Run, action: Action) -> Outcome<bool> {
+        if let Action::Switch(_) | Action::Char = action {
+            // These can move the running thread to another animation, so it is put away like any other.
+            let actor = self.pop();
+            self.suspend(run, self.state.tick)?;
+            self.push(actor);
+            self.act(run, action)?;
+            return Ok(self.resume(run));
+        }
+        self.act(run, action)?;
+        if let Action::Spawn(_) = action {
+            run.allowance += STEPS_PER_SPAWN;
+            self.scratch.fuel += i64::from(STEPS_PER_SPAWN);
+        }
+        Ok(self.state.roster.thread_mut(run.seat, run.serial).is_some())
+    }
+
+    fn call(&mut self, run: &mut Run, function: Id) -> Outcome {
+        if self.scratch.calls.len() == limits::CALL_DEPTH.into() {
+            return Err(ErrorKind::Recursion.because(format!(
+                "functions call one another past the limit of {} deep",
+                limits::CALL_DEPTH
+            )));
+        }
+        let function = &self.code.routines[function];
+        run.base = self.scratch.stack.len() - usize::from(function.parameters);
+        self.scratch.stack.resize(run.base + function.locals.len(), 0);
+        self.scratch.calls.push(Call { back: run.next, base: run.base as u32 });
+        run.next = function.code.start;
+        Ok(())
+    }
+
+    fn leave(&mut self, run: &mut Run) {
+        let result = self.pop();
+        self.scratch.stack.truncate(run.base);
+        run.next = self.scratch.calls.pop().map_or(run.next, |call| call.back);
+        run.base = self.base();
+        if let Op::Call { keep: true, .. } = self.code.ops[run.next as usize - 1] {
+            self.push(result);
+        }
+    }
+
+    fn base(&self) -> usize {
+        self.scratch.calls.last().map_or(0, |call| call.base as usize)
+    }
+
+    /// The sprite that the running script's `show` sets.
+    fn look(&mut self, run: &Run) -> Outcome<&mut Look> {
+        let roster = &mut self.state.roster;
+        let actor = &mut roster.actors[run.seat];
+        match roster.threads[actor.threads].iter_mut().find(|thread| thread.serial == run.serial) {
+            Some(Thread { job: Job::Animation, look, .. }) => Ok(look),
+            _ if actor.role == Role::Status => Ok(&mut actor.look),
+            _ => {
+                Err(ErrorKind::NotAllowed
+                    .because("only an animation or a status object has a sprite"))
+            }
+        }
+    }
+
+    #[inline]
+    fn load(&mut self, run: &Run, place: Place) -> Outcome<i32> {
+        Ok(match place {
+            Place::Local(slot) => self.scratch.stack[run.base + usize::from(slot)],
+            Place::Global(word) => self.state.globals[word as usize],
+            Place::Element(array) => {
+                self.pop_element(array).map(|word| self.state.globals[word])?
+            }
+            Place::Own(field) => self.state.roster.get(self.code, run.seat, field)?,
+            Place::Field(field) => self
+                .pop_actor(run)
+                .and_then(|seat| self.state.roster.get(self.code, seat, field))?,
+        })
+    }
+
+    #[inline]
+    fn store(&mut self, run: &Run, place: Place) -> Outcome {
+        let value = self.pop();
+        match place {
+            Place::Local(slot) => self.scratch.stack[run.base + usize::from(slot)] = value,
+            Place::Global(word) => self.state.globals[word as usize] = value,
+            Place::Element(array) => {
+                self.pop_element(array).map(|word| self.state.globals[word] = value)?
+            }
+            Place::Own(field) => self.state.roster.set(self.code, run.seat, field, value)?,
+            Place::Field(field) => self
+                .pop_actor(run)
+                .and_then(|seat| self.state.roster.set(self.code, seat, field, value))?,
+        }
+        Ok(())
+    }
+
+    fn pop_element(&mut self, array: Id) -> Outcome<usize> {
+        let words = self.code.globals[array].words();
+        Ok(words.start + index(self.pop(), words.len(), self.code.globals.name(array))?)
+    }
+
+    /// An actor that is alive, or was at the start of this tick.
+    #[inline]
+    pub(super) fn pop_actor(&mut self, run: &Run) -> Outcome<Seat> {
+        let (id, roster) = (ActorId(self.pop()), &self.state.roster);
+        if id == roster[run.seat].id && id != ActorId::SCENE {
+            return Ok(run.seat);
+        }
+        roster.seat(id).map_or_else(|| roster.stale(id), Ok)
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, value: i32) {
+        self.scratch.stack.push(value);
+    }
+
+    #[inline]
+    pub(super) fn pop(&mut self) -> i32 {
+        self.scratch.stack.pop().unwrap_or_default()
+    }
+
+    /// In the order in which they were pushed.
+    #[inline]
+    pub(super) fn pop_array<const N: usize>(&mut self) -> [i32; N] {
+        let mut values = [0; N];
+        values.iter_mut().rev().for_each(|value| *value = self.pop());
+        values
+    }
+
+    #[inline]
+    fn change(&mut self, change: fn(i32) -> i32) {
+        self.scratch.stack.last_mut().into_iter().for_each(|value| *value = change(*value));
+    }
+}
+
+fn index(number: i32, length: usize, name: &str) -> Outcome<usize> {
+    usize::try_from(number).ok().filter(|&index| index < length).ok_or_else(|| {
+        ErrorKind::OutOfRange.because(format!(
+            "`{name}[{number}]` does not exist: its numbers go from 0 to {}",
+            length - 1
+        ))
+    })
+}

@@ -1,0 +1,119 @@
+//! One running script: an animation, a handler, a started function or `main`.
+
+use vblank_core::Point;
+use vblank_gba::AffineChannel;
+
+use super::pool::List;
+use crate::program::{Compiled, RoutineKind, op::Pc, table::Id, types::Trigger};
+
+/// Ticks count from 1.
+pub(crate) type Tick = u64;
+pub(crate) const NEVER: Tick = Tick::MAX;
+
+/// Tells one owner's threads apart while their list changes. It is no part of a hash or a snapshot.
+pub(crate) type Serial = u32;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Thread {
+    pub wake: Tick,
+    pub serial: Serial,
+    /// The first step of the next command.
+    pub pc: Pc,
+    /// The step that made it wait, for those who watch.
+    pub waited_at: Pc,
+    pub routine: Id,
+    pub job: Job,
+    /// How many [`Call`]s end its stack, after the local variables.
+    pub depth: u8,
+    pub stack: List,
+
+    // The rest is for animations.
+    pub look: Look,
+    /// The slot of the owner's list that it was started from.
+    pub slot: Option<Id>,
+    /// The owner's variables that displace it.
+    pub offset: Option<[Id; 2]>,
+    pub transform: Option<Transforming>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Job {
+    Animation,
+    /// `on tick`, which begins again after its end.
+    EveryTick,
+    /// One of the six handlers of a line.
+    Line,
+    #[default]
+    Other,
+}
+
+/// A sprite frame, and how far `show … at` has moved it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Look {
+    pub sprite: Option<u32>,
+    pub nudge: Point,
+}
+
+impl Look {
+    #[inline]
+    pub(crate) fn of(sprite: u32) -> Self {
+        Self { sprite: Some(sprite), nudge: Point::ZERO }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Hash)]
+pub(crate) struct Transforming {
+    pub affine: Id,
+    pub channel: AffineChannel,
+}
+
+/// A function that has been called and has not yet returned.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Call {
+    pub back: Pc,
+    /// Where its local variables start.
+    pub base: u32,
+}
+
+impl Call {
+    pub(crate) fn to_words(self) -> [i32; 2] {
+        [self.back.cast_signed(), self.base.cast_signed()]
+    }
+}
+
+impl Thread {
+    /// At the start of a routine, and due. Its stack is yet to be made.
+    pub(crate) fn new(code: &Compiled, routine: Id) -> Self {
+        let job = match code.routines[routine].kind {
+            RoutineKind::Animation => Job::Animation,
+            RoutineKind::Handler(_, Trigger::Tick) => Job::EveryTick,
+            RoutineKind::Handler(_, Trigger::Line(_)) => Job::Line,
+            _ => Job::Other,
+        };
+        let pc = code.routines[routine].code.start;
+        Self { pc, waited_at: pc, routine, job, ..Self::default() }
+    }
+
+    #[inline]
+    pub(crate) fn is_layer(&self) -> bool {
+        self.job == Job::Animation
+    }
+
+    /// The ticks from `now`, which is over, until it runs again. `None` is for ever.
+    pub(crate) fn wait(&self, now: Tick) -> Option<u32> {
+        (self.wake != NEVER).then(|| self.wake.saturating_sub(now).max(1) as u32)
+    }
+
+    /// Its stored stack as local variables and calls.
+    pub(crate) fn unpack<'a>(
+        &self,
+        stack: &'a [i32],
+    ) -> (&'a [i32], impl Iterator<Item = Call> + use<'a>) {
+        let (locals, calls) = stack.split_at(stack.len() - 2 * usize::from(self.depth));
+        let call = |&[back, base]: &[i32; 2]| Call {
+            back: back.cast_unsigned(),
+            base: base.cast_unsigned(),
+        };
+        (locals, calls.as_chunks().0.iter().map(call))
+    }
+}

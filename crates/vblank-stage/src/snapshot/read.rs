@@ -1,0 +1,230 @@
+//! A stored snapshot to a state. Nothing in it is trusted, and the script may have changed since.
+
+use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
+
+use super::format::{Actor, Frame, Saved, Script, Sprite};
+use crate::{
+    error::{Error, ErrorKind, Outcome},
+    limits,
+    program::{
+        Compiled, RoutineKind,
+        op::{Op, Pc},
+        table::{Id, Table},
+    },
+    runtime::{
+        roster::{ActorId, SCENE, Seat},
+        state::{Collision, State},
+        thread::{Call, Look, NEVER, Thread, Tick, Transforming},
+    },
+};
+
+const LAST_TICK: Tick = 1 << 62;
+
+fn damaged(what: &str) -> Error {
+    ErrorKind::Snapshot.because(format!("the snapshot is damaged: {what}"))
+}
+
+fn at_most(count: usize, limit: usize, what: &str) -> Outcome {
+    if count <= limit { Ok(()) } else { Err(Error::too_many(limit, what)) }
+}
+
+impl Saved {
+    /// Also gives a sentence for each thing that has no place in `code`.
+    pub(crate) fn to_state(&self, code: &Compiled) -> Outcome<(State, Vec<String>)> {
+        if self.ticks > LAST_TICK {
+            return Err(damaged("its clock is impossibly late"));
+        }
+        let ids = self.actors.iter().map(|actor| actor.id);
+        if !ids.clone().is_sorted_by(|a, b| a < b)
+            || self.newest < ActorId::SCENE
+            || ids.clone().any(|id| id <= ActorId::SCENE || id > self.newest)
+        {
+            return Err(damaged("its actors are not numbered in order"));
+        }
+        at_most(self.actors.len(), limits::ACTORS, "actors")?;
+        at_most(
+            self.actors.iter().filter(|actor| actor.line.is_some()).count(),
+            limits::LINES,
+            "lines",
+        )?;
+
+        let state = State {
+            tick: self.ticks,
+            random: self.random,
+            pads: self.pads,
+            collisions: self.collisions.clone(),
+            ..State::new(code)
+        };
+        let mut reader = Reader { code, state, losses: BTreeSet::new() };
+        self.globals.iter().for_each(|(name, values)| reader.global(name, values));
+        reader.scripts(SCENE, &self.scripts)?;
+        self.actors.iter().try_for_each(|actor| reader.actor(actor))?;
+
+        let Reader { mut state, losses, .. } = reader;
+        state.collisions.sort_by_key(Collision::key);
+        (state.roster.newest, state.lines.walker, state.lines.cast) =
+            (self.newest.0, self.walker, self.cast.clone());
+        state.roster.tidy();
+        Ok((state, losses.into_iter().collect()))
+    }
+}
+
+struct Reader<'a> {
+    code: &'a Compiled,
+    state: State,
+    losses: BTreeSet<String>,
+}
+
+impl Reader<'_> {
+    /// Notes the loss if nothing was found.
+    fn found<T>(&mut self, found: Option<T>, what: &str, name: &str) -> Option<T> {
+        self.losses.extend(found.is_none().then(|| format!("the {what} `{name}` is gone")));
+        found
+    }
+
+    fn find<T>(&mut self, table: &Table<T>, what: &str, name: &str) -> Option<Id> {
+        self.found(table.id(name), what, name)
+    }
+
+    fn global(&mut self, name: &str, values: &[i32]) {
+        let global = self.code.globals.get(name).filter(|global| !global.constant);
+        let Some(global) = self.found(global, "global variable", name) else { return };
+        let words = &mut self.state.globals[global.words()];
+        self.losses.extend(
+            (values.len() > words.len()).then(|| format!("the array `{name}` has become shorter")),
+        );
+        words.iter_mut().zip(values).for_each(|(word, value)| *word = *value);
+    }
+
+    fn field(&mut self, seat: Seat, name: &str, is_slot: bool) -> Option<Id> {
+        let (code, kind) = (self.code, self.state.roster[seat].kind);
+        let field = code.fields.id(name).filter(|&field| {
+            code.is_slot(field) == is_slot && code.types[kind].offset(field).is_some()
+        });
+        self.found(field, if is_slot { "slot" } else { "variable" }, name)
+    }
+
+    fn actor(&mut self, actor: &Actor) -> Outcome {
+        let code = self.code;
+        let Some(kind) = self.found(code.declared_type(&actor.kind), "type", &actor.kind) else {
+            return Ok(());
+        };
+        let seat = self.state.roster.admit(code, kind, actor.id);
+        for (name, &value) in &actor.variables {
+            self.field(seat, name, false)
+                .map_or(Ok(()), |field| self.state.roster.set(code, seat, field, value))?;
+        }
+        for (name, animation) in &actor.slots {
+            if let (Some(slot), Some(routine)) = (
+                self.field(seat, name, true),
+                self.found(code.animation(animation), "animation", animation),
+            ) {
+                self.state.roster.set(code, seat, slot, routine.into())?;
+            }
+        }
+        self.state.roster.actors[seat].look = self.look(actor.sprite.as_ref());
+        self.state.lines.owned.extend(actor.line.map(|line| (actor.id, line)));
+        self.scripts(seat, &actor.scripts)
+    }
+
+    fn look(&mut self, sprite: Option<&Sprite>) -> Look {
+        let Some(Sprite { art, frame, at }) = sprite else { return Look::default() };
+        let cell = self.code.art.get(art).and_then(|cells| cells.get(*frame as usize));
+        self.found(cell, "frame of", art)
+            .map_or(Look::default(), |cell| Look { sprite: Some(cell.sprite), nudge: *at })
+    }
+
+    fn scripts(&mut self, seat: Seat, scripts: &[Script]) -> Outcome {
+        at_most(
+            scripts.len(),
+            limits::LAYERS + limits::SCRIPTS,
+            "animations and scripts on one owner",
+        )?;
+        at_most(self.state.roster.words.in_use(), 2 * limits::WORDS, "variables in all")?;
+        for script in scripts {
+            at_most(script.calls.len(), usize::from(limits::CALL_DEPTH) + 1, "calls")?;
+            let first = script.calls.first().ok_or_else(|| damaged("a script runs nothing"))?;
+            if let Some((thread, stack)) = self.script(seat, script, first) {
+                let thread = self.state.roster.prepare(seat, thread, stack.into_iter());
+                self.state.roster.append(seat, thread);
+            }
+        }
+        Ok(())
+    }
+
+    fn script(&mut self, seat: Seat, script: &Script, first: &Frame) -> Option<(Thread, Vec<i32>)> {
+        let code = self.code;
+        let slot = script.slot.as_ref().and_then(|slot| self.field(seat, slot, true));
+        let named = code.routines.id(&first.routine).filter(|&routine| self.can_run(seat, routine));
+        let listed = slot
+            .and_then(|slot| self.state.roster.get(code, seat, slot).ok())
+            .map(|routine| routine as Id);
+        let routine = self.found(listed.or(named), "script", &first.routine)?;
+        let mut thread = Thread {
+            slot,
+            look: self.look(script.sprite.as_ref()),
+            offset: script.offset.as_ref().and_then(|[x, y]| {
+                Some([self.field(seat, x, false)?, self.field(seat, y, false)?])
+            }),
+            transform: script.transform.as_ref().and_then(|(name, channel)| {
+                Some(Transforming {
+                    affine: self.find(&code.affines, "affine animation", name)?,
+                    channel: *channel,
+                })
+            }),
+            ..Thread::new(code, routine)
+        };
+        if let Some((pc, stack)) = self.place(&script.calls).filter(|_| named == Some(routine)) {
+            (thread.pc, thread.waited_at, thread.depth) = (pc, pc, script.calls.len() as u8 - 1);
+            thread.wake = script.wait.map_or(NEVER, |wait| self.state.tick + Tick::from(wait));
+            return Some((thread, stack));
+        }
+        // A second `main` would spawn everything twice.
+        let is_main = code.routines[routine].kind == RoutineKind::Main;
+        self.losses.insert(format!(
+            "`{}` has changed, and {}",
+            first.routine,
+            if is_main { "is stopped" } else { "starts again" }
+        ));
+        (!is_main).then(|| (thread, self.locals(routine, first).collect()))
+    }
+
+    fn can_run(&self, seat: Seat, routine: Id) -> bool {
+        match self.code.routines[routine].kind {
+            RoutineKind::Animation => seat != SCENE,
+            RoutineKind::Function => true,
+            RoutineKind::Main => seat == SCENE,
+            RoutineKind::Handler(kind, _) => kind == self.state.roster[seat].kind,
+        }
+    }
+
+    /// The next step and the stack, if each frame's place is still there.
+    fn place(&self, frames: &[Frame]) -> Option<(Pc, Vec<i32>)> {
+        let code = self.code;
+        let (mut stack, mut calls, mut latest) = (Vec::new(), Vec::new(), None::<Pc>);
+        for frame in frames {
+            let routine = code
+                .routines
+                .id(&frame.routine)
+                .filter(|&routine| code.routines[routine].shape == frame.shape)?;
+            if let Some(back) = latest {
+                let follows_call =
+                    matches!(code.ops[back.checked_sub(1)? as usize], Op::Call { keep: false, .. });
+                (follows_call && code.routines[routine].kind == RoutineKind::Function)
+                    .then_some(())?;
+                calls.extend(Call { back, base: stack.len() as u32 }.to_words());
+            }
+            latest = Some(code.commands_of(routine).get(frame.command? as usize)?.pc);
+            stack.extend(self.locals(routine, frame));
+        }
+        stack.append(&mut calls);
+        Some((latest?, stack))
+    }
+
+    fn locals(&self, routine: Id, frame: &Frame) -> impl Iterator<Item = i32> {
+        self.code.routines[routine]
+            .locals
+            .iter()
+            .map(|name| frame.locals.get(name).copied().unwrap_or(0))
+    }
+}

@@ -1,0 +1,139 @@
+//! One actor, as a host reads it.
+
+use core::fmt;
+
+use vblank_core::{Point, Rect};
+use vblank_gba::Pose;
+
+use super::Stage;
+use crate::{
+    program::{op::BoxKind, types::Role},
+    runtime::{
+        report::owner_name,
+        roster::{ActorId, Seat},
+        thread::Thread,
+    },
+};
+
+/// A living actor. Its positions are in the world, before the camera.
+#[derive(Clone, Copy)]
+pub struct Actor<'a> {
+    stage: &'a Stage,
+    seat: Seat,
+}
+
+/// One running animation of an [`Actor`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Layer<'a> {
+    /// The animation's name.
+    pub animation: &'a str,
+    /// The art that it shows and the number of the frame there, unless it shows nothing.
+    pub frame: Option<(&'a str, u32)>,
+    /// Its scale and angle, once an affine animation has run on it.
+    pub pose: Option<Pose>,
+}
+
+impl Stage {
+    /// The living actors, oldest first.
+    pub fn actors(&self) -> impl Iterator<Item = Actor<'_>> {
+        self.state.roster.owners().skip(1).map(|seat| Actor { stage: self, seat })
+    }
+
+    /// An actor, unless it has been destroyed.
+    pub fn actor(&self, id: ActorId) -> Option<Actor<'_>> {
+        self.state.roster.living(id).map(|seat| Actor { stage: self, seat })
+    }
+
+    pub(crate) fn layer(&self, thread: &Thread) -> Layer<'_> {
+        let code = self.code();
+        Layer {
+            animation: code.routines.name(thread.routine),
+            frame: thread.look.sprite.map(|sprite| code.sprite_name(sprite)),
+            pose: thread.transform.map(|transform| transform.channel.pose()),
+        }
+    }
+}
+
+impl<'a> Actor<'a> {
+    /// What stands for it.
+    pub fn id(self) -> ActorId {
+        self.stage.state.roster[self.seat].id
+    }
+
+    /// The name of its type.
+    pub fn type_name(self) -> &'a str {
+        self.stage.code().types.name(self.stage.state.roster[self.seat].kind)
+    }
+
+    /// Whether it is a player, an object or a status object.
+    pub fn role(self) -> Role {
+        self.stage.state.roster[self.seat].role
+    }
+
+    /// Its `x` and `y`.
+    pub fn position(self) -> Point {
+        self.stage.state.roster.position(self.seat)
+    }
+
+    /// Every variable that it has, the built-in ones first.
+    pub fn variables(self) -> impl Iterator<Item = (&'a str, i32)> {
+        let (code, roster) = (self.stage.code(), &self.stage.state.roster);
+        let words = code.types[roster[self.seat].kind].words.iter().zip(roster.words_of(self.seat));
+        words
+            .filter(|((field, _), _)| !code.is_slot(*field))
+            .map(|(&(field, _), &value)| (code.fields.name(field), value))
+    }
+
+    /// Its animations from back to front. The first is the primary.
+    pub fn layers(self) -> impl Iterator<Item = Layer<'a>> {
+        self.stage.state.roster.layers(self.seat).map(|thread| self.stage.layer(thread))
+    }
+
+    /// The main bounds of its primary sprite, and the attack and hurt boxes of all its layers.
+    pub fn boxes(self) -> impl Iterator<Item = (BoxKind, Rect)> + 'a {
+        self.stage.state.roster.boxes(self.stage.code(), self.seat)
+    }
+
+    /// The hotspots of its primary sprite.
+    pub fn hotspots(self) -> impl Iterator<Item = (&'a str, Point)> {
+        let code = self.stage.code();
+        let primary = self.stage.state.roster.primary(code, self.seat);
+        primary
+            .into_iter()
+            .flat_map(|placed| placed.hotspots())
+            .map(|(name, point)| (code.hotspots.name(name), point))
+    }
+
+    /// One hotspot of its primary sprite.
+    pub fn hotspot(self, name: &str) -> Option<Point> {
+        self.hotspots().find(|&(other, _)| other == name).map(|(_, point)| point)
+    }
+
+    /// The ends of its trigger line, while that is switched on.
+    pub fn line(self) -> Option<[Point; 2]> {
+        let line = self.stage.state.lines.of(self.id()).filter(|line| line.is_enabled())?;
+        Some([line.ends.a, line.ends.b].map(|end| Point::new(end.x, end.y)))
+    }
+
+    pub(super) fn seat(self) -> Seat {
+        self.seat
+    }
+}
+
+/// Its type and number, as in `Slime 3`.
+impl fmt::Display for Actor<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&owner_name(
+            self.stage.code(),
+            self.stage.state.roster[self.seat].kind,
+            self.id(),
+        ))
+    }
+}
+
+impl fmt::Debug for Actor<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

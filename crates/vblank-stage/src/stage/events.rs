@@ -1,0 +1,97 @@
+//! What happened in a tick, for the host to act on.
+
+use core::fmt;
+
+use vblank_ff7::line::Slot;
+
+use super::Stage;
+use crate::{
+    program::types::Trigger,
+    runtime::{report::Happening, roster::ActorId},
+};
+
+/// Something that happened in the latest tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Event<'a> {
+    /// Whom it concerns, unless that is the scene.
+    pub actor: Option<ActorId>,
+    /// What happened.
+    pub kind: EventKind<'a>,
+}
+
+/// What an [`Event`] tells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EventKind<'a> {
+    /// A script asked for this sound.
+    Sound(&'a str),
+    /// A script emitted this event, with its value or 0.
+    Emitted(&'a str, i32),
+    /// An actor of this type was spawned.
+    Spawned(&'a str),
+    /// An actor of this type was destroyed.
+    Destroyed(&'a str),
+    /// This animation ran to its end.
+    Ended(&'a str),
+    /// The actor's line started this handler.
+    Line(Slot),
+    /// `char` bound the actor to this character.
+    Bound(&'a str),
+}
+
+impl Stage {
+    /// What happened in the latest tick, in order.
+    pub fn events(&self) -> impl Iterator<Item = Event<'_>> {
+        let code = self.code();
+        self.report.happenings.iter().map(|&(actor, happening)| Event {
+            actor: (actor != ActorId::SCENE).then_some(actor),
+            kind: match happening {
+                Happening::Sound(name) => EventKind::Sound(code.texts.name(name)),
+                Happening::Emit(name, value) => EventKind::Emitted(code.texts.name(name), value),
+                Happening::Spawned(kind) => EventKind::Spawned(code.types.name(kind)),
+                Happening::Destroyed(kind) => EventKind::Destroyed(code.types.name(kind)),
+                Happening::Ended(routine) => EventKind::Ended(code.routines.name(routine)),
+                Happening::Line(slot) => EventKind::Line(slot),
+                Happening::Bound(character) => EventKind::Bound(code.characters.name(character)),
+            },
+        })
+    }
+}
+
+impl EventKind<'_> {
+    /// Its kind in one word, such as `sound`.
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::Sound(_) => "sound",
+            Self::Emitted(..) => "emit",
+            Self::Spawned(_) => "spawn",
+            Self::Destroyed(_) => "destroy",
+            Self::Ended(_) => "end",
+            Self::Line(_) => "line",
+            Self::Bound(_) => "char",
+        }
+    }
+
+    /// The name of the sound, event, type, animation, handler or character.
+    pub fn name(&self) -> &str {
+        match *self {
+            Self::Sound(name)
+            | Self::Emitted(name, _)
+            | Self::Spawned(name)
+            | Self::Destroyed(name)
+            | Self::Ended(name)
+            | Self::Bound(name) => name,
+            Self::Line(slot) => {
+                Trigger::NAMES[Trigger::Line(slot).index()].trim_start_matches("line ")
+            }
+        }
+    }
+}
+
+impl fmt::Display for EventKind<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.word(), self.name())?;
+        if let Self::Emitted(_, value) = self { write!(f, " {value}") } else { Ok(()) }
+    }
+}

@@ -1,0 +1,257 @@
+//! How a host changes the stage between two ticks.
+
+use alloc::{format, string::String};
+
+use vblank_core::Point;
+
+use super::Stage;
+use crate::{
+    error::{Error, ErrorKind, Outcome},
+    problem::no_such,
+    program::{
+        Compiled,
+        op::{self, Animation},
+        table::Id,
+        types::BuiltIn,
+    },
+    runtime::roster::{ActorId, SCENE, Seat},
+};
+
+/// An animation to start, and how. A plain name converts to it: `"walk"`, or `"@walk"` for a slot of
+/// the actor's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Start<'a> {
+    animation: &'a str,
+    again: bool,
+    offset: Option<[&'a str; 2]>,
+}
+
+impl<'a> Start<'a> {
+    /// Leaves the animation alone if it is already running.
+    pub const fn new(animation: &'a str) -> Self {
+        Self { animation, again: false, offset: None }
+    }
+
+    /// Begins anew if it is already running.
+    #[must_use]
+    pub const fn again(self) -> Self {
+        Self { again: true, ..self }
+    }
+
+    /// Displaces it by two of the actor's variables, whatever they hold at the time.
+    #[must_use]
+    pub const fn offset(self, x: &'a str, y: &'a str) -> Self {
+        Self { offset: Some([x, y]), ..self }
+    }
+}
+
+impl<'a> From<&'a str> for Start<'a> {
+    fn from(animation: &'a str) -> Self {
+        Self::new(animation)
+    }
+}
+
+fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
+    ErrorKind::UnknownName.because(no_such(what, name, known))
+}
+
+impl Compiled {
+    fn field_named(&self, name: &str, is_slot: bool) -> Outcome<Id> {
+        let known = || self.fields.names().filter(move |known| known.starts_with('@') == is_slot);
+        let found = self.fields.id(name).filter(|&field| self.is_slot(field) == is_slot);
+        found.ok_or_else(|| unknown(if is_slot { "slot" } else { "variable" }, name, known()))
+    }
+
+    fn animation_named(&self, name: &str) -> Outcome<Id> {
+        self.animation(name).ok_or_else(|| unknown("animation", name, self.animation_names()))
+    }
+
+    fn animation_or_slot(&self, name: &str) -> Outcome<Animation> {
+        if name.starts_with('@') {
+            self.field_named(name, true).map(Animation::Slot)
+        } else {
+            self.animation_named(name).map(Animation::Named)
+        }
+    }
+
+    /// The word that `score` or `table[3]` stands for, and whether it is a constant.
+    pub(crate) fn global_named(&self, name: &str) -> Outcome<(usize, bool)> {
+        let (stem, index) = name
+            .strip_suffix(']')
+            .and_then(|name| name.split_once('['))
+            .map_or((name, None), |(stem, index)| (stem, Some(index)));
+        let global = self
+            .globals
+            .get(stem)
+            .ok_or_else(|| unknown("global variable", stem, self.globals.names()))?;
+        let word = match (global.length, index) {
+            (None, None) => Some(global.start as usize),
+            (Some(_), Some(index)) => {
+                index.parse().ok().and_then(|index| global.words().nth(index))
+            }
+            _ => None,
+        };
+        let shape = || {
+            global.length.map_or(String::from("is not an array"), |length| {
+                format!("goes from `{stem}[0]` to `{stem}[{}]`", length - 1)
+            })
+        };
+        Ok((
+            word.ok_or_else(|| {
+                ErrorKind::OutOfRange.because(format!("there is no `{name}`: `{stem}` {}", shape()))
+            })?,
+            global.constant,
+        ))
+    }
+}
+
+/// Scripts and animations that the host starts first run in the next tick.
+impl Stage {
+    /// Makes an actor of the type with this name.
+    pub fn spawn(&mut self, type_name: &str, at: Point) -> Result<ActorId, Error> {
+        let code = self.code();
+        let kind = code
+            .declared_type(type_name)
+            .ok_or_else(|| unknown("type", type_name, code.type_names()))?;
+        self.spawn_kind(kind, at)
+    }
+
+    pub(crate) fn spawn_kind(&mut self, kind: Id, at: Point) -> Outcome<ActorId> {
+        let seat = self.engine().spawn(kind)?;
+        let (code, roster) = (&*self.program.0, &mut self.state.roster);
+        roster.set(code, seat, BuiltIn::X as Id, at.x)?;
+        roster.set(code, seat, BuiltIn::Y as Id, at.y)?;
+        Ok(roster[seat].id)
+    }
+
+    /// Removes an actor.
+    pub fn destroy(&mut self, actor: ActorId) -> Result<(), Error> {
+        self.seat(actor).map(|seat| self.engine().destroy(seat))
+    }
+
+    /// One of an actor's variables.
+    pub fn get(&self, actor: ActorId, variable: &str) -> Result<i32, Error> {
+        self.state.roster.get(
+            self.code(),
+            self.seat(actor)?,
+            self.code().field_named(variable, false)?,
+        )
+    }
+
+    /// Sets one of an actor's variables.
+    pub fn set(&mut self, actor: ActorId, variable: &str, value: i32) -> Result<(), Error> {
+        let (seat, field) = (self.seat(actor)?, self.code().field_named(variable, false)?);
+        self.state.roster.set(&self.program.0, seat, field, value)
+    }
+
+    /// A global variable, such as `score`, `camera.x` or `table[3]`.
+    pub fn global(&self, name: &str) -> Result<i32, Error> {
+        self.code().global_named(name).map(|(word, _)| self.state.globals[word])
+    }
+
+    /// Sets a global variable.
+    pub fn set_global(&mut self, name: &str, value: i32) -> Result<(), Error> {
+        let (word, false) = self.code().global_named(name)? else {
+            return Err(ErrorKind::NotAllowed.because(format!("`{name}` is a constant")));
+        };
+        self.state.globals[word] = value;
+        Ok(())
+    }
+
+    /// Stops the actor's other animations, and runs this one as the primary.
+    pub fn play<'a>(
+        &mut self,
+        actor: ActorId,
+        animation: impl Into<Start<'a>>,
+    ) -> Result<(), Error> {
+        self.start_animation(actor, animation.into(), true)
+    }
+
+    /// Runs one more animation, in front of the others.
+    pub fn add<'a>(
+        &mut self,
+        actor: ActorId,
+        animation: impl Into<Start<'a>>,
+    ) -> Result<(), Error> {
+        self.start_animation(actor, animation.into(), false)
+    }
+
+    /// Stops one animation, if it is running.
+    pub fn stop(&mut self, actor: ActorId, animation: &str) -> Result<(), Error> {
+        let (seat, animation) = (self.obedient(actor)?, self.code().animation_or_slot(animation)?);
+        self.engine().stop(seat, animation)
+    }
+
+    /// Puts another animation in a slot such as `"@walk"`. If the slot's is running, the new one
+    /// takes its place and starts from the beginning.
+    pub fn switch(&mut self, actor: ActorId, slot: &str, animation: &str) -> Result<(), Error> {
+        self.switch_slot(actor, slot, animation, false)
+    }
+
+    /// Like [`Stage::switch`], but the new animation goes on at the same command, with the same timer.
+    pub fn switch_smoothly(
+        &mut self,
+        actor: ActorId,
+        slot: &str,
+        animation: &str,
+    ) -> Result<(), Error> {
+        self.switch_slot(actor, slot, animation, true)
+    }
+
+    /// Starts one of the script's functions, as a script of `owner` or else of the scene.
+    pub fn start(
+        &mut self,
+        owner: Option<ActorId>,
+        function: &str,
+        arguments: &[i32],
+    ) -> Result<(), Error> {
+        let (code, seat) = (self.code(), owner.map_or(Ok(SCENE), |owner| self.seat(owner))?);
+        let routine = code
+            .function(function)
+            .ok_or_else(|| unknown("function", function, code.function_names()))?;
+        let wanted = usize::from(code.routines[routine].parameters);
+        if wanted != arguments.len() {
+            return Err(ErrorKind::NotAllowed
+                .because(format!("`{function}` takes {wanted} values, not {}", arguments.len())));
+        }
+        self.engine().fork(seat, routine, arguments)
+    }
+
+    fn start_animation(&mut self, actor: ActorId, start: Start, alone: bool) -> Outcome {
+        let (code, seat) = (self.code(), self.obedient(actor)?);
+        let offset = start.offset.map(|[x, y]| {
+            Ok::<_, Error>([code.field_named(x, false)?, code.field_named(y, false)?])
+        });
+        let start = op::Start {
+            animation: code.animation_or_slot(start.animation)?,
+            alone,
+            restart: start.again,
+            offset: offset.transpose()?,
+        };
+        self.engine().start(seat, start)
+    }
+
+    fn switch_slot(
+        &mut self,
+        actor: ActorId,
+        slot: &str,
+        animation: &str,
+        smooth: bool,
+    ) -> Outcome {
+        let (seat, slot, animation) = (
+            self.obedient(actor)?,
+            self.code().field_named(slot, true)?,
+            self.code().animation_named(animation)?,
+        );
+        self.engine().switch(seat, slot, animation, smooth)
+    }
+
+    fn seat(&self, actor: ActorId) -> Outcome<Seat> {
+        self.state.roster.living(actor).map_or_else(|| self.state.roster.stale(actor), Ok)
+    }
+
+    fn obedient(&self, actor: ActorId) -> Outcome<Seat> {
+        let seat = self.seat(actor)?;
+        self.state.roster[seat].accepts_orders().map(|()| seat)
+    }
+}
