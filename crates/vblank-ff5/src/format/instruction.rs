@@ -1,0 +1,77 @@
+//! A routine's body, one instruction at a time.
+
+use super::{HEADER_BYTES, Op, Opcode};
+
+/// A mote keeps its place in one byte, so no routine can be longer, header and end included.
+pub(crate) const LONGEST_ROUTINE: usize = 256;
+
+/// What an instruction does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    /// A byte below 0x80: shows that frame of the routine's bank, and lets time pass.
+    Show(u8),
+    /// A command and its operands; those that it does not have are 0.
+    Command(&'static Opcode, [u8; 2]),
+    /// F5 or F6, and a second byte that is past the end of its table.
+    Unknown([u8; 2]),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Instruction {
+    /// From the start of the header.
+    pub offset: usize,
+    pub step: Step,
+}
+
+impl Instruction {
+    /// The instruction at `offset`, unless the bytes end first.
+    #[inline]
+    pub(crate) fn decode(routine: &[u8], offset: usize) -> Option<Self> {
+        let step = match *routine.get(offset..)? {
+            [] | [0xF5 | 0xF6] => return None,
+            [frame @ ..0x80, ..] => Step::Show(frame),
+            [page @ (0xF5 | 0xF6), code, ref rest @ ..] => {
+                match Opcode::find(u16::from_be_bytes([page, code])) {
+                    Some(opcode) => Step::Command(opcode, operands(opcode, rest)?),
+                    None => Step::Unknown([page, code]),
+                }
+            }
+            [code, ref rest @ ..] => {
+                let opcode = Opcode::find(code.into())?;
+                Step::Command(opcode, operands(opcode, rest)?)
+            }
+        };
+        Some(Self { offset, step })
+    }
+
+    /// The offset of the next instruction.
+    pub(crate) fn end(self) -> usize {
+        self.offset
+            + match self.step {
+                Step::Show(_) => 1,
+                Step::Command(opcode, _) => opcode.size(),
+                Step::Unknown(_) => 2,
+            }
+    }
+
+    pub(crate) fn op(self) -> Option<Op> {
+        match self.step {
+            Step::Command(opcode, _) => Some(opcode.op),
+            _ => None,
+        }
+    }
+}
+
+fn operands(opcode: &Opcode, rest: &[u8]) -> Option<[u8; 2]> {
+    Some(match *rest.get(..opcode.operand_bytes())? {
+        [a] => [a, 0],
+        [a, b] => [a, b],
+        _ => [0, 0],
+    })
+}
+
+/// Every whole instruction after the header, in order, whether or not it can be reached.
+pub(crate) fn instructions(routine: &[u8]) -> impl Iterator<Item = Instruction> {
+    let first = Instruction::decode(routine, HEADER_BYTES.into());
+    core::iter::successors(first, |last| Instruction::decode(routine, last.end()))
+}

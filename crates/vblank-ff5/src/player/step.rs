@@ -1,0 +1,97 @@
+//! One tick of one mote: reading its routine up to the next frame byte.
+
+use super::commands::{Actor, Flow};
+use super::fault::{Cause, Executed, Fault};
+use super::interlude::Interlude;
+use super::mote::{MOTES, Mote};
+use super::state::State;
+use crate::format::{HEADER_BYTES, Header, Instruction, Row, Step};
+use crate::program::Program;
+
+/// Far more than the longest loops that end: 256 passes of a move that takes 256 steps.
+const MOST_READS_IN_A_TICK: u32 = 1 << 18;
+/// The one routine whose sound starts even when it is FF.
+const ALWAYS_SOUNDS: u16 = 0x94;
+
+/// Told of each instruction before it runs.
+pub(crate) type Observer<'a> = &'a mut dyn FnMut(Executed, &State);
+
+/// Ticks mote `index`. If a command must wait, [`read_on`] finishes the tick afterwards.
+#[inline]
+pub(super) fn tick(
+    state: &mut State,
+    program: &Program,
+    index: u8,
+    observe: Observer,
+) -> Result<Option<Interlude>, Fault> {
+    let mote = &mut state.motes[usize::from(index) % MOTES];
+    if !mote.active {
+        finish(state, index);
+        return Ok(None);
+    }
+    mote.ticks_left = mote.ticks_left.wrapping_sub(1);
+    if mote.ticks_left != 0 {
+        return Ok(None);
+    }
+    mote.ticks_left = mote.period;
+    if mote.cursor == Mote::NOT_BEGUN {
+        mote.cursor = HEADER_BYTES;
+        if state.row.sound != Row::NO_SOUND || state.row.routine == ALWAYS_SOUNDS {
+            state.sound = Some(state.row.sound);
+        }
+    }
+    read_on(state, program, index, observe)
+}
+
+pub(super) fn read_on(
+    state: &mut State,
+    program: &Program,
+    index: u8,
+    observe: Observer,
+) -> Result<Option<Interlude>, Fault> {
+    let row = state.row_number;
+    let fault = |cause, at| Fault { cause, row, at };
+    let mut actor = Actor { state, program, index };
+    let routine = actor.mote().routine.ok_or(fault(Cause::NeverSetUp(index), None))?;
+    let missing = fault(Cause::NoSuchRoutine(routine), None);
+    let bytes = program.routines.get(routine).ok_or(missing)?;
+    let header = Header(*bytes.first_chunk().ok_or(missing)?);
+    let mut last = None;
+    for _ in 0..MOST_READS_IN_A_TICK {
+        let offset = actor.mote().cursor;
+        let instruction =
+            Instruction::decode(bytes, offset.into()).ok_or(fault(Cause::OffTheEnd, last))?;
+        let executed = Executed { mote: index, routine, offset };
+        last = Some(executed);
+        observe(executed, actor.state);
+        let flow = match instruction.step {
+            Step::Show(byte) => actor.show(header, byte),
+            Step::Command(opcode, operands) => actor.run(opcode.op, operands, bytes),
+            Step::Unknown([page, code]) => Flow::Fault(Cause::NoSuchCommand(page, code)),
+        };
+        let next = match (flow, instruction.step) {
+            (Flow::Fault(cause), _) => return Err(fault(cause, last)),
+            (Flow::Finish, _) => {
+                finish(actor.state, index);
+                return Ok(None);
+            }
+            (Flow::Jump(to), _) => Some(to),
+            (Flow::Again, Step::Command(opcode, _)) => offset.checked_sub(opcode.replays),
+            _ => u8::try_from(instruction.end()).ok(),
+        };
+        actor.mote().cursor = next.ok_or(fault(Cause::OffTheEnd, last))?;
+        match flow {
+            Flow::Shown => return Ok(None),
+            Flow::Wait(interlude) => return Ok(Some(interlude)),
+            _ => {}
+        }
+    }
+    Err(fault(Cause::Frozen, last))
+}
+
+/// A mote that is woken later starts on its next tick.
+fn finish(state: &mut State, index: u8) {
+    let mote = &mut state.motes[usize::from(index) % MOTES];
+    (mote.active, mote.shown, mote.ticks_left) = (false, false, 1);
+    state.finished = state.finished.wrapping_add(1);
+}

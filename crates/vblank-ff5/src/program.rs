@@ -1,0 +1,104 @@
+//! Everything that effects are played from.
+
+use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use vblank_core::{Image, Rgb555, Size};
+
+use crate::format::{Cell, FrameError, Header, Row, Shape, Tables, decode_frame};
+
+/// The side of a cell in pixels.
+pub(crate) const CELL: u32 = 16;
+/// A sheet is eight cells across and four down.
+pub(crate) const SHEET: Size = Size::new(8 * CELL, 4 * CELL);
+
+/// Sixteen colours, of which the first is transparent.
+pub type Palette = [Rgb555; 16];
+
+/// A set of effects with all that they need: rows, routines, frames, art and number tables.
+///
+/// It is read from a ROM or from a text, and then needs neither.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Program {
+    pub(crate) rows: Vec<Row>,
+    pub(crate) routines: Store,
+    pub(crate) frames: Store,
+    pub(crate) palettes: BTreeMap<u8, Palette>,
+    pub(crate) mask_palettes: [Palette; 16],
+    /// By [`Row::graphics`].
+    pub(crate) sheets: BTreeMap<u8, Image>,
+    pub(crate) tables: Box<Tables>,
+}
+
+impl Program {
+    /// The master table.
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    /// The master table, to mix other graphics, palettes, routines and specials into.
+    pub fn rows_mut(&mut self) -> &mut [Row] {
+        &mut self.rows
+    }
+
+    /// The 128 by 64 pixels of colour numbers that a [`Row::graphics`] loads, if it loads any.
+    pub fn sheet(&self, graphics: u8) -> Option<&Image> {
+        self.sheets.get(&graphics)
+    }
+
+    /// The colours of palette `number` for the graphics of `row`; black if there is no such palette.
+    pub fn palette(&self, number: u8, row: Row) -> Palette {
+        let mut palette = self.palettes.get(&number).copied().unwrap_or_default();
+        if row.graphics_set() != Row::SIXTEEN_COLOR_SET {
+            palette.copy_within(..8, 8);
+        }
+        palette
+    }
+
+    pub(crate) fn row(&self, number: u16) -> Option<Row> {
+        self.rows.get(usize::from(number)).copied()
+    }
+
+    pub(crate) fn header(&self, routine: u16) -> Option<Header> {
+        self.routines.get(routine)?.first_chunk().copied().map(Header)
+    }
+
+    pub(crate) fn shape(&self, number: u8) -> Option<Shape> {
+        self.tables.shapes.get(usize::from(number)).copied()
+    }
+
+    /// Reads a frame as [`decode_frame`] does. `None` if there is no such frame.
+    pub(crate) fn frame(
+        &self,
+        number: u16,
+        shape: Shape,
+        place: impl FnMut(Option<Cell>),
+    ) -> Option<Result<usize, FrameError>> {
+        Some(decode_frame(self.frames.get(number)?, shape, place))
+    }
+}
+
+/// Numbered runs of bytes. In a ROM they overlap, since nothing there records where one ends.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Store {
+    pub bytes: Vec<u8>,
+    /// An empty span stands for a number that is not in use.
+    pub spans: Vec<Range<usize>>,
+}
+
+impl Store {
+    #[inline]
+    pub(crate) fn get(&self, number: u16) -> Option<&[u8]> {
+        let span = self.spans.get(usize::from(number)).filter(|span| !span.is_empty())?;
+        self.bytes.get(span.clone())
+    }
+
+    pub(crate) fn insert(&mut self, number: u16, bytes: &[u8]) {
+        let number = usize::from(number);
+        self.spans.resize(self.spans.len().max(number + 1), 0..0);
+        self.spans[number] = self.bytes.len()..self.bytes.len() + bytes.len();
+        self.bytes.extend(bytes);
+    }
+}

@@ -1,0 +1,92 @@
+//! Where things are in the ROM. The Japanese release and the RPGe translation agree on all of it.
+
+use std::fmt;
+use std::ops::Range;
+
+/// An address as the console sees it, such as `0xD9_7F4E`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Address(pub u32);
+
+impl Address {
+    pub(crate) const fn new(bank: u8, offset: u16) -> Self {
+        Self((bank as u32) << 16 | offset as u32)
+    }
+
+    pub(crate) const fn bank(self) -> u8 {
+        (self.0 >> 16) as u8
+    }
+
+    /// Within its bank.
+    pub(crate) const fn offset(self) -> usize {
+        self.0 as usize & 0xFFFF
+    }
+
+    /// Addresses wrap within their bank.
+    pub(crate) const fn plus(self, bytes: usize) -> Self {
+        Self::new(self.bank(), (self.0 as u16).wrapping_add(bytes as u16))
+    }
+
+    /// Where it is in an image that has no copier header.
+    pub(crate) const fn file_offset(self) -> usize {
+        self.0 as usize & 0x3F_FFFF
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:02X}/{:04X}", self.bank(), self.offset())
+    }
+}
+
+/// Records of one size, side by side.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Table {
+    start: Address,
+    pub stride: usize,
+    pub count: u16,
+}
+
+impl Table {
+    pub(crate) const fn new(start: u32, stride: usize, count: u16) -> Self {
+        Self { start: Address(start), stride, count }
+    }
+
+    pub(crate) const fn entry(self, number: u16) -> Address {
+        self.start.plus(self.stride * number as usize)
+    }
+}
+
+pub(crate) const BANK_BYTES: usize = 0x1_0000;
+pub(crate) const STOCK_BYTES: usize = 0x20_0000;
+pub(crate) const COPIER_HEADER_BYTES: usize = 512;
+
+pub(crate) const ROWS: Table = Table::new(0xD8_38EC, 5, 431);
+pub(crate) const ROUTINE_POINTERS: Table = Table::new(0xD9_7D42, 2, 262);
+pub(crate) const FRAME_POINTERS: Table = Table::new(0xD9_B35E, 2, 1397);
+pub(crate) const PALETTES: Table = Table::new(0xD1_A3A0, 16, 128);
+pub(crate) const MASK_PALETTES: Table = Table::new(0xD9_9655, 32, 16);
+pub(crate) const GRAPHICS_SETS: Table = Table::new(0xD0_DF68, 12, 7);
+pub(crate) const SHAPES: Table = Table::new(0xC1_B31C, 2, 0x36);
+
+/// The operands in the game's code that hold the banks of the routines and of the frames.
+pub(crate) const ROUTINE_BANK: Address = Address(0xC1_C100);
+pub(crate) const FRAME_BANK: Address = Address(0xC1_6618);
+pub(crate) const STOCK_BANK: u8 = 0xD9;
+/// Where routines may lie in the stock bank: their own place, and eight spare bytes at its end.
+pub(crate) const STOCK_ROUTINES: Range<usize> = 0x7F4E..0x9655;
+pub(crate) const STOCK_SPARE: Range<usize> = 0xFFF8..BANK_BYTES;
+/// Where frames may lie in the stock bank. Those before the effects' own belong to the weapons.
+pub(crate) const STOCK_WEAPON_FRAMES: Range<usize> = 0xA7B0..0xB35E;
+pub(crate) const STOCK_FRAMES: Range<usize> = 0xBE48..0xFFF8;
+
+pub(crate) const FINE_SINE: Address = Address(0xCE_F400);
+pub(crate) const SINE: Address = Address(0xCE_F600);
+pub(crate) const DISTANCE_STEPS: Address = Address(0xCE_F700);
+pub(crate) const ANGLES: Address = Address(0xCE_FB00);
+pub(crate) const RANDOM: Address = Address(0xC0_FEC0);
+pub(crate) const CODE_BANK: u8 = 0xC1;
+
+pub(crate) const TITLE: Address = Address(0xC0_FFC0);
+pub(crate) const SIZE_CODE: Address = Address(0xC0_FFD7);
+/// The checksum's complement, and then the checksum.
+pub(crate) const CHECKSUM: Address = Address(0xC0_FFDC);
