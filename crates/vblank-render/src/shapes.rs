@@ -37,7 +37,8 @@ impl Brush<'_> {
             Figure::Path { ref points, width } => {
                 points.array_windows().for_each(|&ends| self.segment(ends, width))
             }
-            Figure::Triangle(corners) => self.triangle(corners),
+            Figure::Triangle(ref corners) => self.convex(corners),
+            Figure::Polygon(ref corners) => self.convex(corners),
             Figure::Block(area) => self.fill(area, |_| true),
             Figure::Outline(area) => self.fill(area, |point| !area.grown(-1).contains(point)),
             Figure::Capsule { ends, radius } => self.band(ends, -1.0, f64::from(radius)),
@@ -85,13 +86,13 @@ impl Brush<'_> {
         });
     }
 
-    fn triangle(&mut self, corners: [Point; 3]) {
-        let [a, b, c] = corners.map(Vector::from);
-        self.fill(around(&corners, 0.0), |point| {
+    fn convex(&mut self, corners: &[Point]) {
+        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+        let edges: Vec<[Vector; 2]> = edges.map(|(&from, &to)| [from.into(), to.into()]).collect();
+        self.fill(around(corners, 0.0), |point| {
             let point = Vector::from(point);
-            let sides =
-                [(a, b), (b, c), (c, a)].map(|(from, to)| to.minus(from).cross(point.minus(from)));
-            sides.iter().all(|&side| side >= 0.0) || sides.iter().all(|&side| side <= 0.0)
+            let mut sides = edges.iter().map(|&[from, to]| to.minus(from).cross(point.minus(from)));
+            sides.clone().all(|side| side >= 0.0) || sides.all(|side| side <= 0.0)
         });
     }
 

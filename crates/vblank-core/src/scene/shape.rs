@@ -27,6 +27,8 @@ pub enum Figure {
     },
     /// A filled triangle.
     Triangle([Point; 3]),
+    /// A filled convex polygon, by its corners in order.
+    Polygon(Vec<Point>),
     /// A filled box.
     Block(Rect),
     /// The outermost pixels of a box.
