@@ -198,8 +198,8 @@ impl Segment {
         self.a + along.map(|n| (i128::from(n) * part / whole) as i32)
     }
 
-    /// The distance to [`Self::closest`], in three dimensions.
-    pub(crate) fn distance(&self, point: Vec3) -> i32 {
+    /// The distance from `point` to its closest point, in three dimensions.
+    pub fn distance(&self, point: Vec3) -> i32 {
         (self.closest(point) - point).length()
     }
 

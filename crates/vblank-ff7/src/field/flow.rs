@@ -1,11 +1,11 @@
 //! Which instructions a script section holds, and which of them can run.
 
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
 use super::{Entity, Script};
-use crate::opcode::{Instruction, Op};
-use crate::{Role, Segment};
+use crate::opcode::{Instruction, Op, Value};
+use crate::{Role, Segment, Variable};
 
 /// What starts at an offset of the code: an instruction, or `None` for a byte that begins none.
 pub(crate) type Piece<'a> = (u16, Option<Instruction<'a>>);
@@ -59,8 +59,19 @@ impl Script {
         Role::of(has(Op::Line), has(Op::Char))
     }
 
+    /// The variables that its code names.
+    pub fn variables(&self) -> BTreeSet<Variable> {
+        let arguments = self
+            .sweep()
+            .into_iter()
+            .filter_map(|(_, instruction)| instruction)
+            .flat_map(|instruction| instruction.arguments());
+        let variable =
+            |value| if let Value::Variable(variable) = value { Some(variable) } else { None };
+        arguments.filter_map(|argument| variable(argument.value)).collect()
+    }
+
     /// The code from first byte to last, as editors read it. A piece begins at every slot.
-    #[cfg_attr(not(feature = "std"), expect(dead_code, reason = "only texts and checks sweep"))]
     pub(crate) fn sweep(&self) -> Vec<Piece<'_>> {
         let mut starts: Vec<u16> = self.entities().iter().flat_map(|entity| entity.slots).collect();
         starts.sort_unstable();

@@ -105,6 +105,12 @@ pub fn entries(start: &[u8]) -> Result<Vec<Entry>> {
     table[HEADER_BYTES..].chunks_exact(ROW_BYTES).map(entry).collect()
 }
 
+/// The name of each field id, out of the data of the entry `maplist`.
+pub fn field_names(maplist: &[u8]) -> Vec<String> {
+    let count = Cursor::new(maplist, PART).u16().unwrap_or_default();
+    maplist.get(2..).unwrap_or_default().chunks_exact(32).take(count.into()).map(name_of).collect()
+}
+
 /// A copy of `archive` in which the entries with these indices hold new data. Every other byte
 /// stays, in its order.
 pub fn replace(archive: &[u8], changes: &[(usize, &[u8])]) -> Result<Vec<u8>> {

@@ -108,7 +108,8 @@ impl<'a> Instruction<'a> {
         jump.into_iter().chain(self.falls_through().then_some(self.end()))
     }
 
-    pub(crate) fn is_return(&self) -> bool {
+    /// Whether it is a RET.
+    pub fn is_return(&self) -> bool {
         self.op() == Op::Ret
     }
 

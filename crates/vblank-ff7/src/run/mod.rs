@@ -50,6 +50,8 @@ pub struct Run {
     ticks_since_walk: u32,
     events: Vec<Event>,
     memory_before: Memory,
+    /// By entity: the instruction that it ran last in the frame before, and has yet to finish.
+    waits: Vec<Option<u16>>,
 }
 
 #[derive(Clone, Debug)]
@@ -70,6 +72,7 @@ impl Run {
         };
         let (memory_before, mut events) = (arrival.memory.clone(), Vec::new());
         let player = Player::enter(&field, arrival, &mut events);
+        let waits = vec![None; player.actors().len()];
         Ok(Self {
             field: Arc::new(field),
             player,
@@ -78,13 +81,19 @@ impl Run {
             ticks_since_walk: 0,
             events,
             memory_before,
+            waits,
         })
     }
 
     /// Plays one frame. `input` stands in for what the setup would do.
     pub fn tick(&mut self, input: Option<Input>) {
         if self.ticks > 0 {
-            self.events.clear();
+            for event in self.events.drain(..) {
+                if let Event::Ran { entity, offset } = event {
+                    let stays = self.player.actors()[usize::from(entity)].task.offset == offset;
+                    self.waits[usize::from(entity)] = stays.then_some(offset);
+                }
+            }
             self.memory_before.clone_from(self.player.memory());
         }
         self.ticks = self.ticks.saturating_add(1);
@@ -131,6 +140,11 @@ impl Run {
     /// What happened in this frame, and for frame 0 in init too.
     pub fn events(&self) -> &[Event] {
         &self.events
+    }
+
+    /// Whether an entity was already waiting in this instruction when the frame began.
+    pub fn was_waiting(&self, entity: u8, offset: u16) -> bool {
+        self.waits.get(usize::from(entity)) == Some(&Some(offset))
     }
 
     /// Whether the field is left or has a fault, so that nothing more can happen.

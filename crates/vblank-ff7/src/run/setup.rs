@@ -96,7 +96,8 @@ impl Setup {
         &self.lines
     }
 
-    pub(super) fn is_tour(&self) -> bool {
+    /// Whether it leaves the walk unsaid, so that the player crosses every line.
+    pub fn is_tour(&self) -> bool {
         self.player.is_none()
             && self.input.is_none()
             && self.from.is_none()

@@ -1,7 +1,6 @@
 //! A script section, cut into entities and scripts, with a name for every place that is referred to.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::Write;
 
 use super::{help, notation};
 use crate::field::Piece;
@@ -107,11 +106,14 @@ impl<'a> Listing<'a> {
 
     /// What an instruction does, in words.
     pub fn explain(&self, instruction: &Instruction) -> String {
-        let mut words = instruction.opcode().help().to_owned();
-        if let Some(text) = self.text_of(instruction) {
-            let _ = write!(words, " The text is \"{text}\".");
-        }
-        words + help::caveat(instruction.opcode())
+        let operands = instruction.arguments().map(|argument| match self.text_of(instruction) {
+            Some(text) if argument.operand.kind == Kind::Text => format!("\"{text}\""),
+            _ => format!("{} {}", argument.operand.name, self.operand(instruction, argument)),
+        });
+        let operands: Vec<String> = operands.collect();
+        let operands =
+            if operands.is_empty() { String::new() } else { format!(" ({})", operands.join(", ")) };
+        format!("{}{}{operands}", instruction.opcode().help(), help::caveat(instruction.opcode()))
     }
 
     /// The text that an instruction refers to, as a field text has it between quotes.

@@ -5,6 +5,7 @@
 // ff5
 
 // ff7
+mod ff7;
 
 // stage
 mod stage;
@@ -20,7 +21,7 @@ pub(crate) const SYSTEMS: &[&System] = &[
     // ff5
 
     // ff7
-
+    &ff7::SYSTEM,
     // stage
     &stage::SYSTEM,
 ];

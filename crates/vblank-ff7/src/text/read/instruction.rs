@@ -122,11 +122,9 @@ impl<'a> Statement<'a> {
                 })? as i64
             }
             _ => {
-                return word
-                    .text
-                    .parse()
-                    .map(Value::Variable)
-                    .map_err(|cause| word.is_not("a number or a variable").help(cause.to_string()));
+                return word.text.parse().map(Value::Variable).map_err(|cause| {
+                    word.is_not("a number or a variable").help(cause.to_string())
+                });
             }
         }))
     }

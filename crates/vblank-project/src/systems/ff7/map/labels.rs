@@ -1,0 +1,115 @@
+//! Names on the map, placed so that they hide as little as they can.
+
+use vblank_core::{Anchor, Figure, Point, Rect, Rgba, Shape, Size};
+
+use super::palette::PANEL;
+use super::view::AREA;
+
+/// One line of text, in the letters that the font has.
+pub(super) fn text(at: Point, anchor: Anchor, words: &str, color: Rgba) -> Shape {
+    let plain = words
+        .replace(['“', '”'], "\"")
+        .replace(['‘', '’'], "'")
+        .replace('…', "...")
+        .replace(char::is_control, " ");
+    Figure::Text { at, anchor, text: plain }.colored(color)
+}
+
+pub(super) struct Label {
+    pub(super) name: String,
+    pub(super) color: Rgba,
+    /// The points that it may stand beside, best first, each with the room to leave round it.
+    pub(super) beside: Vec<(Point, i32)>,
+    /// A few words to show under the name for a moment. They move nothing.
+    pub(super) flash: Option<(&'static str, Rgba)>,
+}
+
+#[derive(Default)]
+pub(super) struct Labels {
+    labels: Vec<Label>,
+    /// What stays in one place and should stay in view.
+    obstacles: Vec<Rect>,
+}
+
+impl Labels {
+    /// More could not be read anyway.
+    const MOST: usize = 64;
+
+    pub(super) fn add(&mut self, label: Label) {
+        if self.labels.len() < Self::MOST {
+            self.labels.push(label);
+        }
+    }
+
+    pub(super) fn avoid(&mut self, [a, b]: [Point; 2]) {
+        const DOTS: i32 = 12;
+        let dot = |count| {
+            Rect::new(
+                a.x + (b.x - a.x) * count / DOTS - 3,
+                a.y + (b.y - a.y) * count / DOTS - 3,
+                7,
+                7,
+            )
+        };
+        self.obstacles.extend((0..=DOTS).map(dot));
+    }
+
+    /// Earlier labels choose first, so those of moving things should come last.
+    pub(super) fn place(mut self) -> Vec<Shape> {
+        let (mut shapes, mut flashes) = (Vec::new(), Vec::new());
+        for Label { name, color, beside, flash } in self.labels {
+            let size = chip_size(&name);
+            let places = beside.into_iter().flat_map(|(point, room)| around(point, room, size));
+            let hidden = |place: &Rect| {
+                self.obstacles
+                    .iter()
+                    .map(|other| other.intersection(place.grown(1)).size().area())
+                    .sum::<usize>()
+            };
+            let Some(place) = places.map(inside).min_by_key(hidden) else { continue };
+            self.obstacles.push(place);
+            shapes.extend(chip(place, &name, color, PANEL.with_alpha(200)));
+            if let Some((words, color)) = flash {
+                let size = chip_size(words);
+                flashes.extend(chip(
+                    inside(Rect::at(
+                        Point::new(place.center().x - size.center().x, place.bottom()),
+                        size,
+                    )),
+                    words,
+                    PANEL,
+                    color,
+                ));
+            }
+        }
+        [shapes, flashes].concat()
+    }
+}
+
+fn chip_size(words: &str) -> Size {
+    Size::new(Figure::GLYPH.width * words.chars().count() as u32 + 5, Figure::GLYPH.height + 2)
+}
+
+fn chip(place: Rect, words: &str, ink: Rgba, paper: Rgba) -> [Shape; 2] {
+    [
+        Figure::Block(place).colored(paper),
+        text(place.corner() + Point::new(3, 1), Anchor::Left, words, ink),
+    ]
+}
+
+/// Above, below, right and left of a point.
+fn around(point: Point, room: i32, size: Size) -> [Rect; 4] {
+    let half = size.center();
+    let steps = [
+        (0, -room - half.y),
+        (0, room + half.y + 1),
+        (room + half.x + 1, 0),
+        (-room - half.x - 1, 0),
+    ];
+    steps.map(|(x, y)| Rect::at(point + Point::new(x, y) - half, size))
+}
+
+fn inside(place: Rect) -> Rect {
+    let x = place.x.min(AREA.right() - place.width as i32).max(AREA.x);
+    Rect { x, y: place.y.clamp(AREA.y, AREA.bottom() - place.height as i32), ..place }
+}
