@@ -254,7 +254,7 @@ impl Engine<'_> {
     }
 
     fn call(&mut self, run: &mut Run, function: Id) -> Outcome {
-        if self.scratch.calls.len() == limits::CALL_DEPTH.into() {
+        if self.scratch.calls.len() == usize::from(limits::CALL_DEPTH) {
             return Err(ErrorKind::Recursion.because(format!(
                 "functions call one another past the limit of {} deep",
                 limits::CALL_DEPTH
