@@ -161,9 +161,10 @@ impl Log {
         // The table of entities tells what init's CHARs did.
         for remark in run.remarks().into_iter().filter(|remark| frame > 0 || remark.kind != "model")
         {
+            let is_full = self.rows.len() == Self::MOST_ROWS;
             match self.latest.get(&remark).map(|&row| &mut self.rows[row].0) {
                 Some(frames) if frames.end() + 1 >= frame => *frames = *frames.start()..=frame,
-                _ if self.rows.len() == Self::MOST_ROWS => {}
+                _ if is_full => {}
                 _ => {
                     self.latest.insert(remark.clone(), self.rows.len());
                     self.rows.push((frame..=frame, remark));
