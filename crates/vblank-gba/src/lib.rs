@@ -12,6 +12,9 @@
 //! assert_eq!(channel.pose().x_scale.0, 256);
 //! # Ok::<(), vblank_gba::Fault>(())
 //! ```
+//!
+//! The players need only `alloc`. With the `std` feature, a [`Checkout`] reads animations and their
+//! art from C source and checks them, and a [`Motion`] writes them.
 #![cfg_attr(not(feature = "std"), no_std)]
 
 extern crate alloc;
@@ -19,8 +22,29 @@ extern crate alloc;
 mod format;
 mod player;
 
+#[cfg(feature = "std")]
+mod art;
+#[cfg(feature = "std")]
+mod check;
+#[cfg(feature = "std")]
+mod checkout;
+#[cfg(feature = "std")]
+mod ease;
+#[cfg(feature = "std")]
+mod make;
+#[cfg(feature = "std")]
+mod rules;
+
 pub use format::{AffineCmd, AffineMode, AnimCmd, Command, MACROS, Macro, Oam, Op};
 pub use player::{
     AffineChannel, AnimChannel, Call, Channel, Fault, Pose, Sprite, SpriteFault, TaskPlayer,
     Template, Tiles,
+};
+
+#[cfg(feature = "std")]
+pub use {
+    art::Art,
+    checkout::{Animation, Checkout, Item, Kind, Overrides, Spelling, Subject, Table},
+    ease::{Curve, Eased, Motion},
+    rules::RULES,
 };

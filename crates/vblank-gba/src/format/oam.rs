@@ -65,6 +65,18 @@ impl Oam {
         Some(if shape == 2 { Size::new(short, long) } else { Size::new(long, short) })
     }
 
+    /// The size that is written like `32x16`, if the hardware has it.
+    pub fn size_named(name: &str) -> Option<Size> {
+        let (width, height) = name.split_once(['x', 'X'])?;
+        Some(Size::new(width.parse().ok()?, height.parse().ok()?))
+            .filter(|&size| Self::has_size(size))
+    }
+
+    /// Whether the hardware has sprites of this size.
+    pub fn has_size(size: Size) -> bool {
+        (0..12).any(|number| Self::size_of(number / 4, number % 4) == Some(size))
+    }
+
     /// The bytes of tiles that one image takes.
     pub const fn image_bytes(self) -> usize {
         if self.has_256_colors { self.size.area() } else { self.size.area() / 2 }

@@ -35,6 +35,9 @@ pub enum Channel {
 }
 
 impl Channel {
+    /// In the order in which they tick.
+    pub const BOTH: [Self; 2] = [Self::Anim, Self::Affine];
+
     /// What its animations are called.
     pub const fn name(self) -> &'static str {
         match self {

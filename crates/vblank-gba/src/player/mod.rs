@@ -2,6 +2,7 @@
 
 mod affine;
 mod anim;
+mod call;
 mod cursor;
 mod fault;
 mod pose;
@@ -10,7 +11,8 @@ mod task;
 
 pub use affine::AffineChannel;
 pub use anim::AnimChannel;
+pub use call::Call;
 pub use fault::{Channel, Fault, SpriteFault};
 pub use pose::Pose;
-pub use sprite::{Call, Sprite, Template, Tiles};
+pub use sprite::{Sprite, Template, Tiles};
 pub use task::TaskPlayer;

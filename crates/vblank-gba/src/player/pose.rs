@@ -36,6 +36,11 @@ pub struct Pose {
 }
 
 impl Pose {
+    /// Whether the inverse of a scale fits the matrix. From -1 to 2 it does not.
+    pub fn can_draw(scale: Scale) -> bool {
+        !(-1..=2).contains(&scale.0)
+    }
+
     /// The matrix that the game writes to OAM for this pose.
     ///
     /// ```

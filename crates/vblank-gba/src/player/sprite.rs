@@ -1,4 +1,4 @@
-//! A sprite: two channels, their tables, and the calls that game code makes.
+//! A sprite: two channels, their tables, and the picture that they choose.
 
 use alloc::vec::Vec;
 
@@ -7,6 +7,7 @@ use vblank_core::{Flip, Matrix};
 
 use super::affine::AffineChannel;
 use super::anim::AnimChannel;
+use super::call::Call;
 use super::fault::{Channel, Fault, SpriteFault};
 use crate::format::{AffineCmd, AnimCmd, Oam};
 
@@ -39,35 +40,6 @@ impl Template {
         let (anims, affine_anims) = ([[AnimCmd::END].into()], [[AffineCmd::END].into()]);
         Self { oam, tiles, anims: anims.into(), affine_anims: affine_anims.into() }
     }
-}
-
-/// What game code can do to a sprite between ticks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Call {
-    /// `StartSpriteAnim`.
-    StartAnim(u8),
-    /// `StartSpriteAnimIfDifferent`.
-    StartAnimIfDifferent(u8),
-    /// `SeekSpriteAnim`, with the index of a command.
-    SeekAnim(u8),
-    /// `StartSpriteAffineAnim`, which goes back to life size and upright.
-    StartAffineAnim(u8),
-    /// `StartSpriteAffineAnimIfDifferent`.
-    StartAffineAnimIfDifferent(u8),
-    /// `ChangeSpriteAffineAnim`, which keeps the pose.
-    ChangeAffineAnim(u8),
-    /// `ChangeSpriteAffineAnimIfDifferent`.
-    ChangeAffineAnimIfDifferent(u8),
-    /// Sets `animPaused`.
-    AnimPaused(bool),
-    /// Sets `affineAnimPaused`.
-    AffinePaused(bool),
-    /// Sets the sprite's own `hFlip`.
-    HFlip(bool),
-    /// Sets the sprite's own `vFlip`.
-    VFlip(bool),
 }
 
 /// The state of a sprite. Every method takes the [`Template`] that it was made from.

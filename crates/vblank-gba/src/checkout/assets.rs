@@ -1,0 +1,135 @@
+//! From tags and pointers to the files that hold tiles and colours.
+//!
+//! Game code links a tag to its data as it runs, and screens reuse the same numbers, so the search
+//! here is a guess, though one that goes from the surest evidence to the least.
+
+use vblank_cdata::{Address, Data, Value, is_identifier};
+
+use super::catalog::{Asset, Catalog};
+use super::owner::{number_in, pointer_in};
+use super::project::Checkout;
+use crate::art::Recipe;
+
+/// The tags of battle effects, whose art is all in one table.
+const BATTLE_TAGS: std::ops::Range<i64> = 10_000..12_000;
+const BATTLE_TABLES: [&str; 2] = ["gBattleAnimPicTable", "gBattleAnimTable"];
+/// With its `size`, and the Expansion's flag in the padding.
+const FRAME_IMAGE_BYTES: i64 = 8;
+
+/// Some bytes of a build product.
+pub(super) struct Stored {
+    pub recipe: Recipe,
+    pub offset: usize,
+    pub size: Option<usize>,
+    /// Whether other data has the same claim to the tag.
+    pub is_disputed: bool,
+}
+
+/// The sheets or the palettes of a catalog.
+pub(super) type Shelf = fn(&Catalog) -> &[Asset];
+pub(super) const SHEETS: Shelf = |catalog| &catalog.sheets;
+pub(super) const PALETTES: Shelf = |catalog| &catalog.palettes;
+
+impl Checkout {
+    /// The product that a pointer leads into, unless the game fills that memory as it runs.
+    pub(super) fn stored(&self, unit: usize, address: &Address) -> Option<Stored> {
+        let id = self.program.resolve_spelt(unit, &address.target)?;
+        let Data::Call(call) = &self.program.object(id).value.as_ref()?.data else { return None };
+        let recipe = self.workshop.recipe(&call.name, &call.arguments)?;
+        Some(Stored {
+            recipe,
+            offset: address.offset.try_into().ok()?,
+            size: None,
+            is_disputed: false,
+        })
+    }
+
+    /// The product that a `SpriteFrameImage`, a sheet or a palette in `unit` points to.
+    pub(super) fn stored_by(&self, unit: usize, record: &Value) -> Option<Stored> {
+        let size = number_in(record, "size").ok().and_then(|size| size.try_into().ok());
+        Some(Stored { size, ..self.stored(unit, pointer_in(record, "data")?)? })
+    }
+
+    /// The product at an index of an exported table of sheets or palettes.
+    pub(super) fn stored_at(&self, table: &str, index: u32) -> Option<Stored> {
+        let id = self.program.exported(table)?;
+        self.stored(
+            id.unit,
+            pointer_in(self.program.object(id).value.as_ref()?.item(index)?, "data")?,
+        )
+    }
+
+    /// The product that is loaded under the tag of owner number `rank` in `unit`.
+    pub(super) fn tagged(
+        &self,
+        unit: usize,
+        rank: usize,
+        tag: &Value,
+        shelf: Shelf,
+    ) -> Option<Stored> {
+        let number = tag.integer().ok()?;
+        let with_tag =
+            |unit: usize| shelf(self.catalog(unit)).iter().filter(move |asset| asset.tag == number);
+        let spelling = self.unit(unit).quote(tag.span);
+        let is_spelt_alike =
+            |unit: usize, asset: &Asset| self.unit(unit).quote(asset.tag_span) == spelling;
+
+        let in_own_file = || {
+            let mut assets: Vec<_> = with_tag(unit).map(|asset| (unit, asset)).collect();
+            if assets.iter().any(|(_, asset)| is_spelt_alike(unit, asset)) {
+                assets.retain(|(_, asset)| is_spelt_alike(unit, asset));
+            }
+            assets.sort_by_key(|(_, asset)| asset.rank.abs_diff(rank));
+            self.first_stored(assets)
+        };
+        let in_battle_table = || {
+            let mut tables = BATTLE_TABLES.iter().filter(|_| BATTLE_TAGS.contains(&number));
+            let unit = tables.find_map(|table| self.program.exported(table))?.unit;
+            self.first_stored(with_tag(unit).map(|asset| (unit, asset)).collect())
+        };
+        // Far from its own file, the same number is chance unless it has the same name.
+        let elsewhere = || {
+            let units = is_identifier(spelling).then(|| self.program.units_mentioning(spelling))?;
+            let assets =
+                units.into_iter().flat_map(|unit| with_tag(unit).map(move |asset| (unit, asset)));
+            self.first_stored(assets.filter(|(unit, asset)| is_spelt_alike(*unit, asset)).collect())
+        };
+        in_own_file().or_else(in_battle_table).or_else(elsewhere)
+    }
+
+    fn first_stored(&self, assets: Vec<(usize, &Asset)>) -> Option<Stored> {
+        let stored = |(unit, asset): (usize, &Asset)| {
+            Some(Stored { size: asset.size, ..self.stored(unit, &asset.data)? })
+        };
+        let mut candidates = assets.into_iter().filter_map(stored);
+        let first = candidates.next()?;
+        let is_disputed =
+            candidates.any(|other| (&other.recipe, other.offset) != (&first.recipe, first.offset));
+        Some(Stored { is_disputed, ..first })
+    }
+
+    /// The unit and the entries of the `images` of a template; `None` stands for an entry left out.
+    pub(crate) fn images(
+        &self,
+        unit: usize,
+        record: &Value,
+    ) -> Option<(usize, Vec<Option<&Value>>)> {
+        let address = pointer_in(record, "images")?;
+        let id = self.program.resolve_spelt(unit, &address.target)?;
+        let object = self.program.object(id);
+        let list = object.value.as_ref().filter(|_| object.problem.is_none())?;
+        let first = u32::try_from(address.offset / FRAME_IMAGE_BYTES).ok()?;
+        Some((
+            id.unit,
+            (first..list.count()).take(MOST_IMAGES).map(|index| list.item(index)).collect(),
+        ))
+    }
+}
+
+/// Entries of `images` that are looked at.
+const MOST_IMAGES: usize = 4096;
+
+/// Whether one entry of `images` stands for all the frames that follow it in its picture.
+pub(crate) fn ascends(image: &Value) -> bool {
+    number_in(image, "relativeFrames") == Ok(1)
+}

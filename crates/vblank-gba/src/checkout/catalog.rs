@@ -1,0 +1,295 @@
+//! What one unit holds, found by one walk over its objects.
+
+use std::collections::{HashMap, HashSet};
+use std::fmt::Write;
+
+use vblank_cdata::{
+    Address, Data, Linkage, Object, Problem, Span, Target, Unit, Value, Word, is_identifier,
+};
+
+use super::encoding::channel_of;
+use super::memory::Memory;
+use super::owner::{FOLLOWER_MEMBERS, Look, Owner, PARALLEL_TABLES, PORTRAIT_MEMBERS, pointer_in};
+
+#[derive(Default)]
+pub(crate) struct Catalog {
+    pub memory: Memory,
+    /// All that can be played, in source order.
+    pub playable: Vec<Playable>,
+    pub owners: Vec<Owner>,
+    pub(super) sheets: Vec<Asset>,
+    pub(super) palettes: Vec<Asset>,
+    /// For each array, the tables that point into it and at which of their entries.
+    pub(super) tables_of: HashMap<Target, Vec<(usize, u32)>>,
+    /// The arrays that a table points into past their first command.
+    pub(super) entered_midway: HashSet<Target>,
+    /// For each table, the owners that point into it and at which of its entries.
+    pub(super) owners_of: HashMap<Target, Vec<(usize, i64)>>,
+    /// For each array, its index in `playable`.
+    pub(super) listed: HashMap<usize, usize>,
+    /// Mistakes in objects that are not playable themselves.
+    pub(super) problems: Vec<Problem>,
+}
+
+pub(crate) struct Playable {
+    /// Unique in its unit.
+    pub name: String,
+    /// The same, with a number for each index that is spelt as a constant.
+    pub(super) numbered: String,
+    pub span: Span,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// The object with this index.
+    Array(usize),
+    /// The entry of [`Catalog::owners`] with this index.
+    Owner(usize),
+}
+
+/// A sheet or a palette, which game code loads under its tag.
+pub(super) struct Asset {
+    pub tag: i64,
+    pub tag_span: Span,
+    pub data: Address,
+    pub size: Option<usize>,
+    /// How many owners come before it, which tells how near it is to each.
+    pub rank: usize,
+}
+
+/// The size of a pointer.
+pub(super) const ENTRY_BYTES: i64 = 4;
+
+impl Catalog {
+    pub(super) fn of(unit: &Unit) -> Self {
+        let catalog = Self { memory: Memory::of(unit), ..Self::default() };
+        let (path, seen, namesakes) = Default::default();
+        let mut walk = Walk { unit, catalog, root: "", path, seen, namesakes, holder: None };
+        for (index, object) in unit.objects().iter().enumerate() {
+            if let Some(name) = &object.name {
+                walk.root = name;
+                walk.object(index, object);
+            }
+        }
+        walk.catalog
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Step<'u> {
+    Index(u32, &'u Value),
+    Member(Word, &'u Value),
+}
+
+struct Walk<'u> {
+    unit: &'u Unit,
+    catalog: Catalog,
+    /// The named object being walked, and the way from it to the present value.
+    root: &'u str,
+    path: Vec<Step<'u>>,
+    /// The innermost object on that way.
+    holder: Option<&'u Object>,
+    /// Compound literals, which a range of indices can point to many times.
+    seen: HashSet<usize>,
+    namesakes: HashMap<String, u32>,
+}
+
+impl<'u> Walk<'u> {
+    fn object(&mut self, index: usize, object: &'u Object) {
+        let is_command = channel_of(object.shape.tag).is_some();
+        if is_command && object.shape.pointers == 0 {
+            self.catalog.listed.insert(index, self.catalog.playable.len());
+            self.list(object.span, Origin::Array(index));
+            return;
+        }
+        self.catalog.problems.extend(object.problem.clone());
+        let outer = self.holder.replace(object);
+        match &object.value {
+            Some(value) => {
+                if is_command {
+                    self.table(index, value);
+                }
+                self.value(value);
+            }
+            None if object.shape.pointers == 0
+                && object.shape.tag == Some(Word::of("SpriteTemplate")) =>
+            {
+                self.sprite(&Value::nothing(object.span));
+            }
+            None => {}
+        }
+        self.holder = outer;
+    }
+
+    fn table(&mut self, table: usize, entries: &'u Value) {
+        let parallel =
+            PARALLEL_TABLES.iter().find(|tables| self.path.is_empty() && tables.anims == self.root);
+        for (index, entry) in entries.items() {
+            let Data::Address(address) = &entry.data else { continue };
+            self.catalog.tables_of.entry(address.target.clone()).or_default().push((table, index));
+            self.catalog
+                .entered_midway
+                .extend((address.offset != 0).then(|| address.target.clone()));
+            if let Some(tables) = parallel {
+                self.path.push(Step::Index(index, entry));
+                self.own(
+                    self.name(true),
+                    entry.span,
+                    [Some(entry), None],
+                    Look::Row { index, tables },
+                );
+                self.path.pop();
+            }
+        }
+    }
+
+    fn value(&mut self, value: &'u Value) {
+        match &value.data {
+            Data::List { items, .. } => {
+                items
+                    .iter()
+                    .for_each(|(&index, item)| self.descend(Step::Index(index, item), item));
+            }
+            Data::Record { tag, members } => {
+                self.record(*tag, value);
+                members
+                    .iter()
+                    .for_each(|(name, member)| self.descend(Step::Member(*name, value), member));
+            }
+            &Data::Address(Address { target: Target::Object(index), .. }) => {
+                let object = &self.unit.objects()[index];
+                if object.name.is_none() && self.seen.insert(index) {
+                    self.object(index, object);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn descend(&mut self, step: Step<'u>, value: &'u Value) {
+        if !matches!(value.data, Data::Integer { .. }) {
+            self.path.push(step);
+            self.value(value);
+            self.path.pop();
+        }
+    }
+
+    fn record(&mut self, tag: Word, record: &'u Value) {
+        let is_any = |tags: [&str; 2]| tags.into_iter().any(|own| Word::of(own) == tag);
+        if is_any(["SpriteTemplate", "ObjectEventGraphicsInfo"]) {
+            self.sprite(record);
+        } else if is_any(["SpriteSheet", "CompressedSpriteSheet"]) {
+            self.catalog.sheets.extend(self.asset(record));
+        } else if is_any(["SpritePalette", "CompressedSpritePalette"]) {
+            self.catalog.palettes.extend(self.asset(record));
+        } else if channel_of(Some(tag)).is_some() {
+            let message =
+                "commands inside a struct cannot be played; give them an array of their own";
+            if self.catalog.problems.last().is_none_or(|last| last.message != message) {
+                self.catalog.problems.push(Problem::new(record.span, message));
+            }
+        } else {
+            self.portrait(record);
+        }
+    }
+
+    fn sprite(&mut self, record: &Value) {
+        // A function fills in the rest of its own templates as it runs.
+        if self.holder.is_some_and(|holder| holder.linkage == Linkage::Automatic) {
+            return;
+        }
+        let palette =
+            FOLLOWER_MEMBERS.iter().find_map(|[sprite, palette]| match self.path.last()? {
+                Step::Member(name, species) if *name == Word::of(sprite) => {
+                    pointer_in(species, palette).cloned()
+                }
+                _ => None,
+            });
+        let span =
+            self.holder.filter(|_| self.path.is_empty()).map_or(record.span, |holder| holder.span);
+        let name = self.list(span, Origin::Owner(self.catalog.owners.len()));
+        let tables = ["anims", "affineAnims"].map(|member| record.member(member));
+        self.own(name, span, tables, Look::Sprite { record: record.clone(), palette });
+    }
+
+    fn portrait(&mut self, record: &Value) {
+        for [anims, tiles, palette] in PORTRAIT_MEMBERS {
+            let (Some(table), Some(image)) = (record.member(anims), record.member(tiles)) else {
+                continue;
+            };
+            if let Some(tiles) = pointer_in(record, tiles).or(pointer_in(image, "data")).cloned() {
+                let look = Look::Portrait { tiles, palette: pointer_in(record, palette).cloned() };
+                self.own(self.name(true), table.span, [Some(table), None], look);
+            }
+        }
+    }
+
+    fn own(&mut self, name: String, span: Span, tables: [Option<&Value>; 2], look: Look) {
+        let Catalog { owners, owners_of, .. } = &mut self.catalog;
+        for address in tables.iter().filter_map(|&table| table?.address().ok()?) {
+            owners_of
+                .entry(address.target.clone())
+                .or_default()
+                .push((owners.len(), address.offset / ENTRY_BYTES));
+        }
+        // A slip elsewhere in a table of every species says nothing about this one.
+        let is_sprite = |holder: &&Object| {
+            !self.path.iter().any(|step| matches!(step, Step::Member(..))) && holder.name.is_some()
+        };
+        let problem = self.holder.filter(is_sprite).and_then(|holder| holder.problem.clone());
+        owners.push(Owner {
+            name,
+            span,
+            tables: tables.map(Option::<&Value>::cloned),
+            look,
+            problem,
+        });
+    }
+
+    fn asset(&self, record: &Value) -> Option<Asset> {
+        let tag = record.member("tag")?;
+        Some(Asset {
+            tag: tag.integer().ok()?,
+            tag_span: tag.span,
+            data: pointer_in(record, "data")?.clone(),
+            size: record.member("size").and_then(|size| size.integer().ok()?.try_into().ok()),
+            rank: self.catalog.owners.len(),
+        })
+    }
+
+    fn list(&mut self, span: Span, origin: Origin) -> String {
+        let (mut name, mut numbered) = (self.name(true), self.name(false));
+        // Two functions may each have a `static` of one name.
+        let count = self.namesakes.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
+        if *count > 1 {
+            [&mut name, &mut numbered].into_iter().for_each(|name| _ = write!(name, "#{count}"));
+        }
+        self.catalog.playable.push(Playable { name: name.clone(), numbered, span, origin });
+        name
+    }
+
+    /// The present value as C would refer to it.
+    fn name(&self, with_labels: bool) -> String {
+        let mut name = self.root.to_owned();
+        for step in &self.path {
+            _ = match *step {
+                Step::Member(member, _) => {
+                    write!(name, ".{}", self.unit.member_name(member).unwrap_or("_"))
+                }
+                Step::Index(_, item)
+                    if let Some(label) = self.label(item).filter(|_| with_labels) =>
+                {
+                    write!(name, "[{label}]")
+                }
+                Step::Index(index, _) => write!(name, "[{index}]"),
+            };
+        }
+        name
+    }
+
+    fn label(&self, item: &Value) -> Option<&'u str> {
+        let label = item.label.filter(|&label| label != item.span)?;
+        Some(self.unit.quote(label)).filter(|label| is_identifier(label))
+    }
+}

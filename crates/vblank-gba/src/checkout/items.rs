@@ -1,0 +1,198 @@
+//! Listing and finding what can be played.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use rayon::prelude::*;
+use vblank_cdata::{Linkage, ObjectId, Span, Target};
+use vblank_core::{Diagnostic, Location};
+
+use super::catalog::{Origin, Playable};
+use super::encoding::channel_of;
+use super::project::Checkout;
+use crate::player::Channel;
+
+/// What sort of thing an [`Item`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// An array of `AnimCmd` or of `AffineAnimCmd`.
+    Array(Channel),
+    /// A `SpriteTemplate`.
+    Template,
+    /// An `ObjectEventGraphicsInfo`, which the overworld turns into a template.
+    Object,
+}
+
+impl Kind {
+    /// What lists call it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Array(Channel::Anim) => "anim",
+            Self::Array(Channel::Affine) => "affine",
+            Self::Template => "template",
+            Self::Object => "object",
+        }
+    }
+}
+
+/// Something that can be played. It means something only to the [`Checkout`] that gave it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Item {
+    /// `src/file.c:symbol`, or the symbol alone where there is one C file.
+    pub name: String,
+    /// What it is.
+    pub kind: Kind,
+    /// Where it is defined.
+    pub location: Location,
+    pub(crate) unit: usize,
+    pub(crate) origin: Origin,
+}
+
+impl Checkout {
+    /// Everything that can be played, by file and in source order.
+    pub fn items(&self) -> Vec<Item> {
+        self.items_in(self.units(), |_| true)
+    }
+
+    /// The items whose symbol is exactly `name`, which may start with `file.c:`.
+    /// Only the files that could hold it are parsed.
+    pub fn find(&self, name: &str) -> Vec<Item> {
+        let (file, local) =
+            name.rsplit_once(':').map_or((None, name), |(file, local)| (Some(file), local));
+        let is_it = |playable: &Playable| playable.name == local || playable.numbered == local;
+        if let Some(file) =
+            file.map(|file| vblank_files::normalize(Path::new(&file.replace('\\', "/"))))
+        {
+            let sources = self.layout.sources.iter().enumerate();
+            return self.items_in(
+                sources.filter(|(_, path)| path.ends_with(&file)).map(|(unit, _)| unit).collect(),
+                is_it,
+            );
+        }
+        let symbol = local.split(['[', '.', '#']).next().unwrap_or(local);
+        let spelt = self
+            .layout
+            .focus
+            .is_none()
+            .then(|| self.items_in(self.program.units_defining(symbol), is_it));
+        // A macro may have pasted the name together.
+        spelt
+            .filter(|found| !found.is_empty())
+            .unwrap_or_else(|| self.items_in(self.units(), is_it))
+    }
+
+    /// What kept files or definitions from being read. Each item tells of its own when it is loaded.
+    pub fn problems(&self) -> Vec<Diagnostic> {
+        let mut all = self.workshop.makefile.problems.clone();
+        for unit in self.units() {
+            all.extend(self.program.failure(unit).map(|error| {
+                crate::rules::UNREADABLE
+                    .report(error.to_string())
+                    .at(Location::whole(self.layout.sources[unit].as_path()))
+            }));
+            let problems = self.unit(unit).problems().iter().chain(&self.catalog(unit).problems);
+            all.extend(problems.map(|problem| self.unreadable(unit, problem)));
+        }
+        // A header's mistake is met by every unit that includes it.
+        let mut seen = HashSet::new();
+        all.retain(|problem| seen.insert(problem.clone()));
+        all
+    }
+
+    /// Whether the project hands this array to `PrepareAffineAnimInTaskData`.
+    pub fn is_for_tasks(&self, item: &Item) -> bool {
+        let (Kind::Array(Channel::Affine), Origin::Array(index)) = (item.kind, item.origin) else {
+            return false;
+        };
+        let mut mentions = self.mentions_of(ObjectId { unit: item.unit, index });
+        mentions.any(|(unit, target)| self.unit(unit).arguments().contains(&target))
+    }
+
+    /// Whether a table points into this array past its first command.
+    pub(crate) fn is_entered_midway(&self, item: &Item) -> bool {
+        let Origin::Array(index) = item.origin else { return false };
+        let mut mentions = self.mentions_of(ObjectId { unit: item.unit, index });
+        mentions.any(|(unit, target)| self.catalog(unit).entered_midway.contains(&target))
+    }
+
+    /// The units that may refer to an object, its own first, each with how it would do so.
+    pub(super) fn mentions_of(&self, id: ObjectId) -> impl Iterator<Item = (usize, Target)> {
+        let object = self.program.object(id);
+        let by_name = object
+            .name
+            .iter()
+            .filter(|_| matches!(object.linkage, Linkage::External | Linkage::Internal));
+        let units = by_name.flat_map(move |name| {
+            let exported = (object.linkage == Linkage::External).then_some(name).into_iter();
+            let others = exported.flat_map(|name| self.program.units_mentioning(name));
+            let others = others.filter(move |&unit| self.unit(unit).named(name).is_empty());
+            [id.unit].into_iter().chain(others).map(|unit| (unit, Target::Name(name.clone())))
+        });
+        [(id.unit, Target::Object(id.index))].into_iter().chain(units)
+    }
+
+    /// The unit and rank of every owner, also of those that are no item.
+    pub(crate) fn owners(&self) -> Vec<(usize, usize)> {
+        let of_unit = |unit: usize| {
+            let owners = self.catalog(unit).owners.iter().enumerate();
+            owners
+                .filter(move |(_, owner)| self.is_in_focus(unit, owner.span))
+                .map(move |(rank, _)| (unit, rank))
+        };
+        self.units().into_iter().flat_map(of_unit).collect()
+    }
+
+    fn is_in_focus(&self, unit: usize, span: Span) -> bool {
+        let paths = [&*self.layout.sources[unit], self.unit(unit).path_of(span)];
+        self.layout.focus.as_deref().is_none_or(|focus| paths.contains(&focus))
+    }
+
+    /// The units that hold what was asked for.
+    fn units(&self) -> Vec<usize> {
+        let Some(focus) = &self.layout.focus else { return self.program.read_all() };
+        match self.layout.sources.iter().position(|source| source == focus) {
+            Some(unit) => vec![unit],
+            None => {
+                let mut units = self
+                    .program
+                    .units_mentioning(&focus.file_name().unwrap_or_default().to_string_lossy());
+                units.retain(|&unit| self.unit(unit).includes(focus));
+                units
+            }
+        }
+    }
+
+    fn items_in(&self, units: Vec<usize>, wanted: impl Fn(&Playable) -> bool + Sync) -> Vec<Item> {
+        let of_unit = |unit: usize| {
+            let playable = self.catalog(unit).playable.iter().filter(|playable| wanted(playable));
+            playable
+                .filter(move |playable| self.is_in_focus(unit, playable.span))
+                .map(move |playable| self.item(unit, playable))
+        };
+        units.into_par_iter().flat_map_iter(of_unit).collect()
+    }
+
+    fn item(&self, unit: usize, playable: &Playable) -> Item {
+        let kind = match playable.origin {
+            Origin::Array(index) => Kind::Array(
+                channel_of(self.unit(unit).objects()[index].shape.tag).unwrap_or(Channel::Anim),
+            ),
+            Origin::Owner(index) if self.catalog(unit).owners[index].is_object() => Kind::Object,
+            Origin::Owner(_) => Kind::Template,
+        };
+        let (name, location) =
+            (self.qualified(unit, &playable.name), self.unit(unit).locate(playable.span));
+        Item { name, kind, location, unit, origin: playable.origin }
+    }
+
+    /// The name of an item, from its name within its unit.
+    pub(crate) fn qualified(&self, unit: usize, name: &str) -> String {
+        let source = &self.layout.sources[unit];
+        if self.layout.focus.as_ref() == Some(source) {
+            return name.to_owned();
+        }
+        format!("{}:{name}", self.layout.spell(source))
+    }
+}

@@ -1,0 +1,319 @@
+//! From an item to something that the players can play.
+
+use vblank_cdata::{Address, ObjectId, Problem, Span, Value};
+use vblank_core::{Diagnostic, Location, Rule, Size, suggest};
+
+use super::catalog::{ENTRY_BYTES, Origin};
+use super::encoding::{channel_of, command_bytes, union_of};
+use super::items::{Item, Kind};
+use super::memory::Memory;
+use super::owner::{Owner, number_in};
+use super::project::Checkout;
+use crate::format::{AffineCmd, AffineMode, AnimCmd, Oam};
+use crate::player::{Channel, Template, Tiles};
+
+/// Positions and animation numbers have eight bits.
+const REACH: usize = 256;
+pub(super) const TAG_NONE: i64 = 0xFFFF;
+const DUMMY_TABLES: [&str; 2] = ["gDummySpriteAnimTable", "gDummySpriteAffineAnimTable"];
+
+/// The entries of a table. A mistake spoils only the entry that it is in.
+pub type Table = Vec<Result<Animation, Diagnostic>>;
+
+/// An item, ready to play.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Subject {
+    /// What the players need. An array is the only animation of a template made for it. Each
+    /// animation goes on with the commands that follow it in the ROM, and a spoilt one is empty.
+    pub template: Template,
+    tables: [Table; 2],
+}
+
+impl Subject {
+    /// Where the animations of one of the template's tables come from.
+    pub fn table(&self, channel: Channel) -> &Table {
+        &self.tables[channel as usize]
+    }
+}
+
+/// An entry of a [`Table`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Animation {
+    /// The name of its array, without the file.
+    pub name: String,
+    /// How many commands that array has from here on.
+    pub len: usize,
+    channel: Channel,
+    /// `None` for the lone END of a dummy table.
+    pub(crate) place: Option<Place>,
+}
+
+/// Bytes of a unit's [`Memory`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub unit: usize,
+    start: usize,
+    known_until: usize,
+}
+
+/// How a command is written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Spelling {
+    /// The name of the array that holds it.
+    pub array: String,
+    /// Where it is, or where its array is if it was left out.
+    pub location: Location,
+    /// Its text, which may be that of a macro that makes several.
+    pub text: String,
+}
+
+impl Animation {
+    fn dummy(channel: Channel) -> Self {
+        Self { name: DUMMY_TABLES[channel as usize].to_owned(), len: 1, channel, place: None }
+    }
+
+    /// Whether it is the lone END that stands for no animation at all.
+    pub fn is_dummy(&self) -> bool {
+        self.place.is_none()
+    }
+
+    /// A number for one of its commands, which is the same whichever animation reaches it.
+    pub fn key(&self, index: u16) -> u64 {
+        let place =
+            self.place.map(|place| ((place.unit as u64) << 32) + self.offset(place, index) as u64);
+        place.unwrap_or(u64::MAX >> 1) << 1 | self.channel as u64
+    }
+
+    fn offset(&self, place: Place, index: u16) -> usize {
+        place.start + usize::from(index) * command_bytes(self.channel)
+    }
+}
+
+impl Checkout {
+    /// Gathers what `item` plays, without reading any picture.
+    pub fn load(&self, item: &Item) -> Result<Subject, Diagnostic> {
+        let subject = match (item.origin, item.kind) {
+            (Origin::Owner(index), _) => {
+                self.load_owner(item.unit, &self.catalog(item.unit).owners[index])
+            }
+            (Origin::Array(index), kind) => {
+                let channel = if let Kind::Array(channel) = kind { channel } else { Channel::Anim };
+                self.load_array(ObjectId { unit: item.unit, index }, channel)
+            }
+        };
+        subject.map_err(|error| error.about(&item.name))
+    }
+
+    /// The commands of the affine array called `name`, and no others.
+    pub fn affine_commands(&self, name: &str) -> Result<Vec<AffineCmd>, Diagnostic> {
+        let affine = |items: Vec<Item>| {
+            items.into_iter().filter(|item| item.kind == Kind::Array(Channel::Affine))
+        };
+        match &affine(self.find(name)).collect::<Vec<_>>()[..] {
+            [only] => {
+                let Subject { mut template, tables: [_, mut table] } = self.load(only)?;
+                template.affine_anims[0].truncate(table.swap_remove(0)?.len);
+                Ok(template.affine_anims.swap_remove(0))
+            }
+            [] => {
+                let help = suggest::did_you_mean(name, affine(self.items()).map(|item| item.name));
+                Err(Rule::FAILED
+                    .report(format!("no affine array is called `{name}`"))
+                    .maybe_help(help))
+            }
+            [first, ..] => Err(Rule::FAILED
+                .report(format!("several files have an array called `{name}`"))
+                .with_help(format!("name the file too, as in `{}`", first.name))),
+        }
+    }
+
+    /// How a command of an animation is written; `None` for a dummy, or past all known commands.
+    pub fn spelling(&self, animation: &Animation, index: u16) -> Option<Spelling> {
+        let place = animation.place?;
+        let offset =
+            Some(animation.offset(place, index)).filter(|&offset| offset < place.known_until)?;
+        let (unit, catalog) = (self.unit(place.unit), self.catalog(place.unit));
+        let array = catalog.memory.array_at(offset)?;
+        let span = Memory::span_of(
+            unit,
+            array,
+            (offset - array.bytes.start) / command_bytes(array.channel),
+        );
+        Some(Spelling {
+            array: self.array_name(ObjectId { unit: place.unit, index: array.object }),
+            location: unit.locate(span.unwrap_or(unit.objects()[array.object].span)),
+            text: span.map_or("", |span| unit.quote(span)).to_owned(),
+        })
+    }
+
+    fn array_name(&self, id: ObjectId) -> String {
+        let catalog = self.catalog(id.unit);
+        catalog
+            .listed
+            .get(&id.index)
+            .map_or_else(String::new, |&listed| catalog.playable[listed].name.clone())
+    }
+
+    fn load_array(&self, id: ObjectId, channel: Channel) -> Result<Subject, Diagnostic> {
+        let mut tables = Channel::BOTH.map(|channel| vec![Ok(Animation::dummy(channel))]);
+        let span = self.program.object(id).span;
+        tables[channel as usize] = vec![Ok(self.animation(id, 0, channel, (id.unit, span))?)];
+        let mode = if channel == Channel::Affine { AffineMode::Double } else { AffineMode::Off };
+        Ok(self.subject(Oam::new(Size::new(32, 32), mode), Tiles::Images, tables))
+    }
+
+    pub(crate) fn load_owner(&self, unit: usize, owner: &Owner) -> Result<Subject, Diagnostic> {
+        if let Some(problem) = &owner.problem {
+            return Err(self.unreadable(unit, problem));
+        }
+        let tables = Channel::BOTH.map(|channel| {
+            self.table(unit, owner.table(channel), channel).unwrap_or_else(|error| vec![Err(error)])
+        });
+        // A snippet seldom defines its tags, but any that it names is not TAG_NONE.
+        let has_sheet =
+            owner.record().is_some_and(|record| number_in(record, "tileTag") != Ok(TAG_NONE));
+        Ok(self.subject(
+            self.oam(unit, owner)?,
+            if has_sheet { Tiles::Sheet } else { Tiles::Images },
+            tables,
+        ))
+    }
+
+    fn subject(&self, oam: Oam, tiles: Tiles, tables: [Table; 2]) -> Subject {
+        let [anims, affine_anims] = &tables;
+        let anims = self.commands(anims, AnimCmd::END, AnimCmd::from_bytes);
+        let affine_anims = self.commands(affine_anims, AffineCmd::END, AffineCmd::from_bytes);
+        Subject { template: Template { oam, tiles, anims, affine_anims }, tables }
+    }
+
+    fn commands<C: Copy, const BYTES: usize>(
+        &self,
+        table: &Table,
+        end: C,
+        decode: fn([u8; BYTES]) -> C,
+    ) -> Vec<Vec<C>> {
+        let commands = |animation: &Animation| {
+            let Some(Place { unit, start, known_until }) = animation.place else {
+                return vec![end];
+            };
+            let stored = self.catalog(unit).memory.bytes(start..known_until).as_chunks().0;
+            stored.iter().take(animation.len.max(REACH)).copied().map(decode).collect()
+        };
+        table.iter().map(|entry| entry.as_ref().map(commands).unwrap_or_default()).collect()
+    }
+
+    fn table(
+        &self,
+        unit: usize,
+        pointer: Option<&Value>,
+        channel: Channel,
+    ) -> Result<Table, Diagnostic> {
+        let dummy = || Ok(vec![Ok(Animation::dummy(channel))]);
+        let Some(pointer) = pointer else { return dummy() };
+        let address = pointer.address().map_err(|problem| self.unreadable(unit, &problem))?;
+        // The Expansion takes a null table for the dummy; in the other games, code sets it later.
+        let Some(address) =
+            address.filter(|address| !DUMMY_TABLES.contains(&self.name_of(unit, &address.target)))
+        else {
+            return dummy();
+        };
+        let id = self.follow(unit, address, pointer.span)?;
+        let object = self.program.object(id);
+        let is_table = object.shape.pointers == 1 && channel_of(object.shape.tag) == Some(channel);
+        let Some(entries) = object.value.as_ref().filter(|_| is_table) else {
+            return Err(self.misled(
+                unit,
+                pointer.span,
+                address,
+                &format!("a table of `{}` arrays", union_of(channel)),
+            ));
+        };
+        let first = u32::try_from(address.offset / ENTRY_BYTES)
+            .ok()
+            .filter(|&first| first < entries.count());
+        let first = first.ok_or_else(|| {
+            self.unreadable(unit, &Problem::new(pointer.span, "this points outside its table"))
+        })?;
+        let entry = |index| {
+            self.entry(
+                id.unit,
+                entries.item(index).unwrap_or(&Value::nothing(object.span)),
+                index - first,
+                channel,
+            )
+        };
+        Ok((first..entries.count()).take(REACH).map(entry).collect())
+    }
+
+    fn entry(
+        &self,
+        unit: usize,
+        pointer: &Value,
+        number: u32,
+        channel: Channel,
+    ) -> Result<Animation, Diagnostic> {
+        let address = pointer.address().map_err(|problem| self.unreadable(unit, &problem))?;
+        // Tables with designators often have gaps, which matter only if the game selects one.
+        let gap = || {
+            Rule::FAILED
+                .report(format!("entry {number} of this table is null"))
+                .at(self.unit(unit).locate(pointer.span))
+        };
+        let address = address.ok_or_else(gap)?;
+        self.animation(
+            self.follow(unit, address, pointer.span)?,
+            address.offset,
+            channel,
+            (unit, pointer.span),
+        )
+    }
+
+    fn animation(
+        &self,
+        id: ObjectId,
+        offset: i64,
+        channel: Channel,
+        (unit, span): (usize, Span),
+    ) -> Result<Animation, Diagnostic> {
+        let refuse = |message: String| self.unreadable(unit, &Problem::new(span, message));
+        let array = self
+            .catalog(id.unit)
+            .memory
+            .array(id.index)
+            .transpose()
+            .map_err(|problem| self.unreadable(id.unit, problem))?;
+        let array = array.filter(|array| array.channel == channel);
+        let array = array
+            .ok_or_else(|| refuse(format!("an array of `{}` is needed here", union_of(channel))))?;
+        let size = command_bytes(channel);
+        let offset = usize::try_from(offset)
+            .ok()
+            .filter(|&offset| offset <= array.bytes.len() && offset % size == 0);
+        let offset = offset.ok_or_else(|| refuse("this does not point at a command".to_owned()))?;
+        let name = self.array_name(id);
+        Ok(Animation {
+            name: if offset == 0 { name } else { format!("&{name}[{}]", offset / size) },
+            len: array.len() - offset / size,
+            channel,
+            place: Some(Place {
+                unit: id.unit,
+                start: array.bytes.start + offset,
+                known_until: array.known_until,
+            }),
+        })
+    }
+
+    pub(super) fn misled(
+        &self,
+        unit: usize,
+        span: Span,
+        address: &Address,
+        wanted: &str,
+    ) -> Diagnostic {
+        let message = format!("`{}` is not {wanted}", self.name_of(unit, &address.target));
+        self.unreadable(unit, &Problem::new(span, message))
+    }
+}
