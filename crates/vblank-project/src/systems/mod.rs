@@ -1,6 +1,8 @@
 //! One adapter for each engine.
 
 // gba
+mod gba;
+pub use gba::{Curve, Motion, ease};
 
 // ff5
 
@@ -17,7 +19,7 @@ use crate::interface::{Setting, System};
 /// In the order in which they are asked to recognise a path.
 pub(crate) const SYSTEMS: &[&System] = &[
     // gba
-
+    &gba::SYSTEM,
     // ff5
 
     // ff7

@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod diff;
 mod disasm;
+mod ease;
 mod gallery;
 mod list;
 mod render;
@@ -39,6 +40,7 @@ pub(crate) enum Verb {
     Check(check::Check),
     Disasm(disasm::Disasm),
     Asm(asm::Asm),
+    Ease(ease::Ease),
     Gallery(gallery::Gallery),
     Diff(diff::Diff),
     Completions(completions::Completions),
@@ -55,6 +57,7 @@ impl Verb {
             Self::Check(verb) => verb.run(),
             Self::Disasm(verb) => verb.run(),
             Self::Asm(verb) => verb.run(),
+            Self::Ease(verb) => verb.run(),
             Self::Gallery(verb) => verb.run(),
             Self::Diff(verb) => verb.run(),
             Self::Completions(verb) => verb.run(grammar()),

@@ -1,0 +1,119 @@
+//! A checkout as a source.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use vblank_core::{Diagnostic, Size};
+use vblank_gba::{Channel, Checkout, Item, Kind};
+
+use super::clip::GbaClip;
+use super::engine::Engine;
+use super::options::Reading;
+use super::show::Show;
+use crate::interface::{Clip, Entry, Noted, Request, Result, Setup, Source, choose};
+
+struct GbaSource(Arc<Checkout>);
+
+pub(super) fn open(request: &Request) -> Result<Box<dyn Source>> {
+    let reading: Reading = request.setup.parse()?;
+    let files = request.files.clone();
+    let checkout = match request.previous.and_then(|previous| (previous as &dyn Any).downcast_ref())
+    {
+        Some(GbaSource(previous)) => previous.reopen(files)?,
+        None => Checkout::open(files, request.path, &reading.define)?,
+    };
+    Ok(Box::new(GbaSource(Arc::new(checkout))))
+}
+
+impl Source for GbaSource {
+    fn entries(&self) -> Result<Noted<Vec<Entry>>> {
+        let (value, errors): (_, Vec<_>) =
+            self.0.items().into_par_iter().map(|item| self.entry(item)).unzip();
+        let mut notes = self.0.problems();
+        for error in errors.into_iter().flatten() {
+            if !notes
+                .iter()
+                .any(|note| (&note.location, &note.message) == (&error.location, &error.message))
+            {
+                notes.push(error);
+            }
+        }
+        Ok(Noted { value, notes })
+    }
+
+    fn clip(&self, name: Option<&str>, setup: &Setup) -> Result<Box<dyn Clip>> {
+        Ok(Box::new(GbaClip::new(Show::new(&self.0, self.item(name)?, setup)?)))
+    }
+
+    fn check(&self) -> Vec<Diagnostic> {
+        self.0.check()
+    }
+}
+
+impl GbaSource {
+    fn item(&self, name: Option<&str>) -> Result<Item> {
+        let mut items = name.map(|name| self.0.find(name)).unwrap_or_default();
+        if let [only] = &items[..] {
+            return Ok(only.clone());
+        } else if items.is_empty() {
+            items = self.0.items();
+        }
+        // A snippet with one template is about that template, and not about its parts.
+        if let (None, [only]) =
+            (name, &items.iter().filter(|item| item.kind == Kind::Template).collect::<Vec<_>>()[..])
+        {
+            return Ok((*only).clone());
+        }
+        let names: Vec<&str> = items.iter().map(|item| item.name.as_str()).collect();
+        let chosen = choose(name, &names).map_err(|mut error| {
+            // The file before each name would drown a small slip in the symbol.
+            let symbols = names.iter().map(|name| name.rsplit(':').next().unwrap_or(name));
+            let symbol = name
+                .and_then(|name| name.rsplit(':').next())
+                .filter(|_| error.message.starts_with("nothing"));
+            error.help = symbol
+                .and_then(|symbol| vblank_core::suggest::did_you_mean(symbol, symbols))
+                .or(error.help);
+            error
+        })?;
+        Ok(items.swap_remove(chosen))
+    }
+
+    /// The entry, and why it cannot be played if it cannot.
+    fn entry(&self, item: Item) -> (Entry, Option<Diagnostic>) {
+        let show = Show::new(&self.0, item.clone(), &Setup::default());
+        let entry = Entry {
+            kind: item.kind.name(),
+            length: show.as_ref().ok().map(Show::length),
+            detail: show.as_ref().map(detail).unwrap_or_default(),
+            name: item.name,
+            location: item.location,
+        };
+        (entry, show.err().and_then(|error| error.diagnostics().first().cloned()))
+    }
+}
+
+fn detail(show: &Show) -> String {
+    match (show.item.kind, show.engine) {
+        (_, Engine::Task(_)) => "task player".to_owned(),
+        (Kind::Array(_), _) => String::new(),
+        _ => {
+            let Size { width, height } = show.subject.template.oam.size;
+            let count = |channel: Channel| {
+                let count = show
+                    .subject
+                    .table(channel)
+                    .iter()
+                    .flatten()
+                    .filter(|entry| !entry.is_dummy())
+                    .count();
+                (count > 0).then(|| format!(", {count} {}", Kind::Array(channel).name()))
+            };
+            format!(
+                "{width}x{height}{}",
+                Channel::BOTH.into_iter().filter_map(count).collect::<String>()
+            )
+        }
+    }
+}
