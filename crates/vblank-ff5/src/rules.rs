@@ -19,6 +19,7 @@ rules! {
     DEFINED_TWICE = error "defined-twice" "one name or number has two different definitions";
     BAD_SHEET = error "bad-sheet" "a sheet is not whole cells, or has colours that its palette lacks";
     BANK_FULL = error "bank-full" "the routines or frames no longer fit in their bank";
+    MOVED = note "moved" "the routines or frames were moved to a free bank";
     UNSHARED = note "unshared" "routines that had one body now have their own";
     UNKNOWN_COMMAND = error "unknown-command" "F5 above 21, F6 above 1F or 87 above 04, on which the game hangs";
     UNKNOWN_SHAPE = error "unknown-shape" "a shape above 35, with which the game overwrites its memory";

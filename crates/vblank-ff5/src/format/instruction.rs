@@ -5,6 +5,9 @@ use super::{HEADER_BYTES, Op, Opcode};
 /// A mote keeps its place in one byte, so no routine can be longer, header and end included.
 pub(crate) const LONGEST_ROUTINE: usize = 256;
 
+/// The byte that ends a body.
+pub(crate) const END: u8 = 0xFF;
+
 /// What an instruction does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
@@ -54,6 +57,13 @@ impl Instruction {
             }
     }
 
+    /// Where a mote goes back to while this command has more to do, if it is one that repeats.
+    /// Below [`HEADER_BYTES`], that is inside the header or before it.
+    pub(crate) fn replay_start(self) -> Option<isize> {
+        let Step::Command(opcode, _) = self.step else { return None };
+        (opcode.replays > 0).then(|| self.offset as isize - isize::from(opcode.replays))
+    }
+
     pub(crate) fn op(self) -> Option<Op> {
         match self.step {
             Step::Command(opcode, _) => Some(opcode.op),
@@ -74,4 +84,21 @@ fn operands(opcode: &Opcode, rest: &[u8]) -> Option<[u8; 2]> {
 pub(crate) fn instructions(routine: &[u8]) -> impl Iterator<Item = Instruction> {
     let first = Instruction::decode(routine, HEADER_BYTES.into());
     core::iter::successors(first, |last| Instruction::decode(routine, last.end()))
+}
+
+/// The length of a routine: up to its end, or to the end of its second body if `split` leads to
+/// one. `None` if a mote would read past these bytes.
+pub(crate) fn extent(routine: &[u8]) -> Option<usize> {
+    let mut second_body = 0;
+    for instruction in instructions(routine) {
+        match instruction.op() {
+            Some(Op::Split) if instruction.offset >= second_body => {
+                let rest = &routine[instruction.offset..];
+                second_body = instruction.offset + rest.iter().position(|&byte| byte == END)? + 1;
+            }
+            Some(Op::End) if instruction.offset >= second_body => return Some(instruction.end()),
+            _ => {}
+        }
+    }
+    None
 }

@@ -1,5 +1,7 @@
 //! Every command: its code, mnemonic, operands and help.
 
+use core::fmt;
+
 use super::Operand::{self, Code, Count};
 
 /// One command of the effect language.
@@ -45,6 +47,16 @@ impl Opcode {
 
     pub(crate) const fn operand_bytes(&self) -> usize {
         self.operand_bytes as usize
+    }
+}
+
+/// Its code as hackers write it: `93`, or `F6/0A`.
+impl fmt::Display for Opcode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.code.to_be_bytes() {
+            [0, code] => write!(f, "{code:02X}"),
+            [page, code] => write!(f, "{page:02X}/{code:02X}"),
+        }
     }
 }
 

@@ -48,6 +48,11 @@ impl Row {
         [self.graphics, self.palette & 0x7F | ninth_bit << 7, routine, special, self.sound]
     }
 
+    /// The graphics byte that loads a text's own sheet, which may have sixteen colours.
+    pub(crate) const fn graphics_of_sheet(number: u16) -> u8 {
+        Self::SIXTEEN_COLOR_SET << 5 | number as u8 & 31
+    }
+
     /// 0 to 7.
     pub const fn graphics_set(self) -> u8 {
         self.graphics >> 5

@@ -29,6 +29,7 @@ pub use palettes::Palettes;
 pub(crate) use screen::TintMode;
 use sequence::{Sequence, Stage};
 pub(crate) use state::State;
+pub(crate) use step::Observer;
 
 use crate::battle::{Battle, Slot};
 use crate::program::Program;
@@ -51,6 +52,13 @@ pub(crate) struct Dissolving {
     pub pattern: u8,
     /// Out of [`Interlude::FADING_FRAMES`].
     pub frames: u16,
+}
+
+/// What the game is waiting for after the last mote has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Awaiting {
+    Shadow,
+    Backdrop,
 }
 
 impl Player {
@@ -89,7 +97,7 @@ impl Player {
     pub(crate) fn tick_inspecting(
         &mut self,
         program: &Program,
-        observe: step::Observer,
+        observe: Observer,
     ) -> Result<(), Fault> {
         if self.fault.is_none() {
             if core::mem::replace(&mut self.begun, true) {
@@ -165,6 +173,14 @@ impl Player {
     /// The menu sound that starts in this frame.
     pub fn system_sound(&self) -> Option<u8> {
         self.state.system_sound
+    }
+
+    pub(crate) fn awaiting(&self) -> Option<Awaiting> {
+        match self.sequence.stage {
+            Stage::AwaitShadow => Some(Awaiting::Shadow),
+            Stage::AwaitBackdrop => Some(Awaiting::Backdrop),
+            _ => None,
+        }
     }
 
     pub(crate) fn dissolving(&self) -> Option<Dissolving> {

@@ -36,6 +36,11 @@ impl Oscillator {
 pub(crate) struct Oscillators([[Oscillator; 32]; 2]);
 
 impl Oscillators {
+    /// Sets them as some earlier effect might have left them.
+    pub(crate) fn leave_used(&mut self) {
+        self.0 = [[Oscillator { radius: [20, 20], phase: [40, 104], speed: 4 }; 32]; 2];
+    }
+
     pub(crate) fn get(&mut self, number: u8) -> &mut Oscillator {
         &mut self.0.as_flattened_mut()[usize::from(number & 63)]
     }

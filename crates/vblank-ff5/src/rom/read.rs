@@ -68,6 +68,21 @@ impl Rom {
         Address::new(self.byte(pool.bank), self.word(pool.pointers.entry(number)))
     }
 
+    /// The offsets that a pool's pointers hold, in rising order, with repeats.
+    pub(super) fn starts(&self, pool: Pool) -> Vec<usize> {
+        let mut starts: Vec<usize> =
+            (0..pool.pointers.count).map(|number| self.start_of(pool, number).offset()).collect();
+        starts.sort_unstable();
+        starts
+    }
+
+    /// The bytes from a routine's start up to the next routine's, or to the end of the bank.
+    pub(crate) fn routine_slot(&self, number: u16) -> Option<&[u8]> {
+        let start = self.start_of(ROUTINES, number).offset();
+        let end = self.starts(ROUTINES).into_iter().find(|&next| next > start);
+        self.bank_of(ROUTINES).ok()?.get(start..end.unwrap_or(BANK_BYTES))
+    }
+
     /// The finding about this pointer, if it leads into other data.
     pub(crate) fn wild_pointer(&self, pool: Pool, number: u16) -> Option<Diagnostic> {
         let (start, noun) = (self.start_of(pool, number), pool.noun);

@@ -2,11 +2,10 @@
 
 use super::{Actor, Flow};
 use crate::battle::Side;
-use crate::format::{HEADER_BYTES, Header};
+use crate::format::{END, HEADER_BYTES, Header};
 use crate::player::fault::Cause;
 use crate::player::mote::Counter;
 
-const END: u8 = 0xFF;
 const MARK: u8 = 0xFE;
 
 impl Counter {

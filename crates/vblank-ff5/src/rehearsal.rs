@@ -1,0 +1,79 @@
+//! Playing an effect through in a few different battles, to see what it does.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::battle::{Battle, Slot};
+use crate::formation::Aim;
+use crate::player::{Fault, Observer, Player};
+use crate::program::Program;
+
+/// Five minutes. An effect that is still playing after this many frames is taken never to end.
+pub const LONGEST_EFFECT: u32 = 18_000;
+
+pub(crate) struct Rehearsal {
+    pub player: Player,
+    /// How this battle differs from the effect's usual one, to end a sentence. Empty for that one.
+    pub when: &'static str,
+}
+
+/// The effect's usual battle, and then the others that the game could play it in.
+pub(crate) fn all(row: u16, aim: Aim, lead_in: bool, summon: bool) -> Vec<Rehearsal> {
+    let battle =
+        |aim| Battle { summon: summon.then_some(Battle::SUMMON_PLACE), ..Battle::sample(aim) };
+    if lead_in {
+        return vec![Rehearsal { player: Player::lead_in(row, battle(aim)), when: "" }];
+    }
+    let mut gap = battle(Aim::Enemy);
+    gap.enemies.swap(0, 4);
+    gap.aim_at(Aim::Enemy);
+    let by_enemy = |aim| Battle { caster: Slot::enemy(0), ..battle(aim) };
+    let battles = [
+        (battle(aim), ""),
+        (battle(Aim::Enemies), " when it hits four enemies"),
+        (by_enemy(Aim::Member), " when an enemy casts it"),
+        (by_enemy(Aim::Party), " when an enemy casts it on the whole party"),
+        (gap, " when enemy slot 0 is empty"),
+        (Battle { back_attack: true, spirit: true, ..battle(aim) }, " in a back attack"),
+        (Battle { targets: [false; 8], ..battle(aim) }, " when it misses"),
+    ];
+    battles
+        .into_iter()
+        .map(|(battle, when)| Rehearsal { player: Player::new(row, battle), when })
+        .collect()
+}
+
+/// Plays until the end, a fault, or [`LONGEST_EFFECT`].
+pub(crate) fn play(
+    player: &mut Player,
+    program: &Program,
+    observe: Observer,
+    mut each_frame: impl FnMut(&Player),
+) -> Option<Fault> {
+    /// Motes can read a great deal in one tick, so frames alone do not bound the work.
+    const MOST_READS: u32 = 1 << 20;
+    let mut reads = 0;
+    for _ in 0..LONGEST_EFFECT {
+        let ticked = player.tick_inspecting(program, &mut |executed, state| {
+            reads += 1;
+            observe(executed, state);
+        });
+        if ticked.is_err() {
+            return ticked.err();
+        }
+        each_frame(player);
+        if player.has_ended() || reads > MOST_READS {
+            break;
+        }
+    }
+    None
+}
+
+impl Player {
+    /// The frames from here to the last one, which may be a fault's. `None` if it does not end.
+    pub fn frames_left(&self, program: &Program) -> Option<u32> {
+        let (mut player, mut frames) = (self.clone(), 0);
+        let fault = play(&mut player, program, &mut |_, _| {}, |_| frames += 1);
+        (fault.is_some() || player.has_ended()).then_some(frames)
+    }
+}

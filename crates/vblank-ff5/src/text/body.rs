@@ -1,0 +1,263 @@
+//! Assembles a routine's section into bytes.
+
+use std::collections::HashMap;
+
+use vblank_core::{Diagnostic, suggest};
+
+use super::operands::{self, syntax};
+use super::outline::{Kind, Section};
+use super::symbols::Symbols;
+use super::token::{Token, parse_number};
+use crate::definitions::{Routine, Statement};
+use crate::format::{END, HEADER_BYTES, OPCODES, Op, Opcode, Shape, instructions};
+use crate::rules::{ROUTINE_TOO_LONG, UNDEFINED};
+
+pub(super) const ANCHORS: [&str; 5] = ["feet", "center", "top", "above", "field"];
+const HEADER_KEYS: [&str; 5] = ["shape", "period", "plays", "anchor", "bank"];
+const PAD: u8 = 0x8F;
+/// A routine's slot in a ROM cannot be longer than its bank, whatever is kept after its end.
+const LONGEST_SLOT: usize = 0x1_0000;
+
+struct Assembler<'a> {
+    symbols: &'a Symbols<'a>,
+    routine: Routine,
+    labels: HashMap<String, usize>,
+    /// Each is settled by the header or else by the first frame that is shown by name.
+    bank: Option<u8>,
+    shape: Option<u8>,
+    /// Where the bodies of the last `loop` and `frame_loop` start.
+    loop_bodies: [Option<usize>; 2],
+}
+
+/// `head` is what follows the routine's name and numbers.
+pub(super) fn assemble(
+    section: &Section,
+    head: &[Token],
+    symbols: &Symbols,
+    mistakes: &mut Vec<Diagnostic>,
+) -> Routine {
+    let mut assembler = Assembler {
+        symbols,
+        routine: Routine::default(),
+        labels: HashMap::new(),
+        bank: None,
+        shape: None,
+        loop_bodies: [None; 2],
+    };
+    let starts_raw = section.body.first().is_some_and(|line| line[0].raw_bytes().is_some());
+    let raw_header = head.is_empty() && starts_raw;
+    let before = mistakes.len();
+    if !raw_header {
+        assembler.routine.bytes = vec![0; HEADER_BYTES.into()];
+        mistakes.extend(head.iter().filter_map(|key| assembler.header_key(key).err()));
+    }
+    for line in &section.body {
+        mistakes.extend(assembler.line(line).err());
+        if mistakes.len() >= super::MOST_MISTAKES {
+            break;
+        }
+    }
+    if mistakes.len() == before {
+        mistakes.extend(assembler.finish(section, raw_header).err());
+    }
+    assembler.routine
+}
+
+impl Assembler<'_> {
+    fn header_key(&mut self, token: &Token) -> Result<(), Diagnostic> {
+        let header = &mut self.routine.bytes;
+        let less_one = || token.number_in(1..=16).map(|count| count as u8 - 1);
+        match token.key.map(str::to_lowercase).as_deref() {
+            Some("shape") => self.shape = Some(self.symbols.shape_byte(token)?),
+            Some("period") => header[1] = header[1] & 0x0F | less_one()? << 4,
+            Some("plays") => header[1] = header[1] & 0xF0 | less_one()?,
+            Some("anchor") if token.is_number() => header[2] = token.byte_up_to(7)? << 5,
+            Some("anchor") => {
+                let word = token.word.to_lowercase().replace("centre", "center");
+                let anchor = ANCHORS.iter().position(|&anchor| anchor == word);
+                let wanted = || token.unexpected(&format!("one of `{}`", ANCHORS.join("`, `")));
+                header[2] = (anchor.ok_or_else(wanted)? as u8) << 5;
+            }
+            Some("bank") => self.bank = Some(token.byte_up_to(31)?),
+            _ => {
+                let help = suggest::did_you_mean(token.key.unwrap_or(token.word), HEADER_KEYS);
+                let wanted = format!("one of `{}=`", HEADER_KEYS.join("=`, `"));
+                return Err(token.unexpected(&wanted).maybe_help(help));
+            }
+        }
+        Ok(())
+    }
+
+    fn line(&mut self, mut tokens: &[Token]) -> Result<(), Diagnostic> {
+        while let Some((first, rest)) = tokens.split_first() {
+            tokens = rest;
+            if let Some(label) = first.word.strip_suffix(':').filter(|_| first.key.is_none()) {
+                self.labels.insert(label.to_lowercase(), self.routine.bytes.len());
+            } else if let Some(bytes) = first.raw_bytes() {
+                self.emit(&bytes, first, None)?;
+            } else {
+                return self.statement(first, rest);
+            }
+        }
+        Ok(())
+    }
+
+    fn statement(&mut self, first: &Token, rest: &[Token]) -> Result<(), Diagnostic> {
+        match rest {
+            [] if first.is("show") => Err(first.error("`show` needs a frame")),
+            frames if first.is("show") => frames.iter().try_for_each(|frame| self.show(frame)),
+            bytes if first.is("keep") => bytes.iter().try_for_each(|token| {
+                let bytes = token.raw_bytes().ok_or_else(|| token.unexpected("a byte in hex"))?;
+                self.emit(&bytes, token, None)
+            }),
+            [next] if first.is("runs_into") => {
+                self.routine.runs_into = Some(self.symbols.number(Kind::Routine, next)?);
+                Ok(())
+            }
+            _ if first.is("runs_into") => Err(first.error("`runs_into` needs one routine")),
+            _ => self.command(first, rest),
+        }
+    }
+
+    /// Takes a frame byte, or `name`, `name+2` or `name*`.
+    fn show(&mut self, token: &Token) -> Result<(), Diagnostic> {
+        if token.is_number() {
+            let byte = token.byte_up_to(0x7F)?;
+            return self.emit(&[byte], token, None);
+        }
+        let (name, ahead) = token.word.split_once('+').unwrap_or((token.word, "0"));
+        let (name, all) = name.strip_suffix('*').map_or((name, false), |name| (name, true));
+        let frames = self.symbols.find(Kind::Frame, name, token)?;
+        let ahead = parse_number(ahead).filter(|&ahead| ahead < frames.count).ok_or_else(|| {
+            token.report(
+                UNDEFINED,
+                format!("the frames of `{name}` go up to `{name}+{}`", frames.count - 1),
+            )
+        })?;
+        if self.shape.is_none() {
+            self.shape = Some(self.symbols.shape_number(frames.shape, token)?);
+        }
+        for ahead in ahead..if all { frames.count } else { ahead + 1 } {
+            let (bank, byte) =
+                (((frames.number + ahead) / 128) as u8, ((frames.number + ahead) % 128) as u8);
+            let own = *self.bank.get_or_insert(bank);
+            if own != bank {
+                return Err(token
+                    .error(format!(
+                        "this frame is in bank {bank}, and the routine shows bank {own}"
+                    ))
+                    .with_help(
+                        "a bank is 128 frames; number the frames so that a routine's lie in one",
+                    ));
+            }
+            let plus = if ahead == 0 { String::new() } else { format!("+{ahead}") };
+            self.emit(&[byte], token, Some(format!("show {name}{plus}")))?;
+        }
+        Ok(())
+    }
+
+    fn command(&mut self, mnemonic: &Token, mut rest: &[Token]) -> Result<(), Diagnostic> {
+        let opcode =
+            Opcode::named(mnemonic.word).filter(|_| mnemonic.key.is_none()).ok_or_else(|| {
+                let known = OPCODES
+                    .iter()
+                    .map(|opcode| opcode.mnemonic)
+                    .chain(super::KEYWORDS.map(|(word, _)| word));
+                let in_header = HEADER_KEYS.iter().any(|key| mnemonic.has_key(key));
+                let help = in_header.then(|| "it belongs on the `routine` line".to_owned());
+                mnemonic
+                    .error(format!("there is no command `{}`", mnemonic.text()))
+                    .maybe_help(help.or_else(|| suggest::did_you_mean(mnemonic.word, known)))
+            })?;
+        let whole = mnemonic.through(rest.last());
+        let usage = || format!("write `{}`", syntax(opcode));
+        let mut bytes = opcode.code.to_be_bytes()[usize::from(opcode.code <= 0xFF)..].to_vec();
+        for &operand in opcode.operands {
+            let missing = || {
+                whole.error(format!("`{}` lacks an operand", opcode.mnemonic)).with_help(usage())
+            };
+            let value = operands::read(operand, &mut rest, self.symbols).ok_or_else(missing)??;
+            bytes.extend(&value.to_le_bytes()[..operand.bytes()]);
+        }
+        match (rest, opcode.op) {
+            ([], _) => {}
+            ([label], Op::Next) => self.close_loop(0, label)?,
+            ([label], Op::NextFrame) => self.close_loop(1, label)?,
+            ([label], _) if opcode.replays > 0 => self.replay_from(label, opcode)?,
+            ([.., extra], _) => {
+                return Err(extra.unexpected("the end of the line").with_help(usage()));
+            }
+        }
+        self.emit(&bytes, &whole, Some(whole.text().to_owned()))?;
+        match opcode.op {
+            Op::Loop => self.loop_bodies[0] = Some(self.routine.bytes.len()),
+            Op::FrameLoop => self.loop_bodies[1] = Some(self.routine.bytes.len()),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn label(&self, label: &Token) -> Result<usize, Diagnostic> {
+        self.labels.get(&label.word.to_lowercase()).copied().ok_or_else(|| {
+            label
+                .report(UNDEFINED, format!("there is no label `{}:` above this line", label.word))
+                .maybe_help(suggest::did_you_mean(label.word, self.labels.keys()))
+        })
+    }
+
+    fn close_loop(&self, kind: usize, label: &Token) -> Result<(), Diagnostic> {
+        if Some(self.label(label)?) == self.loop_bodies[kind] {
+            return Ok(());
+        }
+        let opener = ["loop", "frame_loop"][kind];
+        Err(label.error(format!(
+            "this goes back to just after the last `{opener}`, and `{}:` is not there",
+            label.word
+        )))
+    }
+
+    /// The game goes back a fixed distance, so a shorter stretch is padded out to it.
+    fn replay_from(&mut self, label: &Token, opcode: &Opcode) -> Result<(), Diagnostic> {
+        let (stretch, replays) = (self.routine.bytes.len() - self.label(label)?, opcode.replays);
+        let short = usize::from(replays).checked_sub(stretch).ok_or_else(|| {
+            let (mnemonic, name) = (opcode.mnemonic, label.word);
+            label.error(format!(
+                "`{name}:` is {stretch} bytes back, and `{mnemonic}` goes back only {replays}"
+            ))
+        })?;
+        self.emit(&vec![PAD; short], label, None)
+    }
+
+    fn emit(&mut self, bytes: &[u8], at: &Token, words: Option<String>) -> Result<(), Diagnostic> {
+        let offset = self.routine.bytes.len();
+        if offset + bytes.len() > LONGEST_SLOT {
+            return Err(at.report(ROUTINE_TOO_LONG, "the routine is longer than a whole bank"));
+        }
+        self.routine.statements.push(Statement { offset, location: at.location(), words });
+        self.routine.bytes.extend(bytes);
+        Ok(())
+    }
+
+    fn finish(&mut self, section: &Section, raw_header: bool) -> Result<(), Diagnostic> {
+        let (bytes, title) =
+            (&mut self.routine.bytes, section.keyword.through(section.head.last()));
+        if !raw_header {
+            let one_cell = Shape { width: 1, height: 1 };
+            bytes[0] =
+                self.shape.map_or_else(|| self.symbols.shape_number(one_cell, &title), Ok)?;
+            bytes[2] |= self.bank.unwrap_or(0);
+        }
+        if self.routine.runs_into.is_some()
+            || instructions(bytes).any(|step| step.op() == Some(Op::End))
+        {
+            return Ok(());
+        }
+        let whole = instructions(bytes).last().map_or(HEADER_BYTES.into(), |last| last.end());
+        if whole != bytes.len() {
+            let last = section.body.last().and_then(|line| line.last()).unwrap_or(&title);
+            let part = if whole > bytes.len() { "its header of three bytes" } else { "a command" };
+            return Err(last.error(format!("the routine stops in the middle of {part}")));
+        }
+        self.emit(&[END], &title, None)
+    }
+}

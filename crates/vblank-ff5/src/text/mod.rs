@@ -1,0 +1,24 @@
+//! Effect texts: reading them into definitions, and writing a ROM's effects as such texts.
+
+mod body;
+mod listing;
+mod operands;
+mod outline;
+mod sections;
+mod sheet;
+mod standalone;
+mod symbols;
+mod token;
+mod write;
+
+pub(crate) use listing::{meaning, statement};
+pub use operands::syntax;
+pub(crate) use outline::Outline;
+pub use outline::{KEYWORDS, help};
+pub(crate) use sections::{Target, read_into};
+pub(crate) use standalone::build;
+pub(crate) use token::parse_number;
+pub(crate) use write::Writer;
+
+/// Reading a text stops after this many, so that a file of something else is refused quickly.
+const MOST_MISTAKES: usize = 50;
