@@ -5,7 +5,7 @@
 //! ```
 //! use vblank_stage::aseprite::Document;
 //!
-//! let document = Document::read(&std::fs::read("tests/aseprite/slices_1.aseprite")?)?;
+//! let document = Document::read(&std::fs::read("tests/data/aseprite/slices_1.aseprite")?)?;
 //! assert_eq!(document.tags[0].order().collect::<Vec<_>>(), [8, 9, 10, 11, 10, 9, 8]);
 //! assert_eq!(document.picture(8).size(), document.size);
 //! # Ok::<(), Box<dyn std::error::Error>>(())

@@ -21,7 +21,12 @@ impl Compiler<'_> {
                 .iter()
                 .map(|(command, span)| Ok((self.affine_command(command, lines.len())?, *span)))
                 .collect::<Checked<_>>()?,
-            ast::Affine::Imported { file, .. } => return Err(needs_files(*file)),
+            ast::Affine::Imported { file, symbol } => self
+                .imports
+                .affine(*file, *symbol)?
+                .into_iter()
+                .map(|command| (command, symbol.span))
+                .collect(),
         };
         if matches!(affine, ast::Affine::Written(lines) if !matches!(lines.last(), Some((AffineCommand::End | AffineCommand::Jump(_), _))))
         {

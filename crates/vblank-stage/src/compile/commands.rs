@@ -2,12 +2,12 @@
 
 use alloc::{format, vec::Vec};
 
-use super::{Checked, body::Body, find, intern, misuse};
+use super::{Checked, body::Body, expressions::button, find, intern, misuse};
 use crate::{
     problem::Span,
     program::{
         RoutineKind,
-        op::{Action, Change, Op, Switch, Transform},
+        op::{Action, Change, Op, Stroke, Switch, Transform},
         types::Role,
         verb::Verb,
     },
@@ -44,10 +44,9 @@ impl Body<'_, '_, '_> {
                 self.spawn(spawn).map(|()| self.emit(Op::Pop))
             }
             Order::Destroy(actor) => self.act(Verb::Destroy, span, &[], actor, Action::Destroy),
-            Order::Press(button, down) => {
-                let press = Action::Press(super::expressions::button(*button)?, *down);
-                self.single(if *down { Verb::Press } else { Verb::Release }, span, Op::Do(press))
-            }
+            Order::Press(button) => self.stroke(Verb::Press, span, *button, Stroke::Press),
+            Order::Release(button) => self.stroke(Verb::Release, span, *button, Stroke::Release),
+            Order::Tap(button) => self.stroke(Verb::Tap, span, *button, Stroke::Tap),
             Order::Sound(name) => {
                 let name = intern(&mut self.compiler.out.texts, *name)?;
                 self.single(Verb::Sound, span, Op::Do(Action::Sound(name)))
@@ -70,6 +69,10 @@ impl Body<'_, '_, '_> {
         self.actor(on.as_deref(), span)?;
         self.emit(Op::Do(action));
         Ok(())
+    }
+
+    fn stroke(&mut self, verb: Verb, span: Span, name: Name, stroke: Stroke) -> Checked {
+        self.single(verb, span, Op::Do(Action::Press(button(name)?, stroke)))
     }
 
     fn wait(&mut self, ticks: &Expr) -> Checked {

@@ -1,9 +1,10 @@
 //! Where the files that a script names come from.
 
-use alloc::{format, string::ToString};
+use alloc::{format, string::ToString, vec::Vec};
 use core::fmt::Display;
 
 use vblank_core::Image;
+use vblank_gba::AffineCmd;
 
 use super::{Checked, unknown};
 use crate::{
@@ -47,8 +48,23 @@ impl Imports<'_> {
     }
 }
 
+#[cfg(not(feature = "std"))]
+impl Imports<'_> {
+    pub(super) fn affine(self, file: Name, _: Name) -> Checked<Vec<AffineCmd>> {
+        Err(needs_files(file))
+    }
+}
+
 #[cfg(feature = "std")]
 impl<'a> Imports<'a> {
+    /// An array of a C file, or of a whole checkout.
+    pub(super) fn affine(self, file: Name, symbol: Name) -> Checked<Vec<AffineCmd>> {
+        let (files, path) = self.locate(file)?;
+        let checkout = vblank_gba::Checkout::open(files.clone(), &path, &[])
+            .map_err(|error| bad_file(file, error))?;
+        checkout.affine_commands(symbol.text).map_err(|error| bad_file(symbol, error))
+    }
+
     /// The path of a file that exists. Either slash separates folders, on every system.
     pub(super) fn locate(
         self,
@@ -56,7 +72,7 @@ impl<'a> Imports<'a> {
     ) -> Checked<(&'a vblank_files::Files, std::path::PathBuf)> {
         let Self::Folder(files, folder) = self else { return Err(needs_files(file)) };
         let path = vblank_files::normalize(&folder.join(file.text.replace('\\', "/")));
-        if files.is_file(&path) {
+        if files.is_file(&path) || files.is_folder(&path) {
             return Ok((files, path));
         }
         let beside = path.parent().and_then(|folder| files.list(folder).ok()).unwrap_or_default();

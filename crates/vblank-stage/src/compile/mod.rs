@@ -24,6 +24,7 @@ use crate::{
     problem::{Code, Problem, Span},
     program::{
         Compiled, MAIN, RoutineKind, function_name,
+        op::Op,
         table::{Id, Table},
     },
     syntax::{
@@ -148,7 +149,7 @@ impl<'a> Compiler<'a> {
     fn finish(self) -> Result<Compiled, Vec<Problem>> {
         self.count_tiles().map_err(|problem| [problem])?;
         let mut out = self.out;
-        out.has_boxes = out.sprites.iter().any(|sprite| !sprite.boxes.is_empty());
+        note_boxes(&mut out);
         let errors = check::errors(&out);
         if !errors.is_empty() {
             return Err(errors);
@@ -157,6 +158,21 @@ impl<'a> Compiler<'a> {
         out.problems.extend(doubts);
         out.problems.sort_by_key(|problem| problem.span);
         Ok(out)
+    }
+}
+
+fn note_boxes(out: &mut Compiled) {
+    let has_boxes = |sprite: u32| out.sprites[sprite as usize].has_boxes();
+    let boxed_art: Vec<bool> =
+        out.art.iter().map(|(_, cells)| cells.iter().any(|cell| has_boxes(cell.sprite))).collect();
+    out.has_boxes = boxed_art.contains(&true);
+    for id in (0..out.routines.len()).map(|id| id as Id) {
+        let may_show_boxes = out.steps(out.routines[id].code.clone()).any(|(_, op)| match op {
+            Op::Show(sprite) | Op::ShowFor(sprite, _) => has_boxes(sprite),
+            Op::ShowFrame(art) => boxed_art[usize::from(art)],
+            other => matches!(other, Op::Call { .. }),
+        });
+        out.routines[id].may_show_boxes = may_show_boxes;
     }
 }
 

@@ -8,7 +8,7 @@ use vblank_ff7::Rules;
 use super::{Checked, Compiler, find, misuse, within};
 use crate::{
     limits,
-    program::{Backdrop, Setting},
+    program::{Backdrop, Setting, Showing},
     syntax::ast::{Name, SceneEntry},
 };
 
@@ -33,8 +33,10 @@ impl Compiler<'_> {
             }
             SceneEntry::Color(text) => self.out.scene.color = color(*text)?,
             SceneEntry::Length(ticks) => {
-                self.out.scene.length = Some(self.ranged(ticks, "a length", 1..=i32::MAX)? as u32)
+                self.out.scene.length =
+                    Some(Showing::Ticks(self.ranged(ticks, "a length", 1..=i32::MAX)? as u32))
             }
+            SceneEntry::LengthOfMain => self.out.scene.length = Some(Showing::UntilMainEnds),
             SceneEntry::Actors(most) => {
                 self.out.scene.actors =
                     self.ranged(most, "the number of actors", 1..=limits::ACTORS as i32)? as usize;

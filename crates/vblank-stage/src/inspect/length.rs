@@ -6,8 +6,15 @@ use std::collections::HashMap;
 use super::{Script, Subject, Target};
 use crate::{
     input::Buttons,
-    program::op::{Op, Query},
-    runtime::thread::{NEVER, Thread},
+    program::{
+        Compiled, Showing,
+        op::{Op, Query},
+        table::Id,
+    },
+    runtime::{
+        roster::SCENE,
+        thread::{NEVER, Thread},
+    },
     stage::Stage,
 };
 
@@ -33,23 +40,16 @@ impl Script {
     /// How long `stage`, which has just been made for `subject`, will play while `held` stay down.
     pub fn length(&self, subject: &Subject, stage: &Stage, held: Buttons) -> Length {
         let code = &*self.program.0;
-        match subject.target {
-            Target::Main(_) => code.scene.length.map(Length::Ends),
-            Target::Animation(id) => code.routines[id].length.map(|whole| {
-                let ops = code.steps(code.routines[id].code.clone());
-                let period = ops
-                    .clone()
-                    .map(|(_, op)| if let Op::ShowFor(_, ticks) = op { ticks.into() } else { 0 })
-                    .fold(0, u32::saturating_add);
-                if ops.clone().any(|(_, op)| op.target().is_some()) {
-                    Length::Loops(whole - period, period)
-                } else {
-                    Length::Ends(whole)
-                }
-            }),
-            Target::Type(_) => None,
+        match (subject.target, code.scene.length) {
+            (Target::Main(_), Some(Showing::Ticks(ticks))) => Length::Ends(ticks),
+            (Target::Main(main), Some(Showing::UntilMainEnds)) => {
+                until_end(stage.clone(), main, held)
+            }
+            (Target::Animation(id), _) if let Some(whole) = code.routines[id].length => {
+                of_tag(code, id, whole)
+            }
+            _ => self.measure(subject, stage.clone(), held),
         }
-        .unwrap_or_else(|| self.measure(subject, stage.clone(), held))
     }
 
     fn measure(&self, subject: &Subject, mut stage: Stage, held: Buttons) -> Length {
@@ -76,6 +76,35 @@ impl Script {
         }
         Length::Unknown(SAMPLE)
     }
+}
+
+/// A ping-pong tag's complete play is one frame longer than its loop.
+fn of_tag(code: &Compiled, tag: Id, whole: u32) -> Length {
+    let mut ops = code.steps(code.routines[tag].code.clone()).map(|(_, op)| op);
+    let period = ops
+        .clone()
+        .map(|op| if let Op::ShowFor(_, ticks) = op { ticks.into() } else { 0 })
+        .fold(0, u32::saturating_add);
+    if ops.any(|op| op.target().is_some()) {
+        Length::Loops(whole - period, period)
+    } else {
+        Length::Ends(whole)
+    }
+}
+
+fn until_end(mut stage: Stage, main: Id, held: Buttons) -> Length {
+    let mut work = 0;
+    for frame in 0..10 * MOST_TICKS {
+        stage.tick(held);
+        work += stage.effort();
+        if stage.state.roster.threads_of(SCENE).iter().all(|thread| thread.routine != main) {
+            return Length::Ends(frame);
+        }
+        if work > 10 * MOST_WORK {
+            break;
+        }
+    }
+    Length::Unknown(SAMPLE)
 }
 
 fn is_still(stage: &Stage) -> bool {

@@ -37,6 +37,7 @@ impl Stage {
     /// From now on, ticks note the commands that they run, for [`Stage::lanes`]. That makes them slower.
     pub fn watch(&mut self) {
         self.report.ran.get_or_insert_default();
+        self.state.roster.wake_all();
     }
 
     /// Every script that is running, or that ran in the latest tick, by owner.

@@ -28,6 +28,10 @@ impl SpriteFrame {
         Point::new(self.region.width as i32, self.region.height as i32)
     }
 
+    pub(crate) fn has_boxes(&self) -> bool {
+        !self.boxes.is_empty()
+    }
+
     pub(crate) fn add_box(&mut self, kind: BoxKind, rect: Rect) {
         self.boxes.retain(|&(other, _)| (kind, other) != (BoxKind::Bounds, BoxKind::Bounds));
         self.boxes.push((kind, rect));

@@ -76,11 +76,19 @@ pub(crate) struct Affine {
 pub(crate) struct Setting {
     pub size: Size,
     pub color: Rgba,
-    pub length: Option<u32>,
+    pub length: Option<Showing>,
     pub actors: usize,
     pub backdrops: Vec<Backdrop>,
     pub cast: Vec<Id>,
     pub rules: Rules,
+}
+
+/// How much of the scene a tool plays.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "std"), allow(dead_code))]
+pub(crate) enum Showing {
+    Ticks(u32),
+    UntilMainEnds,
 }
 
 #[derive(Debug)]
@@ -137,6 +145,7 @@ pub(crate) struct Routine {
     pub locals: Vec<String>,
     /// A hash of the kinds of its commands, in order.
     pub shape: u32,
+    pub may_show_boxes: bool,
     /// The ticks of one complete play, for an animation that a file gave.
     pub length: Option<u32>,
 }

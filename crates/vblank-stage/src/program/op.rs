@@ -163,7 +163,7 @@ pub(crate) enum Action {
     Spawn(Id),
     Destroy,
     /// No operand.
-    Press(Buttons, bool),
+    Press(Buttons, Stroke),
     /// No operand.
     Sound(Id),
     /// The value alone.
@@ -179,6 +179,13 @@ pub(crate) enum Action {
     Line,
     LineSwitch(bool),
     Char,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stroke {
+    Press,
+    Release,
+    Tap,
 }
 
 /// The operands of `play` and `add`.

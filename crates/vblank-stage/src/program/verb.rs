@@ -38,6 +38,7 @@ verbs! {
     Destroy "destroy" "removes an actor"
     Press "press" "holds a button down, as a player would"
     Release "release" "lets go of a button that a script pressed"
+    Tap "tap" "presses a button for one tick"
     Sound "sound" "asks the host to play a sound"
     Emit "emit" "sends the host a named event"
     Transform "transform" "runs an affine animation on a layer"

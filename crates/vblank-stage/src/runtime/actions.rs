@@ -11,7 +11,7 @@ use crate::{
     error::{Error, Outcome},
     limits,
     program::{
-        op::{Action, Animation, Change},
+        op::{Action, Animation, Change, Stroke},
         table::Id,
         types::Trigger,
     },
@@ -23,10 +23,13 @@ impl Engine<'_> {
             Action::Spawn(kind) => {
                 self.spawn(kind).map(|seat| self.push(self.state.roster[seat].id.0))?
             }
-            Action::Press(button, down) => {
-                let pad = self.pad(run.seat);
-                if let Some(pad) = self.state.pads.scripted.0.get_mut(pad) {
-                    *pad = if down { *pad | button } else { pad.without(button) };
+            Action::Press(button, stroke) => {
+                let (pad, pads) = (self.pad(run.seat), &mut self.state.pads);
+                let input =
+                    if stroke == Stroke::Tap { &mut pads.tapped } else { &mut pads.pressed };
+                if let Some(pad) = input.0.get_mut(pad) {
+                    *pad =
+                        if stroke == Stroke::Release { pad.without(button) } else { *pad | button };
                 }
             }
             Action::Sound(name) => self.tell(run.seat, Happening::Sound(name)),

@@ -4,7 +4,7 @@ use core::ops::ControlFlow;
 
 use super::{
     Engine,
-    roster::Seat,
+    roster::{Needs, Seat},
     state::{Collision, CollisionKind},
 };
 use crate::{
@@ -35,7 +35,11 @@ impl Engine<'_> {
         let (roster, grid, found) =
             (&self.state.roster, &mut self.scratch.grid, &mut self.state.collisions);
         grid.clear();
-        for seat in (0..roster.actors.len()).filter(|&seat| roster[seat].role != Role::Status) {
+        let can_collide = |&seat: &Seat| {
+            !matches!(roster.alarms[seat].needs, Needs::Pictures(_))
+                && roster[seat].role != Role::Status
+        };
+        for seat in (0..roster.actors.len()).filter(can_collide) {
             roster.boxes(self.code, seat).for_each(|(kind, rect)| grid.add(seat, kind, rect));
         }
         let limit = limits::OVERLAPS + 16 * roster.count();

@@ -2,7 +2,7 @@
 
 use super::{
     Engine,
-    roster::Seat,
+    roster::{Alarm, Seat},
     thread::{Look, NEVER, Thread},
 };
 use crate::{
@@ -80,6 +80,7 @@ impl Engine<'_> {
                     self.schedule(seat, new, &[])
                 };
             self.state.roster.threads_mut(seat)[index] = new;
+            self.state.roster.alarms[seat] = Alarm::NOW;
         }
         Ok(())
     }
@@ -98,7 +99,9 @@ impl Engine<'_> {
         }
         let mut new =
             Thread { routine: animation, pc: twin(old.pc), waited_at: twin(old.waited_at), ..old };
-        if let (NEVER, 0, Some(sprite)) = (new.wake, new.depth, frame_before(code, &new)) {
+        if (new.wake, new.depth) == (NEVER, 0)
+            && let Some(sprite) = frame_before(code, &new)
+        {
             // A held animation has no next frame to bring the new picture.
             new.look = Look { sprite: old.look.sprite.and(Some(sprite)), ..old.look };
         }

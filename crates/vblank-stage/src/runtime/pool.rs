@@ -16,6 +16,11 @@ impl List {
     pub(crate) fn len(self) -> usize {
         self.len.into()
     }
+
+    /// Where its item is, if it has just one. That holds until the list changes.
+    pub(crate) fn only(self) -> Option<u32> {
+        (self.len == 1).then_some(self.start)
+    }
 }
 
 pub(crate) struct Pool<T> {
@@ -41,6 +46,12 @@ impl<T: Copy + Default> Pool<T> {
     /// The items of all lists together.
     pub(crate) fn in_use(&self) -> usize {
         self.in_use
+    }
+
+    /// The item that [`List::only`] told of.
+    #[inline]
+    pub(crate) fn item_mut(&mut self, place: u32) -> &mut T {
+        &mut self.items[place as usize]
     }
 
     pub(crate) fn add(&mut self, items: impl ExactSizeIterator<Item = T>) -> List {

@@ -42,6 +42,7 @@ pub(crate) enum Happening {
 }
 
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "std"), allow(dead_code))]
 pub(crate) struct Ran {
     pub actor: ActorId,
     pub kind: Id,

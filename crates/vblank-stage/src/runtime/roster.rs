@@ -8,7 +8,7 @@ use vblank_core::{Flip, Point};
 
 use super::{
     pool::{List, Pool},
-    thread::{Look, Serial, Thread, Tick},
+    thread::{Look, NEVER, Serial, Thread, Tick},
 };
 use crate::{
     error::{ErrorKind, Outcome},
@@ -78,12 +78,39 @@ impl Actor {
     }
 }
 
+/// All that a tick reads of an actor that is idle.
+#[derive(Clone, Copy)]
+pub(crate) struct Alarm {
+    /// It has nothing to do before this tick.
+    pub wake: Tick,
+    pub needs: Needs,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Needs {
+    /// A whole turn.
+    Turn,
+    /// It stands still and runs nothing but one animation, which is at this place among all threads.
+    Frames(u32),
+    /// The same, and the animation has no boxes.
+    Pictures(u32),
+}
+
+impl Alarm {
+    pub(super) const NOW: Self = Self { wake: 0, needs: Needs::Turn };
+
+    #[inline]
+    pub(crate) fn needs_turn(self, now: Tick) -> bool {
+        self.wake <= now && self.needs == Needs::Turn
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Roster {
     /// Oldest first, which is the order of their numbers.
     pub actors: Vec<Actor>,
-    /// For each actor, a tick before which it has nothing to do. A tick reads only this of the idle.
-    pub wakes: Vec<Tick>,
+    /// One for each actor.
+    pub alarms: Vec<Alarm>,
     /// Seats from back to front.
     pub order: Vec<u32>,
     pub words: Pool<i32>,
@@ -118,7 +145,7 @@ impl Roster {
 
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.actors.clone_from(&other.actors);
-        self.wakes.clone_from(&other.wakes);
+        self.alarms.clone_from(&other.alarms);
         self.order.clone_from(&other.order);
         self.words.copy_from(&other.words);
         self.threads.copy_from(&other.threads);
@@ -142,7 +169,7 @@ impl Roster {
             threads: List::default(),
             look: Look { sprite: declared.sprite, nudge: Point::ZERO },
         });
-        self.wakes.push(0);
+        self.alarms.push(Alarm::NOW);
         self.members[usize::from(kind)].push_back(id);
         self.players.extend((declared.role == Role::Player).then_some(id));
         self.order.extend((seat != SCENE).then_some(seat as u32));
@@ -184,7 +211,7 @@ impl Roster {
             let actor = self.actors[seat];
             self.moves.push(kept as u32);
             if actor.alive {
-                (self.actors[kept], self.wakes[kept]) = (actor, self.wakes[seat]);
+                (self.actors[kept], self.alarms[kept]) = (actor, self.alarms[seat]);
                 kept += 1;
             } else {
                 self.words.release(actor.words);
@@ -192,7 +219,7 @@ impl Roster {
             }
         }
         self.actors.truncate(kept);
-        self.wakes.truncate(kept);
+        self.alarms.truncate(kept);
         self.order.iter_mut().for_each(|seat| *seat = self.moves[*seat as usize]);
     }
 
@@ -281,7 +308,7 @@ impl Roster {
         if core::mem::replace(&mut self.words[actor.words][offset], value) != value {
             self.unsorted |= field == BuiltIn::Priority as Id;
             if field == BuiltIn::SpeedX as Id || field == BuiltIn::SpeedY as Id {
-                (actor.may_move, self.wakes[seat]) = (actor.alive, 0);
+                (actor.may_move, self.alarms[seat]) = (actor.alive, Alarm::NOW);
             }
         }
         Ok(())
@@ -308,6 +335,28 @@ impl Roster {
         self.threads_mut(seat).iter_mut().find(|thread| thread.serial == serial)
     }
 
+    /// After its turn. Without `may_hurry`, each of its frames will go through the interpreter.
+    #[inline]
+    pub(crate) fn set_alarm(&mut self, code: &Compiled, seat: Seat, may_hurry: bool) {
+        let (actor, threads) = (&self.actors[seat], self.threads_of(seat));
+        let wake = threads.iter().map(|thread| thread.wake).min().unwrap_or(NEVER);
+        let has_boxes = |layer: &Thread| {
+            code.routines[layer.routine].may_show_boxes
+                || layer.look.sprite.is_some_and(|sprite| code.sprites[sprite as usize].has_boxes())
+        };
+        let needs = match actor.threads.only().filter(|_| may_hurry && threads[0].is_layer()) {
+            None => Needs::Turn,
+            Some(place) if has_boxes(&threads[0]) => Needs::Frames(place),
+            Some(place) => Needs::Pictures(place),
+        };
+        self.alarms[seat] = if actor.may_move { Alarm::NOW } else { Alarm { wake, needs } };
+    }
+
+    #[cfg(feature = "std")]
+    pub(crate) fn wake_all(&mut self) {
+        self.alarms.fill(Alarm::NOW);
+    }
+
     /// Gives a new thread its number and its stack.
     pub(crate) fn prepare(
         &mut self,
@@ -316,7 +365,7 @@ impl Roster {
         stack: impl ExactSizeIterator<Item = i32>,
     ) -> Thread {
         self.serial = self.serial.wrapping_add(1);
-        self.wakes[seat] = 0;
+        self.alarms[seat] = Alarm::NOW;
         self.actors[seat].may_transform |= thread.transform.is_some();
         Thread { serial: self.serial, stack: self.words.add(stack), ..thread }
     }
@@ -329,6 +378,7 @@ impl Roster {
         while let Some(index) = self.threads_of(seat).iter().rposition(&stops) {
             let thread = self.threads.remove(&mut self.actors[seat].threads, index);
             self.words.release(thread.stack);
+            self.alarms[seat] = Alarm::NOW;
         }
     }
 }

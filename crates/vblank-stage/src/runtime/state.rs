@@ -48,7 +48,9 @@ pub(crate) struct Pads {
     pub held: Input,
     pub before: Input,
     /// What scripts hold down with `press`.
-    pub scripted: Input,
+    pub pressed: Input,
+    /// What they press for the next tick alone.
+    pub tapped: Input,
 }
 
 #[derive(Default)]

@@ -13,22 +13,24 @@ pub(crate) const NEVER: Tick = Tick::MAX;
 /// Tells one owner's threads apart while their list changes. It is no part of a hash or a snapshot.
 pub(crate) type Serial = u32;
 
+/// What a plain frame changes comes first, so that it seldom spans two cache lines.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub(crate) struct Thread {
     pub wake: Tick,
-    pub serial: Serial,
     /// The first step of the next command.
     pub pc: Pc,
     /// The step that made it wait, for those who watch.
     pub waited_at: Pc,
+    pub look: Look,
+
+    pub serial: Serial,
     pub routine: Id,
     pub job: Job,
     /// How many [`Call`]s end its stack, after the local variables.
     pub depth: u8,
     pub stack: List,
 
-    // The rest is for animations.
-    pub look: Look,
     /// The slot of the owner's list that it was started from.
     pub slot: Option<Id>,
     /// The owner's variables that displace it.

@@ -1,9 +1,11 @@
 //! The order of things within a tick.
 
+use core::ops::Range;
+
 use super::{
     Engine,
-    roster::{ActorId, SCENE, Seat},
-    thread::{Look, NEVER, Thread, Tick},
+    roster::{ActorId, Needs, Roster, SCENE, Seat},
+    thread::{Look, Thread, Tick},
 };
 use crate::{
     input::Input,
@@ -33,9 +35,9 @@ impl Engine<'_> {
     fn begin(&mut self, input: Input) {
         let state = &mut *self.state;
         state.tick += 1;
+        let scripted = state.pads.pressed.with(core::mem::take(&mut state.pads.tapped));
         state.pads.before = state.pads.held;
-        state.pads.held =
-            if state.globals[AUTOPLAY] == 0 { input } else { input.with(state.pads.scripted) };
+        state.pads.held = if state.globals[AUTOPLAY] == 0 { input } else { input.with(scripted) };
         state.roster.tidy();
         self.report.clear();
         // What the host started is due, and runs in its owner's turn.
@@ -59,29 +61,65 @@ impl Engine<'_> {
     }
 
     fn objects_turns(&mut self, count: usize) {
-        let now = self.state.tick;
         let mut next = 0;
-        loop {
-            let roster = &self.state.roster;
-            let is_due = |&seat: &u32| roster.wakes[seat as usize] <= now;
-            let Some(idle) = roster.order[next..count].iter().position(is_due) else { return };
-            let seat = roster.order[next + idle] as Seat;
-            next += idle + 1;
-            if roster[seat].role != Role::Player {
+        while let Some(place) = self.plain_turns(next..count) {
+            let seat = self.state.roster.order[place] as Seat;
+            if self.state.roster[seat].role != Role::Player {
                 self.turn(seat);
             }
+            next = place + 1;
         }
     }
 
+    /// Passes over the idle, and those who only need their next frame. Stops at the first who needs more.
+    fn plain_turns(&mut self, places: Range<usize>) -> Option<usize> {
+        let (now, ops) = (self.state.tick, &self.code.ops[..]);
+        let Roster { order, alarms, threads, .. } = &mut self.state.roster;
+        let order = &order[places.clone()];
+        if alarms[*order.first()? as Seat].needs_turn(now) {
+            return Some(places.start);
+        }
+        for (batch, seats) in order.chunks(u32::BITS as usize).enumerate() {
+            // With no branch to mispredict, the threads of a whole batch are fetched side by side.
+            let mut due = seats
+                .iter()
+                .rfold(0, |due, &seat| due << 1 | u32::from(alarms[seat as Seat].wake <= now));
+            while due != 0 {
+                let index = due.trailing_zeros() as usize;
+                due &= due - 1;
+                let alarm = &mut alarms[seats[index] as Seat];
+                let hurried = match alarm.needs {
+                    Needs::Turn => None,
+                    Needs::Frames(place) | Needs::Pictures(place) => {
+                        next_frame(threads.item_mut(place), ops, now)
+                    }
+                };
+                match hurried {
+                    Some(wake) => alarm.wake = wake,
+                    None => return Some(places.start + batch * u32::BITS as usize + index),
+                }
+            }
+        }
+        None
+    }
+
     /// Movement, then animations, then the other scripts.
-    #[inline(always)]
     fn turn(&mut self, seat: Seat) {
         if self.state.roster[seat].may_move {
             self.travel(seat);
         }
-        let wake = self.plain_frames(seat).unwrap_or_else(|| self.run_due(seat));
-        let roster = &mut self.state.roster;
-        roster.wakes[seat] = if roster[seat].may_move { 0 } else { wake };
+        let (now, watched) = (self.state.tick, self.report.ran.is_some());
+        loop {
+            let due =
+                self.state.roster.threads_mut(seat).iter_mut().filter(|thread| thread.wake <= now);
+            let Some(thread) = due.min_by_key(|thread| !thread.is_layer()) else { break };
+            if watched || !thread.is_layer() || next_frame(thread, &self.code.ops, now).is_none() {
+                let serial = thread.serial;
+                self.run(seat, serial, 0);
+                self.run_started();
+            }
+        }
+        self.state.roster.set_alarm(self.code, seat, !watched);
     }
 
     fn travel(&mut self, seat: Seat) {
@@ -100,40 +138,15 @@ impl Engine<'_> {
             }
         }
     }
+}
 
-    /// Goes to the next frame of each due animation without the interpreter, as far as they are plain.
-    /// If that was all there was to do, gives the tick of the next thing.
-    #[inline(always)]
-    fn plain_frames(&mut self, seat: Seat) -> Option<Tick> {
-        let (now, ops, watched) = (self.state.tick, &self.code.ops[..], self.report.ran.is_some());
-        let mut wake = NEVER;
-        for thread in self.state.roster.threads_mut(seat) {
-            if thread.wake <= now {
-                let pc = if let Op::Jump(top) = ops[thread.pc as usize] { top } else { thread.pc };
-                let (Op::ShowFor(sprite, ticks), true) =
-                    (ops[pc as usize], thread.is_layer() && !watched)
-                else {
-                    return None;
-                };
-                (thread.look, thread.waited_at, thread.pc) = (Look::of(sprite), pc, pc + 1);
-                thread.wake = now + Tick::from(ticks);
-            }
-            wake = wake.min(thread.wake);
-        }
-        Some(wake)
-    }
-
-    #[inline(never)]
-    fn run_due(&mut self, seat: Seat) -> Tick {
-        let now = self.state.tick;
-        loop {
-            let threads = self.state.roster.threads_of(seat);
-            let due = threads.iter().filter(|thread| thread.wake <= now);
-            let Some(&Thread { serial, .. }) = due.min_by_key(|thread| !thread.is_layer()) else {
-                return threads.iter().map(|thread| thread.wake).min().unwrap_or(NEVER);
-            };
-            self.run(seat, serial, 0);
-            self.run_started();
-        }
-    }
+/// Takes an animation to its next frame without the interpreter, if that is all that it would do, and
+/// gives the tick of the one after.
+#[inline]
+fn next_frame(layer: &mut Thread, ops: &[Op], now: Tick) -> Option<Tick> {
+    let pc = if let Op::Jump(top) = ops[layer.pc as usize] { top } else { layer.pc };
+    let Op::ShowFor(sprite, ticks) = ops[pc as usize] else { return None };
+    (layer.look, layer.waited_at, layer.pc, layer.wake) =
+        (Look::of(sprite), pc, pc + 1, now + Tick::from(ticks));
+    Some(layer.wake)
 }

@@ -47,6 +47,7 @@ pub(crate) enum SceneEntry<'s> {
     Size(Pair<'s>),
     Color(Name<'s>),
     Length(Expr<'s>),
+    LengthOfMain,
     Actors(Expr<'s>),
     Rules(Name<'s>),
     Cast(Vec<Name<'s>>),
@@ -76,6 +77,7 @@ pub(crate) enum ArtSource<'s> {
 pub(crate) enum ArtEntry<'s> {
     Cut([Expr<'s>; 4]),
     Grid(Pair<'s>),
+    #[cfg_attr(not(feature = "std"), allow(dead_code))]
     Layers(Vec<Name<'s>>),
     Origin(Pair<'s>),
     OriginCenter,
@@ -192,7 +194,9 @@ pub(crate) enum Order<'s> {
     Switch(Switch<'s>),
     Spawn(Spawn<'s>),
     Destroy(On<'s>),
-    Press(Name<'s>, bool),
+    Press(Name<'s>),
+    Release(Name<'s>),
+    Tap(Name<'s>),
     Sound(Name<'s>),
     Emit(Name<'s>, Option<Expr<'s>>),
     Transform(Transform<'s>),

@@ -94,6 +94,7 @@ impl<'s> Parser<'s> {
         Ok(match self.keyword("a setting of the scene", &words)?.text {
             "size" => SceneEntry::Size(self.values("width, height")?),
             "color" => SceneEntry::Color(self.quoted("a colour")?),
+            "length" if self.eat("main") => SceneEntry::LengthOfMain,
             "length" => SceneEntry::Length(self.expression()?),
             "actors" => SceneEntry::Actors(self.expression()?),
             "cast" => SceneEntry::Cast(self.list(|parser| parser.name("a character"))?),

@@ -7,18 +7,18 @@ use logos::Logos;
 use crate::problem::{Code, Problem, Span};
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
-#[logos(skip r"[ \t\r\u{feff}\u{a0}]+")]
-#[logos(skip(r"#[^\n]*", allow_greedy = true))]
+#[logos(skip r"[ \t\u{feff}\u{a0}]+")]
+#[logos(skip(r"#[^\r\n]*", allow_greedy = true))]
 pub(super) enum Kind {
     #[regex(r"[A-Za-z_][A-Za-z0-9_]*")]
     Word,
     #[regex(r"[0-9][A-Za-z0-9_]*(\.[0-9]+)?")]
     Number,
-    #[regex(r#""[^"\n]*""#)]
+    #[regex(r#""[^"\r\n]*""#)]
     Text,
     #[regex(r"[-+*/%&|^=!<>]=|<<|>>|&&|\|\||[-+*/%&|^=<>!(){}\[\],.:@]")]
     Symbol,
-    #[regex(r"[\n;]")]
+    #[regex(r"\r\n|[\r\n;]")]
     Break,
     End,
 }
@@ -39,7 +39,11 @@ pub(super) fn tokens(source: &str) -> Result<Vec<Token<'_>>, Problem> {
         let Ok(kind) = kind else {
             return Err(stray(source.get(range.start..).unwrap_or_default(), span));
         };
-        let text = &source[range];
+        let text = if kind == Kind::Break && &source[range.clone()] != ";" {
+            "\n"
+        } else {
+            &source[range]
+        };
         match text {
             "(" | "[" => brackets += 1,
             ")" | "]" => brackets = brackets.saturating_sub(1),

@@ -35,6 +35,7 @@ pub(crate) const COMMANDS: &[&str] = &[
     "destroy",
     "press",
     "release",
+    "tap",
     "sound",
     "emit",
     "transform",
@@ -146,7 +147,9 @@ impl<'s> Parser<'s> {
             }
             "spawn" => Order::Spawn(self.spawn()?),
             "destroy" => Order::Destroy(self.optional_value()?.map(Box::new)),
-            "press" | "release" => Order::Press(self.name("a button")?, word == "press"),
+            "press" => Order::Press(self.name("a button")?),
+            "release" => Order::Release(self.name("a button")?),
+            "tap" => Order::Tap(self.name("a button")?),
             "sound" => Order::Sound(self.quoted("the sound's name")?),
             "emit" => {
                 Order::Emit(self.quoted("the event's name")?, self.after(",", Self::expression)?)

@@ -1,0 +1,135 @@
+//! The structure and pictures of the Aseprite fixtures.
+
+use std::{fs, path::Path};
+
+use serde_json::{Value, json};
+use vblank_stage::{
+    Files, Image, Point, Program, Rgba,
+    aseprite::{ColorMode, Direction, Document, LayerKind, SliceKey},
+    inspect::Script,
+};
+
+use crate::support::*;
+
+fn structure(document: &Document) -> Value {
+    let layers = document.layers.iter().enumerate().map(|(index, layer)| {
+        let mut path: Vec<&str> =
+            document.ancestry(index).map(|layer| document.layers[layer].name.as_str()).collect();
+        path.reverse();
+        let kind = match layer.kind {
+            LayerKind::Group => "group",
+            LayerKind::Tilemap => "tilemap",
+            _ => "image",
+        };
+        json!({ "path": path, "kind": kind, "visible": layer.visible })
+    });
+    let tags = document.tags.iter().map(|tag| {
+        let direction = match tag.direction {
+            Direction::Forward => "forward",
+            Direction::Reverse => "reverse",
+            Direction::PingPong => "ping_pong",
+            _ => "ping_pong_reverse",
+        };
+        json!({ "name": tag.name, "from": tag.from, "to": tag.to, "direction": direction, "repeat": tag.repeat, "order": tag.order().collect::<Vec<_>>() })
+    });
+    let key = |&SliceKey { frame, bounds, center, pivot, .. }: &SliceKey| {
+        let mut key = json!({ "frame": frame, "x": bounds.x, "y": bounds.y, "width": bounds.width, "height": bounds.height });
+        pivot.inspect(|pivot| key["pivot"] = json!([pivot.x, pivot.y]));
+        center.inspect(|center| {
+            key["center"] = json!([center.x, center.y, center.width, center.height])
+        });
+        key
+    };
+    let slices = document.slices.iter().map(|slice| json!({ "name": slice.name, "keys": slice.keys.iter().map(key).collect::<Value>() }));
+    json!({
+        "width": document.size.width,
+        "height": document.size.height,
+        "color": match document.color_mode { ColorMode::Rgba => "rgba", ColorMode::Grayscale => "grayscale", _ => "indexed" },
+        "durations_ms": document.durations,
+        "layers": layers.collect::<Value>(),
+        "tags": tags.collect::<Value>(),
+        "slices": slices.collect::<Value>(),
+    })
+}
+
+fn pixels(image: &Image) -> Vec<Rgba> {
+    let (width, height) = (image.size().width as i32, image.size().height as i32);
+    let colors = (0..width * height).map(|at| image.color(Point::new(at % width, at / width)));
+    colors.map(|color| if color.a == 0 { Rgba::TRANSPARENT } else { color }).collect()
+}
+
+/// Each tag, opened by itself, shows its frames in order, each for its rounded time.
+fn assert_tags_play(path: &Path, case: &Value) {
+    let script = Script::open(&Files::default(), path).unwrap();
+    for (tag, subject) in case["tags"].as_array().unwrap().iter().zip(script.subjects()) {
+        let frames =
+            tag["order"].as_array().unwrap().iter().map(|frame| frame.as_u64().unwrap() as usize);
+        let ticks = |frame: usize| {
+            (case["durations_ms"][frame].as_f64().unwrap() * 0.06).round().max(1.0) as usize
+        };
+        let expected: Vec<String> =
+            frames.flat_map(|frame| vec![frame.to_string(); ticks(frame)]).collect();
+        assert_eq!(
+            film(&mut script.stage(&subject).unwrap(), expected.len()),
+            expected.join(" "),
+            "{} {}",
+            case["id"],
+            subject.name
+        );
+    }
+}
+
+/// Gives the number of files, and of those that need a blend mode other than normal.
+fn replay(folder: &Path) -> (usize, usize) {
+    let cases: Vec<Value> = fs::read_to_string(folder.join("expected.jsonl"))
+        .unwrap()
+        .lines()
+        .map(|line| line.parse().unwrap())
+        .collect();
+    let mut blended = 0;
+    for case in &cases {
+        let path = folder.join(case["source"].as_str().unwrap());
+        let document = Document::read(&fs::read(&path).unwrap()).unwrap();
+        for (key, found) in structure(&document).as_object().unwrap() {
+            assert_eq!(found, &case[key], "{} {key}", case["id"]);
+        }
+        assert_tags_play(&path, case);
+        if Program::load(&path)
+            .unwrap()
+            .problems()
+            .iter()
+            .any(|problem| problem.code() == "blend-mode")
+        {
+            blended += 1;
+            continue;
+        }
+        for (frame, picture) in case["pictures"].as_array().unwrap().iter().enumerate() {
+            let expected =
+                Files::default().png(&folder.join(picture.as_str().unwrap())).unwrap().image;
+            assert!(pixels(&document.picture(frame)) == pixels(&expected), "{picture}");
+        }
+    }
+    (cases.len(), blended)
+}
+
+#[test]
+fn our_fixtures_give_the_expected_structure_and_pictures() {
+    assert_eq!(replay(&in_crate("tests/data/aseprite")), (7, 0));
+}
+
+#[cfg(feature = "shared-suites")]
+#[test]
+fn all_fixtures_give_the_expected_structure_and_pictures() {
+    assert_eq!(
+        replay(&Path::new(&std::env::var("VBLANK_SHARED").unwrap()).join("conformance/aseprite")),
+        (45, 1)
+    );
+}
+
+#[test]
+fn a_damaged_file_is_an_error_and_never_a_panic() {
+    let file = fs::read(example("knight.aseprite")).unwrap();
+    for length in (0..file.len()).step_by(37) {
+        assert!(Document::read(&file[..length]).is_err());
+    }
+}
