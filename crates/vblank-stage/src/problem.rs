@@ -52,6 +52,7 @@ codes! {
     MissingVariable error "missing-variable" "a type runs a script that needs a variable or slot which it lacks"
     Fault error "fault" "a script has to be stopped when `main` is played"
     VanishingFrame warning "vanishing-frame" "a last frame vanishes because its animation ends"
+    NoLine warning "no-line" "a type has line handlers, but never a line"
     BlendMode warning "blend-mode" "an Aseprite layer is drawn with normal blending in place of its own"
 }
 

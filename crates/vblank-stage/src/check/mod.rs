@@ -1,5 +1,6 @@
 //! What the bytecode as a whole tells about a script's mistakes.
 
+mod engines;
 mod loops;
 mod shapes;
 mod vanishing;
@@ -46,6 +47,8 @@ pub(crate) fn doubts(code: &Compiled) -> Vec<Problem> {
     problems.extend(vanishing::last_frames(code).take(MOST));
     problems.extend(shapes::unlike_switches(code).take(MOST));
     problems.extend(variables::missing(code).take(MOST));
+    problems.extend(engines::frozen_affines(code).take(MOST));
+    problems.extend(engines::handlers_without_line(code).take(MOST));
     problems
 }
 

@@ -11,7 +11,7 @@ use core::ops::Range;
 
 use vblank_core::{Image, Point, Rgba, Size};
 use vblank_ff7::Rules;
-use vblank_gba::AffineCmd;
+use vblank_gba::{AffineCmd, Fault};
 
 use self::{
     art::{Art, SpriteFrame},
@@ -69,6 +69,17 @@ pub(crate) struct Compiled {
 pub(crate) struct Affine {
     pub commands: Vec<AffineCmd>,
     pub spans: Vec<Span>,
+}
+
+impl Affine {
+    pub(crate) fn span_of(&self, fault: Fault) -> Span {
+        let command = if let Fault::EndlessLoop(command) = fault {
+            self.spans.get(usize::from(command))
+        } else {
+            None
+        };
+        command.or(self.spans.last()).copied().unwrap_or_default()
+    }
 }
 
 /// What the `scene` block says.
@@ -147,6 +158,7 @@ pub(crate) struct Routine {
     pub shape: u32,
     pub may_show_boxes: bool,
     /// The ticks of one complete play, for an animation that a file gave.
+    #[cfg(feature = "std")]
     pub length: Option<u32>,
 }
 

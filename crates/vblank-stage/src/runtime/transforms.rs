@@ -2,7 +2,7 @@
 
 use alloc::string::ToString;
 
-use vblank_gba::{AffineChannel, Fault};
+use vblank_gba::AffineChannel;
 
 use super::{
     Engine,
@@ -87,13 +87,7 @@ impl Engine<'_> {
         let note = |command: u16| self.report.note(Ran { command: command.into(), ..ran });
         if let Err(fault) = transform.channel.tick_observed(&affine.commands, note) {
             layer.transform = None;
-            let command = if let Fault::EndlessLoop(command) = fault {
-                affine.spans.get(usize::from(command))
-            } else {
-                None
-            };
-            let span = command.or(affine.spans.last()).copied().unwrap_or_default();
-            self.fault(seat, span, ErrorKind::Engine.because(fault.to_string()));
+            self.fault(seat, affine.span_of(fault), ErrorKind::Engine.because(fault.to_string()));
         }
     }
 }

@@ -124,6 +124,25 @@ fn a_shared_animation_that_needs_a_missing_variable_is_found() {
 }
 
 #[test]
+fn an_affine_animation_that_would_freeze_is_found() {
+    assert_eq!(
+        problems("affine a {\nframe 1, 1, 0, 1\nloop 0\nloop 0\nloop 1\n}"),
+        [("endless-loop", 5)]
+    );
+}
+
+#[test]
+fn a_line_handler_with_no_line_is_found() {
+    assert_eq!(problems("object Gate {\non line cross { destroy }\n}"), [("no-line", 2)]);
+    assert_eq!(
+        problems(
+            "function lay() { line 0, 0, 0, 9 }; object Gate { on spawn { lay() }; on line cross { destroy } }"
+        ),
+        []
+    );
+}
+
+#[test]
 fn a_function_that_waits_has_no_value() {
     assert_eq!(
         problems("function slow() { wait 1; return 1 }\nmain { let a = slow() }"),

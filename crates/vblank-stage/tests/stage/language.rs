@@ -141,6 +141,14 @@ fn scripts_press_buttons_until_autoplay_is_off() {
 }
 
 #[test]
+fn a_tap_lasts_one_tick() {
+    assert_eq!(
+        record(&mut stage(r#"main { tap a; loop { emit "e", held a; wait 1 } }"#), 3, emitted),
+        [[0], [1], [0]]
+    );
+}
+
+#[test]
 fn random_numbers_follow_the_seed_and_fill_their_range() {
     let rolls = |seed| {
         let mut stage = stage(r#"main { repeat 600 { emit "e", random(6) } }"#);

@@ -53,6 +53,7 @@ const COMMANDS: &[&str] = &[
     "transform off",
     "press left",
     "release left",
+    "tap a",
     "line x + 3, y - 20, x + 3, y + 20",
     "char",
 ];
