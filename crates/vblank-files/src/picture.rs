@@ -29,7 +29,8 @@ pub enum ColorType {
 }
 
 impl Picture {
-    pub(crate) fn decode(bytes: &[u8]) -> io::Result<Self> {
+    /// Decodes the bytes of a PNG file.
+    pub fn decode(bytes: &[u8]) -> io::Result<Self> {
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
         let header = decoder.read_header_info()?;
         let size = Size::new(header.width, header.height);

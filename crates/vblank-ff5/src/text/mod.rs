@@ -17,7 +17,7 @@ pub(crate) use outline::Outline;
 pub use outline::{KEYWORDS, help};
 pub(crate) use sections::{Target, read_into};
 pub(crate) use standalone::build;
-pub(crate) use token::parse_number;
+pub use token::parse_number;
 pub(crate) use write::Writer;
 
 /// Reading a text stops after this many, so that a file of something else is refused quickly.

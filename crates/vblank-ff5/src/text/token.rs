@@ -99,8 +99,8 @@ fn without_hex_prefix(word: &str) -> Option<&str> {
     ["$", "0x", "0X"].iter().find_map(|prefix| word.strip_prefix(prefix))
 }
 
-/// Reads `26`, `$1A` or `0x1A`.
-pub(crate) fn parse_number(word: &str) -> Option<u16> {
+/// Reads a number as texts write it: `26`, `$1A` or `0x1A`.
+pub fn parse_number(word: &str) -> Option<u16> {
     let (digits, radix) = without_hex_prefix(word).map_or((word, 10), |digits| (digits, 16));
     u16::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))
 }

@@ -5,6 +5,7 @@ mod gba;
 pub use gba::{Curve, Motion, ease};
 
 // ff5
+mod ff5;
 
 // ff7
 mod ff7;
@@ -21,7 +22,7 @@ pub(crate) const SYSTEMS: &[&System] = &[
     // gba
     &gba::SYSTEM,
     // ff5
-
+    &ff5::SYSTEM,
     // ff7
     &ff7::SYSTEM,
     // stage
