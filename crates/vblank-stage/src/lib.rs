@@ -75,5 +75,5 @@ pub use self::{
         state::{Collision, CollisionKind},
     },
     snapshot::Snapshot,
-    stage::{Actor, Event, EventKind, Layer, Sprite, Stage, Start},
+    stage::{Actor, Effect, Event, EventKind, Layer, Sprite, Stage, Start},
 };

@@ -56,5 +56,9 @@ pub const STEPS_PER_ACTOR: u32 = 1000;
 pub const OVERLAPS: usize = 1 << 16;
 /// Effects in flight.
 pub const CASTS: usize = 16;
+/// Targets of one effect.
+pub const TARGETS: usize = 8;
+/// Files that effects come from.
+pub const EFFECT_FILES: usize = 256;
 /// Actors that own a line.
 pub const LINES: usize = 1024;

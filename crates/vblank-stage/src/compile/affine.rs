@@ -1,10 +1,10 @@
-//! `affine` and `effect` declarations: programs for the other engines' players.
+//! `affine` declarations: arrays for the Game Boy Advance's player.
 
 use alloc::vec::Vec;
 
 use vblank_gba::AffineCmd;
 
-use super::{Checked, Compiler, declare, imports::needs_files, within};
+use super::{Checked, Compiler, declare, within};
 use crate::{
     problem::Span,
     program::Affine,
@@ -55,9 +55,5 @@ impl Compiler<'_> {
             }
             AffineCommand::End => AffineCmd::END,
         })
-    }
-
-    pub(super) fn effect(&mut self, _name: Name, file: Name) -> Checked {
-        Err(needs_files(file))
     }
 }

@@ -4,6 +4,7 @@ use alloc::{format, vec::Vec};
 
 use super::{Checked, body::Body, expressions::button, find, intern, misuse};
 use crate::{
+    limits::TARGETS,
     problem::Span,
     program::{
         RoutineKind,
@@ -13,9 +14,6 @@ use crate::{
     },
     syntax::ast::{self, Expr, Name, On, Order, Pick},
 };
-
-/// A spell has eight slots for its targets.
-const MOST_TARGETS: usize = 8;
 
 impl Body<'_, '_, '_> {
     pub(super) fn order(&mut self, order: &Order, span: Span) -> Checked {
@@ -194,11 +192,8 @@ impl Body<'_, '_, '_> {
     }
 
     fn cast(&mut self, cast: &ast::Cast, span: Span) -> Checked {
-        if let Some(extra) = cast.targets.get(MOST_TARGETS) {
-            return Err(misuse(
-                extra.span,
-                format!("an effect has at most {MOST_TARGETS} targets"),
-            ));
+        if let Some(extra) = cast.targets.get(TARGETS) {
+            return Err(misuse(extra.span, format!("an effect has at most {TARGETS} targets")));
         }
         if cast.from.is_none() {
             self.needs_owner(span, "name the caster with `from`")?;

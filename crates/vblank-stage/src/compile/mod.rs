@@ -7,6 +7,8 @@ mod aseprite;
 mod body;
 mod commands;
 mod constants;
+#[cfg(feature = "std")]
+mod effect;
 mod expressions;
 mod flow;
 mod imports;
@@ -45,6 +47,9 @@ struct Compiler<'a> {
     errors: Vec<Problem>,
     pixels: usize,
     cells: usize,
+    #[cfg(feature = "std")]
+    spellbooks:
+        alloc::collections::BTreeMap<std::path::PathBuf, alloc::sync::Arc<vblank_ff5::Spellbook>>,
 }
 
 pub(crate) fn script(source: &str, imports: Imports) -> Result<Compiled, Vec<Problem>> {
@@ -81,6 +86,8 @@ impl<'a> Compiler<'a> {
             errors: Vec::new(),
             pixels: 0,
             cells: 0,
+            #[cfg(feature = "std")]
+            spellbooks: Default::default(),
         };
         compiler.built_in_globals();
         compiler.built_in_types();
@@ -113,7 +120,10 @@ impl<'a> Compiler<'a> {
             Item::Var(name, value) => self.global(*name, value, false),
             Item::Art(art) => self.art(art),
             Item::Affine(name, affine) => self.affine(*name, affine),
-            Item::Effect(name, file) => self.effect(*name, *file),
+            #[cfg(feature = "std")]
+            Item::Effect { name, inner, file } => self.effect(*name, *inner, *file),
+            #[cfg(not(feature = "std"))]
+            Item::Effect { file, .. } => Err(imports::needs_files(*file)),
             Item::Animation(routine) => {
                 self.declare_routine(routine.name.text, RoutineKind::Animation, routine).map(drop)
             }

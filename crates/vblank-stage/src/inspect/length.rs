@@ -113,6 +113,7 @@ fn is_still(stage: &Stage) -> bool {
         thread.wake == NEVER && thread.transform.is_none_or(|transform| transform.channel.ended())
     };
     stage.state.lines.owned.is_empty()
+        && stage.state.casts.is_empty()
         && roster
             .owners()
             .all(|seat| !roster[seat].may_move && roster.threads_of(seat).iter().all(is_done))

@@ -6,10 +6,11 @@ mod listing;
 mod variables;
 mod watch;
 
-use alloc::{string::String, vec::Vec};
-use std::path::Path;
+use alloc::{string::String, sync::Arc, vec::Vec};
+use std::{collections::HashSet, path::Path};
 
 use vblank_core::{Diagnostic, Location, Point};
+use vblank_ff5::Spellbook;
 use vblank_files::{Files, Text};
 
 pub use self::{
@@ -85,6 +86,30 @@ impl Script {
     /// Its program.
     pub fn program(&self) -> &Program {
         &self.program
+    }
+
+    /// What the checker of effects finds in the effect texts that it uses.
+    pub fn check_effects(&self) -> Vec<Diagnostic> {
+        let (effects, mut seen) = (&self.program.0.effects, HashSet::new());
+        let books = effects
+            .iter()
+            .map(|(_, effect)| &effect.book)
+            .filter(|book| seen.insert(Arc::as_ptr(book)));
+        let check = |book: &Arc<Spellbook>| {
+            let used = effects.iter().filter(|(_, effect)| Arc::ptr_eq(&effect.book, book));
+            let used: HashSet<&str> = used
+                .filter_map(|(_, effect)| Some(book.effect(effect.row)?.name.as_str()))
+                .collect();
+            let mut found = book.check();
+            found.retain_mut(|found| {
+                found
+                    .entry
+                    .take()
+                    .map_or(book.rom().is_none(), |entry| used.contains(entry.as_str()))
+            });
+            found
+        };
+        books.flat_map(check).collect()
     }
 
     /// [`Program::problems`], each with its place.

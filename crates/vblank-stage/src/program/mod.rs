@@ -6,7 +6,7 @@ pub(crate) mod table;
 pub(crate) mod types;
 pub(crate) mod verb;
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, string::String, sync::Arc, vec::Vec};
 use core::ops::Range;
 
 use vblank_core::{Image, Point, Rgba, Size};
@@ -62,13 +62,32 @@ pub(crate) struct Compiled {
     pub has_boxes: bool,
 
     pub affines: Table<Affine>,
-    pub effects: Table<()>,
+    pub effects: Table<Effect>,
 }
 
 #[derive(Debug)]
 pub(crate) struct Affine {
     pub commands: Vec<AffineCmd>,
     pub spans: Vec<Span>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Effect {
+    #[cfg(feature = "std")]
+    pub book: Arc<vblank_ff5::Spellbook>,
+    #[cfg(not(feature = "std"))]
+    pub book: Arc<vblank_ff5::Program>,
+    pub row: u16,
+    pub span: Span,
+}
+
+impl Effect {
+    pub(crate) fn program(&self) -> &vblank_ff5::Program {
+        #[cfg(feature = "std")]
+        return self.book.program();
+        #[cfg(not(feature = "std"))]
+        return &self.book;
+    }
 }
 
 impl Affine {

@@ -83,6 +83,7 @@ impl Engine<'_> {
             }
             Action::LineSwitch(on) => self.switch_line(seat, on)?,
             Action::Char => self.bind(seat)?,
+            Action::Cast { effect, targets } => self.cast(run, seat, effect, targets)?,
             _ => {}
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! Plays a compiled script. [`State`] is all that lasts from tick to tick; [`Engine`] changes it.
 
 mod actions;
+pub(crate) mod casts;
 mod collisions;
 mod grid;
 mod layers;

@@ -59,7 +59,7 @@ impl Engine<'_> {
             Query::Transforming(layer) => {
                 self.pop_actor(run).and_then(|seat| self.is_transforming(run, seat, layer))?.into()
             }
-            Query::Casting => self.pop_actor(run).map(|_| 0)?,
+            Query::Casting => self.pop_actor(run).map(|seat| self.is_casting(seat))?.into(),
             Query::Overlaps(kind, other_kind) => {
                 let (other, seat, roster) =
                     (self.pop_actor(run)?, self.pop_actor(run)?, &self.state.roster);

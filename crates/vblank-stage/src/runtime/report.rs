@@ -39,6 +39,8 @@ pub(crate) enum Happening {
     Ended(Id),
     Line(Slot),
     Bound(Id),
+    Cast(Id),
+    EffectSound(Id, u8),
 }
 
 #[derive(Clone, Copy)]

@@ -6,6 +6,7 @@ use core::hash::{Hash, Hasher};
 use serde::{Deserialize, Serialize};
 
 use super::{
+    casts::Cast,
     lines::Lines,
     roster::{ActorId, Roster},
     thread::Tick,
@@ -63,6 +64,8 @@ pub(crate) struct State {
     /// In the order of their keys.
     pub collisions: Vec<Collision>,
     pub lines: Lines,
+    /// Oldest first.
+    pub casts: Vec<Cast>,
 }
 
 impl State {
@@ -82,6 +85,7 @@ impl State {
         self.roster.copy_from(&other.roster);
         self.collisions.clone_from(&other.collisions);
         self.lines.copy_from(&other.lines);
+        self.casts.clone_from(&other.casts);
     }
 
     /// From 0 up to, but not including, `bound`.
@@ -96,7 +100,8 @@ impl State {
     pub(crate) fn timeless_hash(&self) -> Fingerprint {
         let mut hasher = Fingerprint::default();
         let roster = &self.roster;
-        (self.random, self.pads, roster.newest, &self.collisions, &self.lines).hash(&mut hasher);
+        (self.random, self.pads, roster.newest, &self.collisions, &self.lines, &self.casts)
+            .hash(&mut hasher);
         hasher.write_words(&self.globals);
         for seat in roster.owners() {
             let actor = &roster[seat];

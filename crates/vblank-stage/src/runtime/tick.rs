@@ -29,6 +29,7 @@ impl Engine<'_> {
         self.test_lines();
         self.collide();
         self.advance_transforms();
+        self.advance_casts();
         self.state.roster.tidy();
     }
 

@@ -10,6 +10,7 @@ use vblank_ff7::{Cast, Direction, line::Line};
 use vblank_gba::AffineChannel;
 
 use crate::runtime::{
+    casts::Aim,
     roster::ActorId,
     state::{Collision, Pads},
 };
@@ -55,6 +56,7 @@ pub(crate) struct Saved {
     pub collisions: Vec<Collision>,
     pub walker: Option<(ActorId, Point, Direction)>,
     pub cast: Cast,
+    pub effects: Vec<Effect>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -67,6 +69,14 @@ pub(crate) struct Actor {
     pub sprite: Option<Sprite>,
     pub scripts: Vec<Script>,
     pub line: Option<Line>,
+}
+
+/// It is played again up to its age, so nothing here depends on how its player works.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Effect {
+    pub name: String,
+    pub aim: Aim,
+    pub age: u32,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
 
-use super::format::{Actor, Frame, Saved, Script, Sprite};
+use super::format::{Actor, Effect, Frame, Saved, Script, Sprite};
 use crate::{
     error::{Error, ErrorKind, Outcome},
     limits,
@@ -12,6 +12,7 @@ use crate::{
         table::{Id, Table},
     },
     runtime::{
+        casts::Cast,
         roster::{ActorId, SCENE, Seat},
         state::{Collision, State},
         thread::{Call, Look, NEVER, Thread, Tick, Transforming},
@@ -42,6 +43,7 @@ impl Saved {
             return Err(damaged("its actors are not numbered in order"));
         }
         at_most(self.actors.len(), limits::ACTORS, "actors")?;
+        at_most(self.effects.len(), limits::CASTS, "effects")?;
         at_most(
             self.actors.iter().filter(|actor| actor.line.is_some()).count(),
             limits::LINES,
@@ -59,6 +61,7 @@ impl Saved {
         self.globals.iter().for_each(|(name, values)| reader.global(name, values));
         reader.scripts(SCENE, &self.scripts)?;
         self.actors.iter().try_for_each(|actor| reader.actor(actor))?;
+        self.effects.iter().for_each(|effect| reader.effect(effect));
 
         let Reader { mut state, losses, .. } = reader;
         state.collisions.sort_by_key(Collision::key);
@@ -125,6 +128,16 @@ impl Reader<'_> {
         self.state.roster.actors[seat].look = self.look(actor.sprite.as_ref());
         self.state.lines.owned.extend(actor.line.map(|line| (actor.id, line)));
         self.scripts(seat, &actor.scripts)
+    }
+
+    fn effect(&mut self, Effect { name, aim, age }: &Effect) {
+        let Some(effect) = self.find(&self.code.effects, "effect", name) else { return };
+        let mut cast = Cast::new(self.code, effect, *aim);
+        let reaches_age =
+            (0..*age).all(|_| !cast.player.has_ended() && cast.advance(self.code).is_ok());
+        self.state.casts.extend(reaches_age.then_some(cast));
+        self.losses
+            .extend((!reaches_age).then(|| format!("the effect `{name}` is now over sooner")));
     }
 
     fn look(&mut self, sprite: Option<&Sprite>) -> Look {

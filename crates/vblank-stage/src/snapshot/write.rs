@@ -3,7 +3,7 @@
 use alloc::{string::String, vec::Vec};
 use core::iter;
 
-use super::format::{Actor, Frame, Saved, Script, Sprite, Version};
+use super::format::{Actor, Effect, Frame, Saved, Script, Sprite, Version};
 use crate::{
     program::{Compiled, table::Id},
     runtime::{
@@ -35,6 +35,15 @@ impl Saved {
             collisions: state.collisions.clone(),
             walker: state.lines.walker,
             cast: state.lines.cast.clone(),
+            effects: state
+                .casts
+                .iter()
+                .map(|cast| Effect {
+                    name: code.effects.name(cast.effect).into(),
+                    aim: cast.aim,
+                    age: cast.age,
+                })
+                .collect(),
         }
     }
 }

@@ -46,6 +46,8 @@ pub struct Sprite {
 
 impl Stage {
     /// All that is to be drawn, from back to front: backdrops, the world, and status objects.
+    ///
+    /// Spell effects recolour and distort sprites, so they are only in [`Stage::scene`].
     pub fn sprites(&self) -> impl Iterator<Item = Sprite> {
         self.backdrop_sprites().chain(self.drawing_order().flat_map(|seat| self.sprites_of(seat)))
     }

@@ -38,6 +38,10 @@ pub enum EventKind<'a> {
     Line(Slot),
     /// `char` bound the actor to this character.
     Bound(&'a str),
+    /// The actor cast this effect.
+    Cast(&'a str),
+    /// This effect, which the actor cast, asks for the sound with this number.
+    EffectSound(&'a str, u8),
 }
 
 impl Stage {
@@ -52,6 +56,10 @@ impl Stage {
                 Happening::Spawned(kind) => EventKind::Spawned(code.types.name(kind)),
                 Happening::Destroyed(kind) => EventKind::Destroyed(code.types.name(kind)),
                 Happening::Ended(routine) => EventKind::Ended(code.routines.name(routine)),
+                Happening::Cast(effect) => EventKind::Cast(code.effects.name(effect)),
+                Happening::EffectSound(effect, sound) => {
+                    EventKind::EffectSound(code.effects.name(effect), sound)
+                }
                 Happening::Line(slot) => EventKind::Line(slot),
                 Happening::Bound(character) => EventKind::Bound(code.characters.name(character)),
             },
@@ -70,10 +78,21 @@ impl EventKind<'_> {
             Self::Ended(_) => "end",
             Self::Line(_) => "line",
             Self::Bound(_) => "char",
+            Self::Cast(_) => "cast",
+            Self::EffectSound(..) => "effect-sound",
         }
     }
 
-    /// The name of the sound, event, type, animation, handler or character.
+    /// The number that comes with it, if one does.
+    pub fn value(&self) -> Option<i32> {
+        match *self {
+            Self::Emitted(_, value) => Some(value),
+            Self::EffectSound(_, sound) => Some(sound.into()),
+            _ => None,
+        }
+    }
+
+    /// The name of the sound, event, type, animation, handler, character or effect.
     pub fn name(&self) -> &str {
         match *self {
             Self::Sound(name)
@@ -81,7 +100,9 @@ impl EventKind<'_> {
             | Self::Spawned(name)
             | Self::Destroyed(name)
             | Self::Ended(name)
-            | Self::Bound(name) => name,
+            | Self::Bound(name)
+            | Self::Cast(name)
+            | Self::EffectSound(name, _) => name,
             Self::Line(slot) => {
                 Trigger::NAMES[Trigger::Line(slot).index()].trim_start_matches("line ")
             }
@@ -92,6 +113,6 @@ impl EventKind<'_> {
 impl fmt::Display for EventKind<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.word(), self.name())?;
-        if let Self::Emitted(_, value) = self { write!(f, " {value}") } else { Ok(()) }
+        self.value().map_or(Ok(()), |value| write!(f, " {value}"))
     }
 }

@@ -2,6 +2,7 @@
 
 mod actor;
 mod drawing;
+mod effects;
 mod events;
 mod history;
 mod orders;
@@ -12,6 +13,7 @@ use core::fmt;
 pub use self::{
     actor::{Actor, Layer},
     drawing::Sprite,
+    effects::Effect,
     events::{Event, EventKind},
     orders::Start,
 };
@@ -70,7 +72,7 @@ impl Stage {
         self.state.random = seed.wrapping_mul(0x9E37_79B9_7F4A_7C15);
     }
 
-    /// Plays one sixtieth of a second. Once the stage has reached its usual size, this allocates nothing.
+    /// Plays one sixtieth of a second. Once the stage has reached its usual size, this allocates nothing, except when an effect is cast.
     pub fn tick(&mut self, input: impl Into<Input>) {
         self.engine().tick(input.into());
     }

@@ -1,37 +1,118 @@
 //! The stage as a [`Scene`], for `vblank-render` or any renderer that follows it.
 
-use alloc::{vec, vec::Vec};
+use alloc::{string::ToString, vec, vec::Vec};
 
 use vblank_core::{
-    self as core, Bounds, Brightness, Figure, Mark, MarkKind, Rect, Rgba, Scene, Tint, Transform,
+    self as core, Anchor, Bounds, Brightness, Content, Effects, Figure, Image, Layer, Mark,
+    MarkKind, Point, Rect, Rgba, Scene, Tint, Transform,
 };
 
-use super::{Actor, Sprite, Stage};
+use vblank_ff5::Depth;
+
+use super::{Actor, Effect, Sprite, Stage};
 use crate::program::{
     BRIGHTNESS,
     op::BoxKind,
     types::{BuiltIn, Role},
 };
+use crate::runtime::roster::Seat;
+
+/// Adds sprites to the top layer, or to a new one if its effects differ.
+fn draw<'a>(
+    layers: &mut Vec<Layer<'a>>,
+    effects: Effects,
+    sprites: impl Iterator<Item = core::Sprite<'a>>,
+) {
+    match layers.last_mut() {
+        Some(Layer { content: Content::Sprites(top), effects: same, .. }) if *same == effects => {
+            top.extend(sprites)
+        }
+        _ => layers.push(Layer::sprites(sprites.collect()).with_effects(effects)),
+    }
+}
 
 impl Stage {
-    /// The whole picture, with boxes, hotspots and lines as marks. Unlike [`Stage::sprites`], it allocates.
+    /// The whole picture, effects included, with boxes, hotspots and lines as marks. Unlike
+    /// [`Stage::sprites`], it allocates.
     pub fn scene(&self) -> Scene<'_> {
         let mut scene = Scene::new(self.code().scene.size);
         scene.backdrop = self.code().scene.color;
-        scene.brightness = Brightness(self.state.globals[BRIGHTNESS].clamp(0, 15) as u8);
-        let cast = |is_status: bool| {
-            let seats = self
-                .drawing_order()
-                .filter(move |&seat| (self.state.roster[seat].role == Role::Status) == is_status);
-            self.layer_of(seats.flat_map(|seat| self.sprites_of(seat)))
-        };
-        scene.layers = vec![self.layer_of(self.backdrop_sprites()), cast(false), cast(true)];
+        let own = Brightness(self.state.globals[BRIGHTNESS].clamp(0, 15) as u8);
+        scene.brightness = self.effects().map(Effect::brightness).fold(own, Ord::min);
+        self.draw_backdrop(&mut scene.layers);
+        let (status, world): (Vec<Seat>, Vec<Seat>) =
+            self.drawing_order().partition(|&seat| self.state.roster[seat].role == Role::Status);
+        self.draw_world(&world, &mut scene.layers);
+        status.into_iter().for_each(|seat| self.draw_actor(seat, &mut scene.layers));
         self.actors().for_each(|actor| self.mark(actor, &mut scene.marks));
+        for (number, center) in self.effects().flat_map(Effect::motes) {
+            let figure = Figure::Text {
+                at: center + self.scroll(100),
+                anchor: Anchor::Center,
+                text: number.to_string(),
+            };
+            scene.marks.push(Mark { kind: MarkKind::MoteNumber, figure });
+        }
         scene
     }
 
-    fn layer_of(&self, sprites: impl Iterator<Item = Sprite>) -> core::Layer<'_> {
-        core::Layer::sprites(sprites.filter_map(|sprite| self.picture(sprite)).collect())
+    /// Of several effects that distort it, the latest has its way.
+    fn draw_backdrop<'a>(&'a self, layers: &mut Vec<Layer<'a>>) {
+        // Effects darken and flash the scene's colour too, so it becomes a picture while they play.
+        let color = Some(self.code().scene.color)
+            .filter(|color| color.a > 0 && self.effects().next().is_some());
+        let fill =
+            color.map(|color| Image::indexed_with(self.code().scene.size, vec![color], |_| 0));
+        let fill = fill.map(|fill| core::Sprite::owning(fill, Point::ZERO));
+        let sprites = fill
+            .into_iter()
+            .chain(self.backdrop_sprites().filter_map(|sprite| self.picture(sprite)));
+        let dressed = sprites.map(|sprite| {
+            self.effects().fold(sprite, |sprite, effect| effect.dress_backdrop(sprite))
+        });
+        let (layer, effects) = (
+            Layer::sprites(dressed.collect()),
+            self.effects().rev().find_map(Effect::on_backdrop).unwrap_or_default(),
+        );
+        // A copy that stands still fills the gap which a shake leaves at the edge of the screen.
+        let mut still = Effects::default();
+        still.tint = effects.tint;
+        layers.extend((still != effects).then(|| layer.clone().with_effects(still)));
+        layers.push(layer.with_effects(effects));
+    }
+
+    /// A mote goes behind the first of its effect's targets, in front of the last, or in front of all.
+    fn draw_world<'a>(&'a self, world: &[Seat], layers: &mut Vec<Layer<'a>>) {
+        let mut motes = Vec::new();
+        for effect in self.effects() {
+            let is_target =
+                |&seat: &Seat| effect.targets().any(|target| target == self.state.roster[seat].id);
+            let (first, last) =
+                (world.iter().position(is_target), world.iter().rposition(is_target));
+            let places = [first.unwrap_or(0), last.map_or(0, |last| last + 1), world.len()];
+            motes.extend(
+                places
+                    .into_iter()
+                    .zip([Depth::UnderEnemies, Depth::UnderParty, Depth::Front])
+                    .map(|(place, depth)| (place, depth, effect)),
+            );
+        }
+        for place in 0..=world.len() {
+            for &(_, depth, effect) in motes.iter().filter(|mote| mote.0 == place) {
+                draw(layers, Effects::default(), effect.mote_sprites(depth));
+            }
+            world.get(place).into_iter().for_each(|&seat| self.draw_actor(seat, layers));
+        }
+    }
+
+    fn draw_actor<'a>(&'a self, seat: Seat, layers: &mut Vec<Layer<'a>>) {
+        let actor = self.state.roster[seat].id;
+        let dressed = |sprite| {
+            self.effects()
+                .try_fold(self.picture(sprite)?, |sprite, effect| effect.dress(actor, sprite))
+        };
+        let effects = self.effects().rev().find_map(|effect| effect.on_target(actor));
+        draw(layers, effects.unwrap_or_default(), self.sprites_of(seat).filter_map(dressed));
     }
 
     /// A sprite that has shrunk to nothing is left out, where the hardware would draw a solid block.

@@ -34,7 +34,12 @@ pub(crate) enum Item<'s> {
     Type(Type<'s>),
     Character(Name<'s>, Vec<(Name<'s>, Path)>),
     Affine(Name<'s>, Affine<'s>),
-    Effect(Name<'s>, Name<'s>),
+    #[cfg_attr(not(feature = "std"), allow(dead_code))]
+    Effect {
+        name: Name<'s>,
+        inner: Option<Name<'s>>,
+        file: Name<'s>,
+    },
 }
 
 pub(crate) enum Value<'s> {

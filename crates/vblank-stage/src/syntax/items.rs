@@ -52,9 +52,7 @@ impl<'s> Parser<'s> {
             "function" => Item::Function(self.routine_with_parameters(name)?),
             "character" => Item::Character(name, self.braced(Self::list_entry)?),
             "affine" => Item::Affine(name, self.affine()?),
-            "effect" => {
-                Item::Effect(name, self.expect("=").and_then(|()| self.quoted("a file name"))?)
-            }
+            "effect" => self.effect(name)?,
             _ => Item::Type(Type { keyword, name, entries: self.braced(Self::type_entry)? }),
         })
     }
@@ -192,6 +190,17 @@ impl<'s> Parser<'s> {
             pad: self.after("pad", Self::expression)?,
             step: self.after("step", Self::expression)?,
         })
+    }
+
+    fn effect(&mut self, name: Name<'s>) -> Parsed<Item<'s>> {
+        self.expect("=")?;
+        let inner = match (self.peek().kind, self.ahead(1).text) {
+            (Kind::Word, "in") => Some(self.name("the effect's name")?),
+            (_, "in") => Some(self.quoted("the effect's name")?),
+            _ => None,
+        };
+        self.eat("in");
+        Ok(Item::Effect { name, inner, file: self.quoted("a file name")? })
     }
 
     fn affine(&mut self) -> Parsed<Affine<'s>> {

@@ -64,7 +64,7 @@ impl Source for StageSource {
             Ok(script) => script,
             Err(errors) => return errors.clone(),
         };
-        let mut found = script.diagnostics();
+        let mut found = [script.diagnostics(), script.check_effects()].concat();
         let scene = script.subjects().into_iter().find(Subject::is_scene);
         // Playing a script with errors would only find them again.
         if let Some(scene) = scene

@@ -133,7 +133,20 @@ impl Playback for StagePlayback {
     }
 
     fn lanes(&self) -> Vec<Lane> {
-        self.stage.lanes().into_iter().map(|lane| self.lane(lane)).collect()
+        let mut lanes: Vec<Lane> =
+            self.stage.lanes().into_iter().map(|lane| self.lane(lane)).collect();
+        for effect in self.stage.effects() {
+            let name = format!("{}: cast {}", self.stage.name_of(effect.caster()), effect.name());
+            let state = [("frame", effect.frame() as usize), ("motes", effect.motes().count())];
+            if lanes.iter().all(|lane| lane.name != name) {
+                lanes.push(Lane {
+                    name,
+                    state: state.map(|(name, value)| (name.to_owned(), value.to_string())).into(),
+                    ..Lane::default()
+                });
+            }
+        }
+        lanes
     }
 
     fn events(&self) -> Vec<Event> {

@@ -1,7 +1,7 @@
 //! A stage as one line of JSON.
 
 use serde_json::{Map, Value, json};
-use vblank_stage::{Actor, BoxKind, Event, EventKind, Fault, Layer, Stage};
+use vblank_stage::{Actor, BoxKind, Effect, Event, Fault, Layer, Stage};
 
 /// With `alone`, the line starts with the frame that the one animation shows.
 pub(super) fn line(stage: &Stage, alone: bool) -> Value {
@@ -11,6 +11,7 @@ pub(super) fn line(stage: &Stage, alone: bool) -> Value {
         line["image"] = primary.and_then(|layer| layer.frame).map(|(_, image)| image).into();
     }
     line["actors"] = stage.actors().map(actor).collect();
+    line["effects"] = stage.effects().map(effect).collect();
     line["globals"] = object(stage.changed_globals());
     line["collisions"] = json!(stage.collisions());
     line["events"] = stage.events().map(event).collect();
@@ -58,10 +59,21 @@ fn layer(layer: Layer) -> Value {
     entry
 }
 
+fn effect(effect: Effect) -> Value {
+    let motes = effect.motes().map(|(number, at)| json!({ "mote": number, "x": at.x, "y": at.y }));
+    json!({
+        "name": effect.name(),
+        "caster": effect.caster(),
+        "targets": effect.targets().collect::<Vec<_>>(),
+        "frame": effect.frame(),
+        "motes": motes.collect::<Value>(),
+    })
+}
+
 fn event(event: Event) -> Value {
     let mut entry =
         json!({ "actor": event.actor, "kind": event.kind.word(), "name": event.kind.name() });
-    if let EventKind::Emitted(_, value) = event.kind {
+    if let Some(value) = event.kind.value() {
         entry["value"] = value.into();
     }
     entry
