@@ -58,6 +58,8 @@ pub struct Address {
     pub target: Target,
     /// Bytes from its start.
     pub offset: i64,
+    /// Whether the unit has declared the object, so that a compiler would accept its name.
+    pub is_declared: bool,
 }
 
 /// The object that an [`Address`] points into.

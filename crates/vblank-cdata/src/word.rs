@@ -11,17 +11,28 @@ pub struct Word(u64);
 
 impl Word {
     /// The fingerprint of `spelling`.
+    #[inline]
     pub const fn of(spelling: &str) -> Self {
-        let bytes = spelling.as_bytes();
-        let mut hash: u64 = 0xCBF2_9CE4_8422_2325;
-        let mut at = 0;
-        while at < bytes.len() {
-            hash = (hash ^ bytes[at] as u64).wrapping_mul(0x0000_0100_0000_01B3);
-            at += 1;
+        let mut rest = spelling.as_bytes();
+        let mut hash = mix(rest.len() as u64, 0x243F_6A88_85A3_08D3);
+        while let Some((chunk, after)) = rest.split_first_chunk() {
+            (hash, rest) = (mix(hash, u64::from_le_bytes(*chunk)), after);
         }
-        // FNV-1a mixes upwards only, and hash tables index by the low bits.
-        Self(hash ^ (hash >> 32))
+        // Overlapping loads cover what is left without a loop; the length tells them apart.
+        let tail = match (rest.first_chunk(), rest.last_chunk(), rest) {
+            (Some(low), Some(high), _) => u32::from_le_bytes(*low) as u64 | (u32::from_le_bytes(*high) as u64) << 32,
+            (_, _, [first, ..]) => u32::from_le_bytes([*first, rest[rest.len() / 2], rest[rest.len() - 1], 0]) as u64,
+            _ => 0,
+        };
+        Self(mix(hash, tail))
     }
+}
+
+/// Folds a wide product, so that every bit of either side reaches every bit of the result.
+#[inline]
+const fn mix(hash: u64, bytes: u64) -> u64 {
+    let product = (hash ^ bytes) as u128 * 0x9E37_79B9_7F4A_7C15;
+    (product >> 64) as u64 ^ product as u64
 }
 
 /// Whether `text` is one plain identifier.
@@ -37,6 +48,7 @@ pub(crate) type WordMap<T> = HashMap<Word, T, BuildHasherDefault<AlreadyHashed>>
 pub(crate) struct AlreadyHashed(u64);
 
 impl Hasher for AlreadyHashed {
+    #[inline]
     fn finish(&self) -> u64 {
         self.0
     }
@@ -45,6 +57,7 @@ impl Hasher for AlreadyHashed {
         self.0 = bytes.iter().fold(self.0, |hash, &byte| hash.rotate_left(8) ^ u64::from(byte));
     }
 
+    #[inline]
     fn write_u64(&mut self, fingerprint: u64) {
         self.0 = fingerprint;
     }

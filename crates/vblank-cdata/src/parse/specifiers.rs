@@ -24,11 +24,13 @@ pub(super) struct Specifiers {
 }
 
 /// Whether a declaration, and nothing else, can begin with this word.
+#[inline]
 pub(super) fn begins_declaration(word: Word) -> bool {
     use word::*;
     matches!(word, STATIC | EXTERN | TYPEDEF | CONST | STRUCT | UNION | ENUM)
 }
 
+#[inline]
 fn is_arithmetic(word: Word) -> bool {
     use word::*;
     matches!(word, VOID | BOOL | CHAR | SHORT | INT | LONG | FLOAT | DOUBLE | SIGNED | UNSIGNED)

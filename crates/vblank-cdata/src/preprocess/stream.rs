@@ -24,6 +24,7 @@ pub(crate) struct Token {
 }
 
 impl Token {
+    #[inline]
     pub(super) fn of(lexeme: Lexeme, file: u32) -> Self {
         let span = Span { file, start: lexeme.start, end: lexeme.end };
         Self { kind: lexeme.kind, word: lexeme.word, spelling: span, site: span, frozen: false }
@@ -33,6 +34,7 @@ impl Token {
         Self { kind: Kind::End, word: Word::default(), spelling: site, site, frozen: false }
     }
 
+    #[inline]
     pub(crate) fn is(&self, mark: u8) -> bool {
         self.kind == Kind::Mark(mark)
     }

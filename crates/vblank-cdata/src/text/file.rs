@@ -34,14 +34,17 @@ impl File {
         self.source.path()
     }
 
+    #[inline]
     pub(crate) fn text(&self) -> &str {
         self.source.as_str()
     }
 
+    #[inline]
     fn outline(&self) -> &Outline {
         self.outline.get_or_init(|| Outline::of(self.text()))
     }
 
+    #[inline]
     pub(crate) fn directives(&self) -> &[Directive] {
         &self.outline().directives
     }

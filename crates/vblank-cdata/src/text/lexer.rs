@@ -45,10 +45,12 @@ pub(crate) struct Lexer<'a> {
 }
 
 impl<'a> Lexer<'a> {
+    #[inline]
     pub(crate) fn new(text: &'a str, range: Range<usize>) -> Self {
         Self { text: &text[..range.end], at: range.start }
     }
 
+    #[inline]
     fn skip_blanks(&mut self) -> Option<u8> {
         let bytes = self.text.as_bytes();
         loop {
@@ -91,6 +93,7 @@ impl Iterator for Lexer<'_> {
     }
 }
 
+#[inline]
 pub(crate) fn in_name(byte: u8) -> bool {
     const TABLE: [bool; 256] = {
         let mut table = [true; 256];
@@ -112,6 +115,7 @@ fn number_len(rest: &[u8]) -> usize {
     1 + rest.windows(2).take_while(|pair| continues(pair)).count()
 }
 
+#[inline]
 fn punctuator(rest: &[u8]) -> (Kind, usize) {
     match rest {
         [b'.', b'.', b'.', ..] => (Kind::Ellipsis, 3),

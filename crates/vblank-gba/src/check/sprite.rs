@@ -129,8 +129,7 @@ impl Checked<'_> {
             images.filter(|(_, images)| !images.iter().flatten().any(|image| ascends(image)));
         let listed = listed.map(|(_, images)| images.len());
         let is_unlisted = |image: u16| listed.is_some_and(|listed| usize::from(image) >= listed);
-        // Objects share tables made for people who walk, and most never select beyond entry 0.
-        let most = if self.owner.is_object() { 1 } else { usize::MAX };
+        let most = self.owner.entries_in_use();
         let (at, command) = self.find_frame(most, |command| {
             is_unlisted(command.image()) || !self.art.holds(command.image())
         })?;

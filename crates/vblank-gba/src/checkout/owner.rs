@@ -68,6 +68,17 @@ impl Owner {
         if let Look::Sprite { record, .. } = &self.look { Some(record) } else { None }
     }
 
+    /// How many entries of its table of frame animations the game can be expected to select.
+    pub(crate) fn entries_in_use(&self) -> usize {
+        match self.look {
+            // Objects share tables made for people who walk, though many never do.
+            Look::Sprite { .. } if self.is_object() => 1,
+            Look::Sprite { .. } => usize::MAX,
+            // A still, and the entrance. Any more are left over from development.
+            Look::Portrait { .. } | Look::Row { .. } => 2,
+        }
+    }
+
     /// Whether it is an `ObjectEventGraphicsInfo`.
     pub(crate) fn is_object(&self) -> bool {
         self.record().is_some_and(|record| record.is("ObjectEventGraphicsInfo"))

@@ -12,7 +12,7 @@ use super::layout::Layout;
 use crate::art::Workshop;
 use crate::format::MACROS;
 use crate::make::Makefile;
-use crate::rules::UNREADABLE;
+use crate::rules::{BAD_POINTER, UNREADABLE};
 
 /// The types whose objects are evaluated, along with any struct that holds or points to one.
 const RECORDS: [&str; 11] = [
@@ -121,6 +121,10 @@ impl Checkout {
     ) -> Result<ObjectId, Diagnostic> {
         let id = self.program.resolve(unit, &address.target).ok_or_else(|| {
             let name = self.name_of(unit, &address.target);
+            if address.is_declared {
+                let message = format!("`{name}` is declared, but no C file here defines it");
+                return self.bad_pointer(unit, span, message).with_help("data in assembly is not read");
+            }
             let known =
                 self.unit(unit).objects().iter().filter_map(|object| object.name.as_deref());
             let error =
@@ -140,6 +144,11 @@ impl Checkout {
                 self.unit(unit).objects()[*index].name.as_deref().unwrap_or("this")
             }
         }
+    }
+
+    /// A finding about a pointer that a compiler would accept.
+    pub(super) fn bad_pointer(&self, unit: usize, span: Span, message: String) -> Diagnostic {
+        BAD_POINTER.report(message).at(self.unit(unit).locate(span))
     }
 
     pub(crate) fn unreadable(&self, unit: usize, problem: &Problem) -> Diagnostic {

@@ -1,6 +1,6 @@
 //! From an item to something that the players can play.
 
-use vblank_cdata::{Address, ObjectId, Problem, Span, Value};
+use vblank_cdata::{Address, ObjectId, Span, Value};
 use vblank_core::{Diagnostic, Location, Rule, Size, suggest};
 
 use super::catalog::{ENTRY_BYTES, Origin};
@@ -234,9 +234,7 @@ impl Checkout {
         let first = u32::try_from(address.offset / ENTRY_BYTES)
             .ok()
             .filter(|&first| first < entries.count());
-        let first = first.ok_or_else(|| {
-            self.unreadable(unit, &Problem::new(pointer.span, "this points outside its table"))
-        })?;
+        let first = first.ok_or_else(|| self.bad_pointer(unit, pointer.span, "this points outside its table".to_owned()))?;
         let entry = |index| {
             self.entry(
                 id.unit,
@@ -278,7 +276,7 @@ impl Checkout {
         channel: Channel,
         (unit, span): (usize, Span),
     ) -> Result<Animation, Diagnostic> {
-        let refuse = |message: String| self.unreadable(unit, &Problem::new(span, message));
+        let refuse = |message: String| self.bad_pointer(unit, span, message);
         let array = self
             .catalog(id.unit)
             .memory
@@ -289,11 +287,11 @@ impl Checkout {
         let array = array
             .ok_or_else(|| refuse(format!("an array of `{}` is needed here", union_of(channel))))?;
         let size = command_bytes(channel);
-        let offset = usize::try_from(offset)
-            .ok()
-            .filter(|&offset| offset <= array.bytes.len() && offset % size == 0);
-        let offset = offset.ok_or_else(|| refuse("this does not point at a command".to_owned()))?;
         let name = self.array_name(id);
+        let is_inside = |offset: &usize| offset.is_multiple_of(size) && *offset < array.bytes.len().max(1);
+        let offset = usize::try_from(offset).ok().filter(is_inside).ok_or_else(|| {
+            refuse(format!("this points at none of the {} commands of `{name}`", array.len()))
+        })?;
         Ok(Animation {
             name: if offset == 0 { name } else { format!("&{name}[{}]", offset / size) },
             len: array.len() - offset / size,
@@ -314,6 +312,6 @@ impl Checkout {
         wanted: &str,
     ) -> Diagnostic {
         let message = format!("`{}` is not {wanted}", self.name_of(unit, &address.target));
-        self.unreadable(unit, &Problem::new(span, message))
+        self.bad_pointer(unit, span, message)
     }
 }

@@ -82,23 +82,23 @@ impl Course<'_> {
         self.way[axis] as f64 * self.progress[stand.frame + frames] - stand.values[axis] as f64
     }
 
-    /// The longest run that keeps near the curve, and leaves a frame in which to land.
+    /// The longest run that keeps near the curve and its speed, and leaves a frame in which to land.
     fn longest_run(&self, stand: Stand) -> Option<Run> {
-        let (mut least, mut most, mut best) = ([0; 2], [i64::MAX; 2], None);
+        let (mut corridors, mut best) = ([(0, i64::MAX); 2], None);
         for frames in 1..self.frames_left(stand).min(LONGEST_RUN + 1) {
-            let mut steps = [0; 2];
-            for axis in 0..2 {
+            let [scale, angle] = [0, 1].map(|axis| {
+                let (least, most) = &mut corridors[axis];
                 let step = |slack: f64| (self.lead(stand, axis, frames) + slack) / frames as f64;
                 let to_the_end = (self.way[axis] - stand.values[axis]) / frames as i64;
-                least[axis] = least[axis].max(step(-self.tolerance[axis]).ceil() as i64);
-                most[axis] =
-                    most[axis].min(step(self.tolerance[axis]).floor() as i64).min(to_the_end);
-                if least[axis] > most[axis] {
-                    return best;
-                }
-                steps[axis] = (step(0.0).round() as i64).clamp(least[axis], most[axis]);
-            }
-            best = Some(Run { steps, frames });
+                *least = step(-self.tolerance[axis]).ceil().max(*least as f64) as i64;
+                *most = (step(self.tolerance[axis]).floor() as i64).min(*most).min(to_the_end);
+                // Catching up in a spurt would show more than lagging does.
+                let speed = step(-self.lead(stand, axis, 0));
+                let miss = |own: &i64| ((*own as f64 - step(0.0)).abs() * 1e6) as i64;
+                let near = [speed.floor() as i64, speed.ceil() as i64].into_iter();
+                near.filter(|own| (*least..=*most).contains(own)).min_by_key(miss)
+            });
+            best = scale.zip(angle).map(|steps| Run { steps: steps.into(), frames }).or(best);
         }
         best
     }

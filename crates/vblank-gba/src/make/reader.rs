@@ -19,7 +19,7 @@ impl Makefile {
     /// Reads `Makefile` in `root`, if there is one. `settings` act as on make's command line.
     pub(crate) fn read(files: &Files, root: &Path, settings: &[(&str, &str)]) -> Self {
         let mut makefile = Self::default();
-        settings.iter().for_each(|(name, value)| makefile.variables.set(name, value.to_string()));
+        settings.iter().for_each(|(name, value)| makefile.variables.set(name, value.to_string(), false));
         let mut reader =
             Reader { files, root, settings, makefile, fuel: FUEL, targets: None, depth: 0 };
         _ = reader.file("Makefile");
@@ -148,16 +148,16 @@ impl Reader<'_> {
     }
 
     fn assign(&mut self, name: &str, operator: &str, text: &str) -> Result<(), Runaway> {
+        let variables = &self.makefile.variables;
+        let is_set = self.settings.iter().any(|(setting, _)| *setting == name);
+        if is_set || operator == "!" || operator == "?" && variables.get(name).is_some() {
+            return Ok(());
+        }
+        let is_simple = operator.starts_with(':') || operator == "+" && variables.is_simple(name);
+        let text = if is_simple { self.expand(text)?.replace('$', "$$") } else { text.to_owned() };
         match operator {
-            _ if self.settings.iter().any(|(setting, _)| *setting == name) => {}
-            "?" if self.makefile.variables.get(name).is_some() => {}
-            "+" => self.makefile.variables.append(name, text),
-            "" | "?" => self.makefile.variables.set(name, text.to_owned()),
-            "!" => {}
-            _ => {
-                let expanded = self.expand(text)?.replace('$', "$$");
-                self.makefile.variables.set(name, expanded);
-            }
+            "+" => self.makefile.variables.append(name, &text),
+            _ => self.makefile.variables.set(name, text, is_simple),
         }
         Ok(())
     }
@@ -238,6 +238,12 @@ mod tests {
         );
         assert_eq!(command("art/a.4bpp").unwrap(), "gfx art/a.png art/a.4bpp -mwidth 2");
         assert_eq!(command("art/b.4bpp"), None);
+    }
+
+    #[test]
+    fn a_simple_variable_may_add_to_itself() {
+        let makefile = read("A := -Dx\nA += $(A:%=%y)\nCPPFLAGS = $(A)\n", &[]);
+        assert_eq!(makefile.defines(), ["x", "xy"]);
     }
 
     #[test]

@@ -9,21 +9,32 @@ const DEEPEST: usize = 32;
 #[derive(Debug)]
 pub(super) struct Runaway;
 
-/// Each holds text that is expanded when it is used.
 #[derive(Debug, Default)]
-pub(super) struct Variables(HashMap<String, String>);
+pub(super) struct Variables(HashMap<String, Variable>);
+
+#[derive(Debug, Default)]
+struct Variable {
+    /// Expanded each time that it is used.
+    text: String,
+    /// Set with `:=`, so that whatever is added to it is expanded first too.
+    is_simple: bool,
+}
 
 impl Variables {
     pub(super) fn get(&self, name: &str) -> Option<&str> {
-        self.0.get(name).map(String::as_str)
+        self.0.get(name).map(|variable| variable.text.as_str())
     }
 
-    pub(super) fn set(&mut self, name: &str, text: String) {
-        self.0.insert(name.to_owned(), text);
+    pub(super) fn is_simple(&self, name: &str) -> bool {
+        self.0.get(name).is_some_and(|variable| variable.is_simple)
+    }
+
+    pub(super) fn set(&mut self, name: &str, text: String, is_simple: bool) {
+        self.0.insert(name.to_owned(), Variable { text, is_simple });
     }
 
     pub(super) fn append(&mut self, name: &str, text: &str) {
-        self.0.entry(name.to_owned()).or_default().extend([" ", text]);
+        self.0.entry(name.to_owned()).or_default().text.extend([" ", text]);
     }
 
     /// `text` with its references replaced. `locals` hide variables, and each byte costs `fuel`.
