@@ -45,6 +45,17 @@ pub struct Shape {
     pub pointers: u8,
     /// Whether it is read-only, and so is stored with the other constants.
     pub constant: bool,
+    /// The bytes of one element, or of the whole if it is no array.
+    pub(crate) stride: Option<u32>,
+}
+
+impl Shape {
+    /// The index of the element that lies `offset` bytes in, and how far into that element it is.
+    pub fn element_at(self, offset: i64) -> Option<(u32, u32)> {
+        let (offset, stride) =
+            (u32::try_from(offset).ok()?, self.stride.filter(|&stride| stride > 0)?);
+        Some((offset / stride, offset % stride))
+    }
 }
 
 /// A variable with an initialiser, or a compound literal.

@@ -20,8 +20,12 @@ impl Word {
         }
         // Overlapping loads cover what is left without a loop; the length tells them apart.
         let tail = match (rest.first_chunk(), rest.last_chunk(), rest) {
-            (Some(low), Some(high), _) => u32::from_le_bytes(*low) as u64 | (u32::from_le_bytes(*high) as u64) << 32,
-            (_, _, [first, ..]) => u32::from_le_bytes([*first, rest[rest.len() / 2], rest[rest.len() - 1], 0]) as u64,
+            (Some(low), Some(high), _) => {
+                u32::from_le_bytes(*low) as u64 | (u32::from_le_bytes(*high) as u64) << 32
+            }
+            (_, _, [first, ..]) => {
+                u32::from_le_bytes([*first, rest[rest.len() / 2], rest[rest.len() - 1], 0]) as u64
+            }
             _ => 0,
         };
         Self(mix(hash, tail))

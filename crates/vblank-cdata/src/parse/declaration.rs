@@ -92,7 +92,7 @@ impl Parser<'_> {
         let problems = self.source.memory.problems.len();
         let is_number = declarator.constant && matches!(ty, Type::Integer(_));
         let evaluated =
-            wanted || is_number || self.forced.contains(&name.word) || self.is_call_next();
+            wanted || is_number || self.forced.contains(&name.word) || self.is_call_next(ty);
         self.slip = None;
         let parsed = if evaluated {
             self.initializer(&mut ty).map(Some)
@@ -137,9 +137,16 @@ impl Parser<'_> {
         result
     }
 
-    /// Whether the initialiser begins with a name, as `INCBIN_U8("…")` does.
-    fn is_call_next(&mut self) -> bool {
-        self.peek().kind == Kind::Name
+    /// Whether the initialiser may be something like `INCBIN_U8("…")`, or a list of rows like that.
+    fn is_call_next(&mut self, ty: Type) -> bool {
+        let row = self.scope.types.part(ty, 0);
+        let has_rows = matches!((ty, row), (Type::Array(..), Some(Type::Array(..))));
+        if !(has_rows && self.peek().is(b'{')) {
+            return self.peek().kind == Kind::Name;
+        }
+        let first = self.source.expanded();
+        self.source.put_back(first);
+        first.kind == Kind::Name && !self.scope.symbols.contains_key(&first.word)
     }
 
     /// An object that has no value yet.
@@ -153,7 +160,13 @@ impl Parser<'_> {
         let types = &self.scope.types;
         let (record, pointers) = types.core(declarator.ty);
         let tag = record.map(|id| types.record(id).tag);
-        let shape = Shape { tag, pointers, constant: declarator.constant };
+        let element = if let Type::Array(inner, _) = declarator.ty {
+            types.inner(inner)
+        } else {
+            declarator.ty
+        };
+        let shape =
+            Shape { tag, pointers, constant: declarator.constant, stride: types.size(element) };
         let name = name.map(|name| self.source.spelling(&name).to_owned());
         Object { name, span, linkage, shape, value: None, problem: None }
     }

@@ -96,7 +96,11 @@ impl Parser<'_> {
         self.slip = outer_slip.or(own_slip.clone());
         let value = value?;
         let span = open.to(self.last);
-        let address = Address { target: Target::Object(self.scope.objects.len()), offset: 0, is_declared: true };
+        let address = Address {
+            target: Target::Object(self.scope.objects.len()),
+            offset: 0,
+            is_declared: true,
+        };
         let mut object = self.object(None, span, declarator, Linkage::Internal);
         (object.value, object.problem) = (Some(value), own_slip);
         self.scope.objects.push(object);
@@ -186,7 +190,11 @@ impl Parser<'_> {
             _ => (Type::Unknown, None),
         };
         let target = object.map_or_else(|| Target::Name(spelling.to_owned()), Target::Object);
-        Operand { ty, form: Form::Place(Address { target, offset: 0, is_declared: ty != Type::Unknown }), span }
+        Operand {
+            ty,
+            form: Form::Place(Address { target, offset: 0, is_declared: ty != Type::Unknown }),
+            span,
+        }
     }
 
     fn postfix(&mut self, mut operand: Operand) -> Parsed<Operand> {

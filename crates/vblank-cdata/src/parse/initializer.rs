@@ -52,7 +52,8 @@ impl Parser<'_> {
 
     /// The value of the struct or union that `operand` names, if `ty` takes it whole.
     fn whole_record(&self, operand: &Operand, ty: Type) -> Option<&Value> {
-        let Form::Place(Address { target: Target::Object(index), offset: 0, .. }) = operand.form else {
+        let Form::Place(Address { target: Target::Object(index), offset: 0, .. }) = operand.form
+        else {
             return None;
         };
         let value = self.scope.objects[index].value.as_ref()?;

@@ -13,8 +13,8 @@ use crate::art::Recipe;
 /// The tags of battle effects, whose art is all in one table.
 const BATTLE_TAGS: std::ops::Range<i64> = 10_000..12_000;
 const BATTLE_TABLES: [&str; 2] = ["gBattleAnimPicTable", "gBattleAnimTable"];
-/// With its `size`, and the Expansion's flag in the padding.
-const FRAME_IMAGE_BYTES: i64 = 8;
+/// Entries of `images` that are looked at.
+const MOST_IMAGES: usize = 4096;
 
 /// Some bytes of a build product.
 pub(super) struct Stored {
@@ -23,6 +23,12 @@ pub(super) struct Stored {
     pub size: Option<usize>,
     /// Whether other data has the same claim to the tag.
     pub is_disputed: bool,
+}
+
+impl Stored {
+    pub(super) fn whole(recipe: Recipe) -> Self {
+        Self { recipe, offset: 0, size: None, is_disputed: false }
+    }
 }
 
 /// The sheets or the palettes of a catalog.
@@ -34,13 +40,18 @@ impl Checkout {
     /// The product that a pointer leads into, unless the game fills that memory as it runs.
     pub(super) fn stored(&self, unit: usize, address: &Address) -> Option<Stored> {
         let id = self.program.resolve_spelt(unit, &address.target)?;
-        let Data::Call(call) = &self.program.object(id).value.as_ref()?.data else { return None };
-        let recipe = self.workshop.recipe(&call.name, &call.arguments)?;
+        let object = self.program.object(id);
+        let (value, offset) = match object.value.as_ref()? {
+            rows @ Value { data: Data::List { .. }, .. } => {
+                let (row, offset) = object.shape.element_at(address.offset)?;
+                (rows.item(row)?, offset.into())
+            }
+            whole => (whole, address.offset),
+        };
+        let Data::Call(call) = &value.data else { return None };
         Some(Stored {
-            recipe,
-            offset: address.offset.try_into().ok()?,
-            size: None,
-            is_disputed: false,
+            offset: offset.try_into().ok()?,
+            ..Stored::whole(self.workshop.recipe(&call.name, &call.arguments)?)
         })
     }
 
@@ -118,16 +129,13 @@ impl Checkout {
         let id = self.program.resolve_spelt(unit, &address.target)?;
         let object = self.program.object(id);
         let list = object.value.as_ref().filter(|_| object.problem.is_none())?;
-        let first = u32::try_from(address.offset / FRAME_IMAGE_BYTES).ok()?;
+        let (first, _) = object.shape.element_at(address.offset)?;
         Some((
             id.unit,
             (first..list.count()).take(MOST_IMAGES).map(|index| list.item(index)).collect(),
         ))
     }
 }
-
-/// Entries of `images` that are looked at.
-const MOST_IMAGES: usize = 4096;
 
 /// Whether one entry of `images` stands for all the frames that follow it in its picture.
 pub(crate) fn ascends(image: &Value) -> bool {

@@ -7,7 +7,6 @@ use super::owner::{Owner, number_in};
 use super::project::Checkout;
 use crate::format::{AffineMode, Oam};
 
-const OAM_BYTES: i64 = 8;
 const MODES: [AffineMode; 4] =
     [AffineMode::Off, AffineMode::Normal, AffineMode::Erase, AffineMode::Double];
 
@@ -34,9 +33,8 @@ impl Checkout {
         let object = self.program.object(id);
         let is_oam = object.shape.pointers == 0 && object.shape.tag == Some(Word::of("OamData"));
         let all = object.value.as_ref().filter(|_| is_oam);
-        let index = all.and_then(|all| {
-            u32::try_from(address.offset / OAM_BYTES).ok().filter(|&index| index < all.count())
-        });
+        let index = object.shape.element_at(address.offset).map(|(index, _)| index);
+        let index = index.filter(|&index| all.is_some_and(|all| index < all.count()));
         let (all, index) = all
             .zip(index)
             .ok_or_else(|| self.misled(unit, pointer.span, address, "an `OamData`"))?;

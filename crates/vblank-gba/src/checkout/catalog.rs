@@ -59,7 +59,7 @@ pub(super) struct Asset {
 }
 
 /// The size of a pointer.
-pub(super) const ENTRY_BYTES: i64 = 4;
+const ENTRY_BYTES: i64 = 4;
 
 impl Catalog {
     pub(super) fn of(unit: &Unit) -> Self {

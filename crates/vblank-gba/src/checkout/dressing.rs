@@ -56,13 +56,8 @@ impl Checkout {
         if tiles.all().is_empty() {
             return art;
         }
-        let chosen = palette.map(|recipe| Stored {
-            recipe: recipe.clone(),
-            offset: 0,
-            size: None,
-            is_disputed: false,
-        });
-        let palette = chosen.or_else(|| self.palette_source(unit, rank));
+        let palette =
+            palette.cloned().map(Stored::whole).or_else(|| self.palette_source(unit, rank));
         let place = self.unit(unit).locate(owner.span);
         let doubts = [
             (

@@ -54,9 +54,12 @@ pub(super) const PORTRAIT_MEMBERS: &[[&str; 3]] = &[
     ["animation", "image", "paletteData"],
 ];
 
-/// The members for a species' overworld sprite and its palette.
-pub(super) const FOLLOWER_MEMBERS: &[[&str; 2]] =
-    &[["overworldData", "overworldPalette"], ["overworldDataFemale", "overworldPaletteFemale"]];
+/// The members for a species' overworld sprite and its palette, the better palette first.
+pub(super) const FOLLOWER_MEMBERS: &[[&str; 2]] = &[
+    ["overworldData", "overworldPalette"],
+    ["overworldDataFemale", "overworldPaletteFemale"],
+    ["overworldDataFemale", "overworldPalette"],
+];
 
 impl Owner {
     pub(crate) fn table(&self, channel: Channel) -> Option<&Value> {

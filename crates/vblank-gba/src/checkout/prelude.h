@@ -39,7 +39,7 @@ union AffineAnimCmd {
     struct AffineAnimEndCmdAlt { s16 type; u16 val; } end;
 };
 enum { AFFINEANIMCMDTYPE_LOOP = 32765, AFFINEANIMCMDTYPE_JUMP, AFFINEANIMCMDTYPE_END };
-#define AFFINEANIMCMD_FRAME(x, y, turn, frames) {.frame = {x, y, turn, frames}}
+#define AFFINEANIMCMD_FRAME(x, y, turn, frames) {.frame = {.xScale = x, y, turn, frames}}
 #define AFFINEANIMCMD_LOOP(times) {.loop = {AFFINEANIMCMDTYPE_LOOP, times}}
 #define AFFINEANIMCMD_JUMP(index) {.jump = {AFFINEANIMCMDTYPE_JUMP, index}}
 #define AFFINEANIMCMD_END {AFFINEANIMCMDTYPE_END}

@@ -123,7 +123,9 @@ impl Checkout {
             let name = self.name_of(unit, &address.target);
             if address.is_declared {
                 let message = format!("`{name}` is declared, but no C file here defines it");
-                return self.bad_pointer(unit, span, message).with_help("data in assembly is not read");
+                return self
+                    .bad_pointer(unit, span, message)
+                    .with_help("data in assembly is not read");
             }
             let known =
                 self.unit(unit).objects().iter().filter_map(|object| object.name.as_deref());

@@ -3,7 +3,7 @@
 use vblank_cdata::{Address, ObjectId, Span, Value};
 use vblank_core::{Diagnostic, Location, Rule, Size, suggest};
 
-use super::catalog::{ENTRY_BYTES, Origin};
+use super::catalog::Origin;
 use super::encoding::{channel_of, command_bytes, union_of};
 use super::items::{Item, Kind};
 use super::memory::Memory;
@@ -231,10 +231,11 @@ impl Checkout {
                 &format!("a table of `{}` arrays", union_of(channel)),
             ));
         };
-        let first = u32::try_from(address.offset / ENTRY_BYTES)
-            .ok()
-            .filter(|&first| first < entries.count());
-        let first = first.ok_or_else(|| self.bad_pointer(unit, pointer.span, "this points outside its table".to_owned()))?;
+        let first = object.shape.element_at(address.offset).map(|(first, _)| first);
+        let first = first.filter(|&first| first < entries.count());
+        let first = first.ok_or_else(|| {
+            self.bad_pointer(unit, pointer.span, "this points outside its table".to_owned())
+        })?;
         let entry = |index| {
             self.entry(
                 id.unit,
@@ -288,7 +289,8 @@ impl Checkout {
             .ok_or_else(|| refuse(format!("an array of `{}` is needed here", union_of(channel))))?;
         let size = command_bytes(channel);
         let name = self.array_name(id);
-        let is_inside = |offset: &usize| offset.is_multiple_of(size) && *offset < array.bytes.len().max(1);
+        let is_inside =
+            |offset: &usize| offset.is_multiple_of(size) && *offset < array.bytes.len().max(1);
         let offset = usize::try_from(offset).ok().filter(is_inside).ok_or_else(|| {
             refuse(format!("this points at none of the {} commands of `{name}`", array.len()))
         })?;

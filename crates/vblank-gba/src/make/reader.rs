@@ -19,7 +19,9 @@ impl Makefile {
     /// Reads `Makefile` in `root`, if there is one. `settings` act as on make's command line.
     pub(crate) fn read(files: &Files, root: &Path, settings: &[(&str, &str)]) -> Self {
         let mut makefile = Self::default();
-        settings.iter().for_each(|(name, value)| makefile.variables.set(name, value.to_string(), false));
+        settings
+            .iter()
+            .for_each(|(name, value)| makefile.variables.set(name, value.to_string(), false));
         let mut reader =
             Reader { files, root, settings, makefile, fuel: FUEL, targets: None, depth: 0 };
         _ = reader.file("Makefile");

@@ -1,6 +1,7 @@
 //! A checkout as a source.
 
 use std::any::Any;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -31,14 +32,9 @@ impl Source for GbaSource {
         let (value, errors): (_, Vec<_>) =
             self.0.items().into_par_iter().map(|item| self.entry(item)).unzip();
         let mut notes = self.0.problems();
-        for error in errors.into_iter().flatten() {
-            if !notes
-                .iter()
-                .any(|note| (&note.location, &note.message) == (&error.location, &error.message))
-            {
-                notes.push(error);
-            }
-        }
+        notes.extend(errors.into_iter().flatten());
+        let mut seen = HashSet::new();
+        notes.retain(|note| seen.insert((note.location.clone(), note.message.clone())));
         Ok(Noted { value, notes })
     }
 
@@ -54,29 +50,24 @@ impl Source for GbaSource {
 impl GbaSource {
     fn item(&self, name: Option<&str>) -> Result<Item> {
         let mut items = name.map(|name| self.0.find(name)).unwrap_or_default();
-        if let [only] = &items[..] {
-            return Ok(only.clone());
-        } else if items.is_empty() {
+        if items.len() == 1 {
+            return Ok(items.swap_remove(0));
+        }
+        // The file before each name would drown a small slip in a symbol.
+        let is_loose_symbol = items.is_empty() && name.is_some_and(|name| !name.contains(':'));
+        if items.is_empty() {
             items = self.0.items();
         }
         // A snippet with one template is about that template, and not about its parts.
-        if let (None, [only]) =
-            (name, &items.iter().filter(|item| item.kind == Kind::Template).collect::<Vec<_>>()[..])
-        {
-            return Ok((*only).clone());
+        let is_template = |item: &Item| item.kind == Kind::Template;
+        if name.is_none() && items.iter().filter(|item| is_template(item)).count() == 1 {
+            items.retain(is_template);
         }
-        let names: Vec<&str> = items.iter().map(|item| item.name.as_str()).collect();
-        let chosen = choose(name, &names).map_err(|mut error| {
-            // The file before each name would drown a small slip in the symbol.
-            let symbols = names.iter().map(|name| name.rsplit(':').next().unwrap_or(name));
-            let symbol = name
-                .and_then(|name| name.rsplit(':').next())
-                .filter(|_| error.message.starts_with("nothing"));
-            error.help = symbol
-                .and_then(|symbol| vblank_core::suggest::did_you_mean(symbol, symbols))
-                .or(error.help);
-            error
-        })?;
+        let names = items.iter().map(|item| match item.name.rsplit_once(':') {
+            Some((_, symbol)) if is_loose_symbol => symbol,
+            _ => &item.name,
+        });
+        let chosen = choose(name, &names.collect::<Vec<_>>())?;
         Ok(items.swap_remove(chosen))
     }
 
