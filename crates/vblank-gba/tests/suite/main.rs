@@ -1,0 +1,8 @@
+//! The crate as its users call it.
+
+mod art;
+mod checks;
+mod commands;
+mod ease;
+mod reading;
+mod support;

@@ -1,0 +1,20 @@
+//! The Game Boy Advance, through the interface that front ends use.
+
+mod clips;
+mod conformance;
+mod manual;
+
+use std::path::{Path, PathBuf};
+
+use vblank_files::Files;
+use vblank_project::{Setup, read_setup};
+
+fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+/// A setup as it is read from a file.
+fn stored(json: impl ToString) -> Setup {
+    read_setup(&Files::default().with("setup.json", json.to_string()), Path::new("setup.json"))
+        .unwrap()
+}
