@@ -22,6 +22,8 @@ mod variable;
 #[cfg(feature = "std")]
 pub mod check;
 #[cfg(feature = "std")]
+mod reach;
+#[cfg(feature = "std")]
 pub mod run;
 #[cfg(feature = "std")]
 pub mod text;

@@ -1,12 +1,12 @@
 //! Lines that cannot work where they lie, or that are not there.
 
-use super::reach::{self, Zone};
 use super::rules::{NO_LINE, OUT_OF_REACH, OVERLAP, TOO_MANY_LINES, ZERO_LENGTH};
 use super::survey::{Subject, Survey};
 use crate::Segment;
 use crate::field::MOST_LINES;
 use crate::line::Slot;
 use crate::opcode::Op;
+use crate::reach::{self, Zone};
 
 /// Measuring a line costs a pass over the walkmesh. Retail fields have at most 27.
 const MOST_MEASURED: usize = 8 * MOST_LINES;
@@ -95,7 +95,7 @@ fn unusable(survey: &Survey, subject: &Subject, offset: u16, ends: Segment) {
             ends.a
         ));
         survey.report(offset, finding.with_help("move one end"));
-    } else if let Some(gap) = reach::gap(&survey.field.walkmesh, ends, radius) {
+    } else if let Some(gap) = reach::gap(&survey.field.walkmesh.triangles, ends, radius) {
         let height = survey.field.walkmesh.locate(ends.middle()).map(|(_, spot)| spot.z);
         let help = height.map(|height| {
             format!("heights count too, and the floor under its middle is at z = {height}")

@@ -14,7 +14,6 @@
 mod chars;
 mod code;
 mod lines;
-mod reach;
 mod rules;
 mod slots;
 mod survey;

@@ -35,7 +35,7 @@ pub struct Script {
 pub struct Entity {
     /// Its name, which may be empty or another entity's too.
     pub name: String,
-    /// Its name made into one word that no other entity has, as field texts and listings show it.
+    /// One word that no other entity has: the label in its field text, or else made of its name.
     pub label: String,
     /// The offset of each slot's script. Slot 0 is init, and then main. Slots may share an offset.
     pub slots: [u16; SLOTS],
@@ -106,6 +106,13 @@ impl Script {
         let text_area = texts.into()..later_blocks.min().unwrap_or(bytes.len());
         let code = at.position() as u16..code_end as u16;
         Ok(Self { bytes, entities, code, text_area, blocks })
+    }
+
+    /// The same script, with the labels that a text gave its entities.
+    #[cfg(feature = "std")]
+    pub(crate) fn labelled<'a>(mut self, labels: impl Iterator<Item = &'a str>) -> Self {
+        self.entities.iter_mut().zip(labels).for_each(|(entity, label)| entity.label = label.into());
+        self
     }
 
     /// The whole section.

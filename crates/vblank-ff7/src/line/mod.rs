@@ -43,6 +43,19 @@ pub struct Walker {
     pub radius: i32,
 }
 
+/// Why a press of OK within a line's zone did not raise [`Slot::Ok`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say it")]
+pub enum Snub {
+    #[error("the last step was not towards the line from within its zone")]
+    NotApproached,
+    #[error("the player heads more than 45 degrees off the line")]
+    NotFacing,
+    #[error("the game used a stale angle, as it does when the line's nearest point has the player's x")]
+    StaleAngle,
+}
+
 /// A trigger line, and what it remembers of the walker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Line {
@@ -151,9 +164,20 @@ impl Line {
         let ready = match rules {
             Rules::Documented => self.touching,
             // The game does not look at nearness again.
-            _ => self.armed && (-32..32).contains(&self.bearing.turn_from(walker.heading)),
+            _ => self.armed && faces(walker, self.bearing),
         };
         self.raised.raise_if(Slot::Ok, ok_pressed && ready);
+    }
+
+    /// Why a press of OK within the zone raised nothing, if it did not.
+    pub(crate) fn snub(&self, walker: Walker) -> Option<Snub> {
+        let foot = self.ends.foot_within(walker.position, walker.radius);
+        let foot = foot.filter(|_| self.enabled && !self.raised.contains(Slot::Ok))?;
+        Some(match (self.armed, faces(walker, Direction::of(foot - walker.position))) {
+            (false, _) => Snub::NotApproached,
+            (true, false) => Snub::NotFacing,
+            (true, true) => Snub::StaleAngle,
+        })
     }
 
     /// The slots that the next [`Line::offer`] will offer, in its order.
@@ -205,4 +229,9 @@ impl Line {
         self.touching = near;
         foot
     }
+}
+
+/// Within an eighth of a turn.
+fn faces(walker: Walker, bearing: Direction) -> bool {
+    (-32..32).contains(&bearing.turn_from(walker.heading))
 }

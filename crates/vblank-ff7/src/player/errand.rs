@@ -44,7 +44,9 @@ impl Body {
         let fine_goal = Vec3 { z: self.fine_position.z, ..goal.map(|n| n << FRACTION_BITS) };
         let distance = (fine_goal - self.fine_position).floor_length();
         // Speed is in 256ths of a unit. A speed of 0 would never arrive.
-        let step = (i32::from(self.speed.max(16)) << (FRACTION_BITS - 8)).min(distance);
+        let stride = i32::from(self.speed.max(16)) << (FRACTION_BITS - 8);
+        // Rounding must not leave a sliver for one more frame.
+        let step = if distance <= stride + stride / 16 { distance } else { stride };
         self.fine_position = self.fine_position.towards(fine_goal, step, distance);
 
         let (position, mut triangle) = (self.position(), self.triangle);

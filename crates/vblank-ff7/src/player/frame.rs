@@ -89,7 +89,7 @@ impl Player {
         self.refuse_points()?;
         self.move_hero(field, input.motion, events);
         self.run_errands(field);
-        self.touch_test();
+        self.touch_test(field, events);
         self.talk_test();
         Ok(())
     }

@@ -92,6 +92,12 @@ impl core::ops::BitOr for Buttons {
     }
 }
 
+impl FromIterator<Self> for Buttons {
+    fn from_iter<I: IntoIterator<Item = Self>>(buttons: I) -> Self {
+        buttons.into_iter().fold(Self::default(), |held, button| held | button)
+    }
+}
+
 /// How the player's model is asked to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]

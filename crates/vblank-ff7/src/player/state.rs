@@ -34,6 +34,8 @@ pub struct Player {
     pub(super) held: Buttons,
     pub(super) held_before: Buttons,
     pub(super) windows: [Option<Window>; 4],
+    /// By window: WMODE has made it one that OK does not close.
+    pub(super) kept_open: [bool; 4],
     pub(super) random: u32,
     pub(super) movie_began: u32,
     pub(super) destination: Option<Destination>,
@@ -53,7 +55,7 @@ pub struct LineRecord {
     pub(super) grips: bool,
 }
 
-/// A dialogue window that waits for OK.
+/// An open dialogue window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Window {
@@ -102,6 +104,7 @@ impl Player {
             held: Buttons::default(),
             held_before: Buttons::default(),
             windows: [None; 4],
+            kept_open: [false; 4],
             random: 1,
             movie_began: 0,
             destination: None,
@@ -169,9 +172,16 @@ impl Player {
         self.barred.get(usize::from(triangle)) == Some(&true)
     }
 
-    /// The windows that wait for OK.
+    /// The open windows.
     pub fn windows(&self) -> impl Iterator<Item = &Window> {
         self.windows.iter().flatten().filter(|window| !window.closing)
+    }
+
+    /// Whether a window is open that OK would act on.
+    pub fn awaits_ok(&self) -> bool {
+        self.windows.iter().zip(self.kept_open).any(|(window, is_kept)| {
+            window.is_some_and(|window| !window.closing && (window.row.is_some() || !is_kept))
+        })
     }
 
     /// Where the player has gone, once the field is left.

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Body, Buttons, Event, Player, Trigger};
+use super::{Body, Buttons, Event, LineRecord, Player, Trigger};
 use crate::line::{Line, Outcome, Owner, Slot, Walker};
 use crate::{Direction, Field, Gateway, Rules, Vec3};
 
@@ -89,14 +89,19 @@ impl Player {
         }
     }
 
-    pub(super) fn touch_test(&mut self) {
+    pub(super) fn touch_test(&mut self, field: &Field, events: &mut Vec<Event>) {
         if self.rules == Rules::Psx && self.hero().errand.is_some() {
             return;
         }
         let ok_pressed = self.pressed().any(Buttons::OK);
         for index in 0..self.lines.len() {
             let walker = self.toucher(&self.lines[index].line);
-            self.lines[index].line.touch_test(self.rules, walker, ok_pressed);
+            let LineRecord { entity, ref mut line, .. } = self.lines[index];
+            line.touch_test(self.rules, walker, ok_pressed);
+            let is_meant = ok_pressed && !self.locked && self.actors[usize::from(entity)].yields_to(Line::PRIORITY);
+            if is_meant && field.script.has_script(entity, Slot::Ok.number()) {
+                events.extend(line.snub(walker).map(|cause| Event::Snubbed { entity, cause }));
+            }
         }
     }
 

@@ -20,6 +20,7 @@ mod remark;
 mod route;
 mod setup;
 mod start;
+mod tour;
 mod trace;
 mod values;
 
@@ -30,12 +31,14 @@ use vblank_core::Diagnostic;
 pub use remark::Remark;
 pub use setup::{MovedLine, Setup};
 
+use crate::line::Line;
 use crate::opcode::{Fidelity, Instruction};
 use crate::player::{Event, Input, Memory, Player};
 use crate::{Field, Variable};
 use pilot::Pilot;
 use recording::Recording;
 use route::Ground;
+use tour::Tour;
 
 /// How long a run goes on after its walk: at least this, and while scripts are busy up to that.
 const SETTLING_FRAMES: std::ops::Range<u32> = 15..300;
@@ -68,7 +71,8 @@ impl Run {
         let driver = if legs.is_empty() && (setup.input.is_some() || setup.player.is_some()) {
             Driver::Recording(Recording::new(setup.input.as_deref().unwrap_or_default()))
         } else {
-            Driver::Pilot(Pilot::new(legs, setup.run, setup.ok.unwrap_or(setup.is_tour())))
+            let tour = if setup.is_tour() { Tour::new(&field.script) } else { Tour::default() };
+            Driver::Pilot(Pilot::new(legs, tour, setup.run, setup.ok.unwrap_or(setup.is_tour())))
         };
         let (memory_before, mut events) = (arrival.memory.clone(), Vec::new());
         let player = Player::enter(&field, arrival, &mut events);
@@ -99,7 +103,7 @@ impl Run {
         self.ticks = self.ticks.saturating_add(1);
         let is_done = match &mut self.driver {
             Driver::Pilot(pilot) => {
-                pilot.setback = None;
+                pilot.report = None;
                 pilot.is_done()
             }
             Driver::Recording(recording) => recording.is_done(),
@@ -154,9 +158,12 @@ impl Run {
 
     /// Whether it has stopped, or the walk is done and what it set off has had time to end.
     pub fn is_over(&self) -> bool {
+        let player = &self.player;
         let is_busy = || {
-            self.player.windows().next().is_some()
-                || self.player.actors().iter().any(|actor| actor.task.slot != 0)
+            player.is_locked()
+                || player.awaits_ok()
+                || player.actors().iter().any(|actor| actor.priority <= Line::PRIORITY)
+                || player.bodies().iter().any(|body| body.goal().is_some())
         };
         self.has_stopped()
             || self.ticks_since_walk

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::route::Ground;
+use super::tour::Tour;
 use crate::player::{Buttons, Input, Motion, Player};
 use crate::{Direction, Vec3};
 
@@ -28,13 +29,21 @@ pub(super) enum Leg {
 pub(super) enum Setback {
     Blocked(Vec3),
     TurnedBack,
-    NoControl,
     NoLine,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Report {
+    GaveUp(Leg, Setback),
+    /// The tour could not get to the lines of these entities.
+    LeftOut(Vec<u8>),
+    NoControl,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pilot {
     legs: VecDeque<Leg>,
+    tour: Tour,
     runs: bool,
     presses_ok: bool,
     progress: Progress,
@@ -43,8 +52,9 @@ pub(super) struct Pilot {
     greeted: u32,
     read_for: u32,
     held_ok: bool,
+    halted_for: u32,
     /// What went wrong in this frame.
-    pub(super) setback: Option<(Leg, Setback)>,
+    pub(super) report: Option<Report>,
 }
 
 /// How the first leg is going.
@@ -54,6 +64,8 @@ struct Progress {
     plans: u8,
     /// Where the player stood when a script took control.
     halted_at: Option<Vec3>,
+    /// The line to be crossed has been touched.
+    has_touched: bool,
     waited: u32,
     /// The least distance to the next corner so far, and the frames since it last fell.
     closest: Option<(i32, u32)>,
@@ -67,52 +79,64 @@ enum Course {
 }
 
 impl Pilot {
-    pub(super) fn new(legs: Vec<Leg>, runs: bool, presses_ok: bool) -> Self {
-        Self { legs: legs.into(), runs, presses_ok, ..Self::default() }
+    pub(super) fn new(legs: Vec<Leg>, tour: Tour, runs: bool, presses_ok: bool) -> Self {
+        Self { legs: legs.into(), tour, runs, presses_ok, ..Self::default() }
     }
 
     pub(super) fn is_done(&self) -> bool {
-        self.legs.is_empty()
+        self.legs.is_empty() && self.tour.is_empty()
     }
 
     pub(super) fn steer(&mut self, ground: Ground) -> Input {
-        let mut ok =
-            self.has_read(ground.player) | (self.nears_a_line(ground.player) && self.presses_ok);
-        let mut input = Input::default();
-        if let Some(&leg) = self.legs.front() {
-            let pace = if self.runs { 8 } else { 2 };
-            let stride = i32::from(ground.field.script.scale()) * pace / 256;
-            match self.progress.follow(leg, ground, stride) {
-                Ok(Course::Wait) => {}
-                Ok(Course::Head(heading)) => {
-                    let keys = Buttons::leading(heading, ground.field.control);
-                    input = Input::new(
-                        if self.runs { keys | Buttons::CANCEL } else { keys },
-                        Motion::Heading(heading),
-                    );
-                }
-                ending => {
-                    // To talk to whoever stands there, or is in the way.
-                    ok |= self.presses_ok && matches!(leg, Leg::To(_));
-                    self.setback = ending.err().map(|setback| (leg, setback));
-                    self.progress = Progress::default();
-                    self.legs.pop_front();
-                    if matches!(self.setback, Some((_, Setback::NoControl))) {
-                        self.legs.clear();
-                    }
-                }
+        let player = ground.player;
+        let (course, ends_at_point) = self.course(ground);
+        // At a point, OK talks to whoever stands there or is in the way.
+        let greets = self.nears_a_line(player) || ends_at_point;
+        // Only a fresh press counts.
+        self.held_ok = (self.has_read(player) || greets && self.presses_ok) && !self.held_ok;
+
+        let keys = course.map(|heading| Buttons::leading(heading, ground.field.control));
+        let runs = keys.filter(|_| self.runs).map(|_| Buttons::CANCEL);
+        let held = [keys, runs, self.held_ok.then_some(Buttons::OK)].into_iter().flatten();
+        Input::new(held.collect(), course.map_or(Motion::Keys, Motion::Heading))
+    }
+
+    /// The way to go in this frame, and whether a leg to a point has just ended.
+    fn course(&mut self, ground: Ground) -> (Option<Direction>, bool) {
+        let hero = ground.player.hero();
+        if ground.player.is_locked() || hero.goal().is_some() {
+            self.progress.halted_at.get_or_insert(hero.position());
+            self.halted_for = self.halted_for.saturating_add(1);
+            if self.halted_for > CONTROL_PATIENCE && !self.is_done() {
+                (self.legs, self.tour, self.report) =
+                    (VecDeque::new(), Tour::default(), Some(Report::NoControl));
+            }
+            return (None, false);
+        }
+        self.halted_for = 0;
+        if self.legs.is_empty() && !self.tour.is_empty() {
+            match self.tour.next(ground) {
+                Ok(entity) => self.legs.push_back(Leg::Across(entity)),
+                Err(entities) => self.report = Some(Report::LeftOut(entities)),
             }
         }
-        // Only a fresh press counts.
-        self.held_ok = ok && !self.held_ok;
-        if self.held_ok {
-            input.buttons = input.buttons | Buttons::OK;
+        let Some(&leg) = self.legs.front() else { return (None, false) };
+        let pace = if self.runs { 8 } else { 2 };
+        match self.progress.follow(leg, ground, i32::from(ground.field.script.scale()) * pace / 256)
+        {
+            Ok(Course::Wait) => (None, false),
+            Ok(Course::Head(heading)) => (Some(heading), false),
+            ending => {
+                self.report = ending.err().map(|setback| Report::GaveUp(leg, setback));
+                self.progress = Progress::default();
+                self.legs.pop_front();
+                (None, matches!(leg, Leg::To(_)))
+            }
         }
-        input
     }
 
     fn has_read(&mut self, player: &Player) -> bool {
-        self.read_for = if player.windows().next().is_some() { self.read_for + 1 } else { 0 };
+        self.read_for = if player.awaits_ok() { self.read_for + 1 } else { 0 };
         self.read_for > 0 && self.read_for.is_multiple_of(READING_FRAMES)
     }
 
@@ -131,20 +155,25 @@ impl Pilot {
 impl Progress {
     fn follow(&mut self, leg: Leg, ground: Ground, stride: i32) -> Result<Course, Setback> {
         let position = ground.player.hero().position();
-        if ground.player.is_locked() || ground.player.hero().goal().is_some() {
-            self.halted_at.get_or_insert(position);
-            return self.wait(CONTROL_PATIENCE, Setback::NoControl);
+        if let Leg::Across(entity) = leg {
+            self.has_touched |=
+                ground.player.line_of(entity).is_some_and(|line| line.is_touching());
         }
         let was_moved = self.halted_at.take().is_some_and(|place| place != position);
         if self.plans == 0 || was_moved {
-            if self.plans > 0 && matches!(leg, Leg::Across(_)) && self.corners.len() <= 1 {
+            if self.plans > 0 && self.has_touched {
                 // The line's own script has carried the player off, which is what it is for.
                 return Ok(Course::Arrived);
             } else if self.plans == MOST_PLANS {
                 return Err(Setback::TurnedBack);
             }
             let Some(corners) = plan(leg, ground) else {
-                return self.wait(LINE_PATIENCE, Setback::NoLine);
+                self.waited += 1;
+                return if self.waited > LINE_PATIENCE {
+                    Err(Setback::NoLine)
+                } else {
+                    Ok(Course::Wait)
+                };
             };
             *self = Self { corners: corners.into(), plans: self.plans + 1, ..Self::default() };
         }
@@ -165,11 +194,6 @@ impl Progress {
             self.corners.pop_front();
         }
         Ok(Course::Arrived)
-    }
-
-    fn wait(&mut self, patience: u32, setback: Setback) -> Result<Course, Setback> {
-        self.waited += 1;
-        if self.waited > patience { Err(setback) } else { Ok(Course::Wait) }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::setup::Stretch;
-use crate::player::{Buttons, Input, Motion, Player};
+use crate::player::{Input, Motion, Player};
 use crate::{Direction, Vec3};
 
 #[derive(Clone, Debug)]
@@ -44,9 +44,6 @@ impl Recording {
                 blocked: stretch.blocked,
             }
         });
-        Input::new(
-            stretch.buttons.iter().fold(Buttons::default(), |held, button| held | button.0),
-            motion,
-        )
+        Input::new(stretch.buttons.iter().map(|button| button.0).collect(), motion)
     }
 }

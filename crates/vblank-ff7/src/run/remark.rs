@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::pilot::{Leg, Setback};
+use super::pilot::{Leg, Report, Setback};
 use super::{Driver, Run};
 use crate::line::Outcome;
 use crate::player::{Event, Trigger};
@@ -54,7 +54,12 @@ impl Run {
             previous = Some(event);
         }
         if let Driver::Pilot(pilot) = &self.driver {
-            remarks.extend(pilot.setback.map(|(leg, setback)| self.setback(leg, setback)));
+            remarks.extend(pilot.report.iter().map(|report| Remark {
+                entity: None,
+                kind: "walk",
+                subject: self.tell_report(report),
+                fate: None,
+            }));
         }
         remarks
     }
@@ -97,6 +102,7 @@ impl Run {
                     ),
                 )
             }
+            Event::Snubbed { entity, cause } => (entity, "dropped", format!("OK was not raised: {cause}")),
             Event::Bound { entity, model } => {
                 (entity, "model", format!("CHAR gave it model {model}, {}", model_name(model)))
             }
@@ -140,7 +146,15 @@ impl Run {
         Some(Remark { entity: Some(entity), kind, subject, fate: None })
     }
 
-    fn setback(&self, leg: Leg, setback: Setback) -> Remark {
+    fn tell_report(&self, report: &Report) -> String {
+        let (leg, setback) = match *report {
+            Report::GaveUp(leg, setback) => (leg, setback),
+            Report::NoControl => return "the walk ends early: control stays locked".into(),
+            Report::LeftOut(ref entities) => {
+                let labels: Vec<&str> = entities.iter().map(|&entity| self.label(entity)).collect();
+                return format!("lines that are off or cannot be walked to: {}", labels.join(", "));
+            }
+        };
         let goal = match leg {
             Leg::To(point) => format!("to {},{}", point.x, point.y),
             Leg::Across(entity) => format!("across {}", self.label(entity)),
@@ -148,15 +162,9 @@ impl Run {
         let cause = match setback {
             Setback::Blocked(at) => format!("the way is blocked at {},{}", at.x, at.y),
             Setback::TurnedBack => "scripts keep moving the player".into(),
-            Setback::NoControl => "control stays locked".into(),
             Setback::NoLine => "its LINE has not run".into(),
         };
-        Remark {
-            entity: None,
-            kind: "walk",
-            subject: format!("the walk {goal} ends early: {cause}"),
-            fate: None,
-        }
+        format!("the walk {goal} ends early: {cause}")
     }
 }
 

@@ -1,10 +1,10 @@
 //! Finding a way over the walkmesh, by the same feelers that stop the player.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::{BinaryHeap, HashMap, HashSet};
 
 use crate::player::Player;
-use crate::{Direction, Field, Segment, Vec3};
+use crate::{Direction, Field, Segment, Triangle, Vec3};
 
 /// A search ends here, with the nearest place that it has found.
 const MOST_PLACES: usize = 20_000;
@@ -28,7 +28,7 @@ pub(super) struct Crossing {
     pub(super) exit: Vec3,
 }
 
-impl Ground<'_> {
+impl<'a> Ground<'a> {
     fn radius(self) -> i32 {
         self.player.hero().radius.into()
     }
@@ -64,6 +64,25 @@ impl Ground<'_> {
             Some((next, tolls + self.toll(place.1, next.1)))
         };
         (1..=steps).try_fold((from, 0), step).map(|(_, tolls)| tolls)
+    }
+
+    /// The triangles that join the player's without a wall between.
+    pub(super) fn connected(self) -> Vec<&'a Triangle> {
+        let (mut found, mut seen) = (Vec::new(), HashSet::new());
+        let mut pending = vec![self.player.hero().triangle];
+        while let Some(index) = pending.pop() {
+            if let Some(triangle) = self.field.walkmesh.get(index).filter(|_| seen.insert(index)) {
+                found.push(triangle);
+                pending.extend(
+                    triangle
+                        .neighbours
+                        .into_iter()
+                        .flatten()
+                        .filter(|&next| !self.player.is_barred(next)),
+                );
+            }
+        }
+        found
     }
 
     /// Whether the player could walk straight to `goal`, whatever that sets off.

@@ -21,6 +21,7 @@ pub struct Setup {
     pub(super) run: bool,
     pub(super) ok: Option<bool>,
     pub(super) lines: Vec<MovedLine>,
+    magnify: Option<std::num::NonZeroU8>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -91,6 +92,11 @@ impl MovedLine {
 }
 
 impl Setup {
+    /// How many times closer than the whole floor a map of the run should be.
+    pub fn magnification(&self) -> u8 {
+        self.magnify.map_or(1, u8::from)
+    }
+
     /// The lines that it moves.
     pub fn moved_lines(&self) -> &[MovedLine] {
         &self.lines

@@ -41,7 +41,7 @@ pub(super) fn prepare(field: &Field, setup: &Setup) -> Result<(Arrival, Vec<Leg>
     let visited = setup.to.0.iter().map(|spot| {
         Ok(Leg::To(field.walkmesh.locate(spot.point).map_or(spot.point, |(_, point)| point)))
     });
-    let mut legs = crossed.chain(visited).collect::<Result<Vec<_>>>()?;
+    let legs = crossed.chain(visited).collect::<Result<Vec<_>>>()?;
     if legs.len() > MOST_LEGS {
         return Err(Rule::FAILED
             .report(format!("the walk has {} legs, and the limit is {MOST_LEGS}", legs.len())));
@@ -63,11 +63,7 @@ pub(super) fn prepare(field: &Field, setup: &Setup) -> Result<(Arrival, Vec<Leg>
         // Init decides where the lines are, and so where a walk should begin.
         let player = Player::enter(field, arrival.clone(), &mut Vec::new());
         let ground = Ground { field, player: &player };
-        if setup.is_tour() {
-            legs = tour(ground);
-        }
-        let first = legs.first().filter(|_| !setup.is_tour());
-        if let Some(((triangle, position), facing)) = choose_start(ground, first) {
+        if let Some(((triangle, position), facing)) = choose_start(ground, legs.first()) {
             (arrival.position, arrival.triangle) = (Some(position), Some(triangle));
             arrival.facing = arrival.facing.or(facing);
         }
@@ -103,26 +99,6 @@ fn choose_start(ground: Ground, first: Option<&Leg>) -> Option<(Place, Option<Di
         .and_then(|position| ground.field.walkmesh.locate(position))
         .or_else(|| ground.open_place())?;
     Some((place, None))
-}
-
-/// Every line that is on, always the nearest next, with those that can leave the field last.
-fn tour(ground: Ground) -> Vec<Leg> {
-    let script = &ground.field.script;
-    let stop = |(index, entity)| {
-        let line = ground.player.line_of(index).filter(|line| line.is_enabled())?;
-        Some((index, script.can_run(entity, Op::Mapjump), line.ends.middle()))
-    };
-    let mut stops: Vec<(u8, bool, Vec3)> =
-        (0..=u8::MAX).zip(script.entities()).filter_map(stop).collect();
-    let mut at = choose_start(ground, None).map_or(Vec3::default(), |((_, position), _)| position);
-    let next = || {
-        let nearest = (0..stops.len())
-            .min_by_key(|&index| (stops[index].1, (stops[index].2 - at).length()))?;
-        let (entity, _, middle) = stops.remove(nearest);
-        at = middle;
-        Some(Leg::Across(entity))
-    };
-    std::iter::from_fn(next).collect()
 }
 
 fn find_line_entity(script: &Script, name: &str) -> Result<u8> {

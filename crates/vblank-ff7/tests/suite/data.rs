@@ -26,3 +26,16 @@ pub(crate) fn file_of(folder: &Path, row: &Value) -> Vec<u8> {
     let entries = lgp::entries(&bytes).unwrap();
     entries.iter().find(|entry| row["name"] == entry.name).unwrap().data(&bytes).unwrap().to_vec()
 }
+
+/// Each field of the main suite: what is known of it, and its file.
+pub(crate) fn fixtures() -> Vec<(Value, Vec<u8>)> {
+    let with_file = |row| {
+        let file = file_of(&suite(), &row);
+        (row, file)
+    };
+    rows(&suite().join("fields.jsonl.gz")).into_iter().map(with_file).collect()
+}
+
+pub(crate) fn fixture(name: &str) -> Vec<u8> {
+    fs::read(suite().join("fields").join(name)).unwrap()
+}

@@ -6,9 +6,24 @@ use crate::opcode::Op;
 use crate::player::{Buttons, Event, Window};
 
 impl Turn<'_> {
+    fn window_index(&mut self) -> usize {
+        self.get(0) as usize % self.player.windows.len()
+    }
+
     fn window(&mut self) -> &mut Option<Window> {
-        let index = self.get(0) as usize % self.player.windows.len();
+        let index = self.window_index();
         &mut self.player.windows[index]
+    }
+
+    fn kept_open(&mut self) -> &mut bool {
+        let index = self.window_index();
+        &mut self.player.kept_open[index]
+    }
+
+    /// WMODE, or WREST, which has no such operand and so clears it.
+    pub(super) fn set_window_mode(&mut self) -> Flow {
+        *self.kept_open() = self.get(2) & 1 == 1;
+        self.next()
     }
 
     pub(super) fn converse(&mut self) -> Flow {
@@ -35,7 +50,7 @@ impl Turn<'_> {
         let moved = i8::from(pressed.any(Buttons::DOWN)) - i8::from(pressed.any(Buttons::UP));
         window.row =
             window.row.map(|row| row.saturating_add_signed(moved).min(last_row).max(first_row));
-        if pressed.any(Buttons::OK) {
+        if pressed.any(Buttons::OK) && (window.row.is_some() || !*self.kept_open()) {
             window.page = window.page.saturating_add(1);
             if usize::from(window.page)
                 >= pages(self.field.script.text(text).unwrap_or_default()).count()

@@ -162,6 +162,7 @@ impl<'a> Turn<'a> {
 
             Message | Ask => self.converse(),
             Wcls | Wclse => self.close_window(),
+            Wmode | Wrest => self.set_window_mode(),
             Sound => self.sound(),
             Movie => self.start_movie(),
             Mvief => self.store(0, [self.movie_frame()]),

@@ -151,6 +151,10 @@ impl<'a> Code<'a> {
         self.entities.iter().map(|entity| entity.name)
     }
 
+    pub(super) fn labels(&self) -> impl Iterator<Item = &'a str> {
+        self.entities.iter().map(|entity| entity.label.text)
+    }
+
     pub(super) fn count(&self, op: Op) -> usize {
         self.items.iter().filter(|item| item.op() == Some(op)).count()
     }
@@ -223,7 +227,7 @@ impl<'a> Code<'a> {
     }
 
     fn index_of(&self, label: &str) -> Option<usize> {
-        self.entities.iter().position(|entity| entity.label.text == label)
+        self.labels().position(|own| own == label)
     }
 }
 
@@ -274,7 +278,7 @@ struct Scope<'s, 'a> {
 
 impl<'a> Names<'a> for Scope<'_, 'a> {
     fn entity(&self, word: Word) -> Result<usize> {
-        let labels = self.code.entities.iter().map(|entity| entity.label.text);
+        let labels = self.code.labels();
         self.code
             .index_of(word.text)
             .ok_or_else(|| word.is_not("an entity").help(suggest::did_you_mean(word.text, labels)))

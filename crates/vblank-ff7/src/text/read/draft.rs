@@ -120,7 +120,7 @@ impl<'a> Draft<'a> {
         bytes.extend(code.slots.into_iter().flat_map(u16::to_le_bytes));
         bytes.extend([&code.bytes[..], &self.blocks.early, &texts, &self.blocks.late].concat());
         let script = Script::read(bytes).map_err(|error| whole(error.to_string()))?;
-        Ok((self.room.around(script), code.spans))
+        Ok((self.room.around(script.labelled(self.code.labels())), code.spans))
     }
 }
 

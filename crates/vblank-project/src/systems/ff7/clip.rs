@@ -47,8 +47,13 @@ impl FieldClip {
         let parsed: run::Setup = setup.parse()?;
         let run = Run::new(field, &parsed)
             .map_err(|refusal| setup.error(refusal.message).maybe_help(refusal.help))?;
-        let context =
-            Context { name, origin, field_names, moved_lines: parsed.moved_lines().to_vec() };
+        let context = Context {
+            name,
+            origin,
+            field_names,
+            magnification: parsed.magnification(),
+            moved_lines: parsed.moved_lines().to_vec(),
+        };
         Ok(Self {
             context: Arc::new(context),
             run,
@@ -153,6 +158,7 @@ impl Clip for FieldClip {
                 Widget::OneOf(rules.map(|(label, value)| choice(label, value)).into()),
             ),
             cross,
+            self.control("magnify", "Magnify", 1.into(), Widget::Number(1..=8)),
             self.control("run", "Run", false.into(), Widget::Switch),
             self.control("ok", "Press OK at lines", self.is_tour.into(), Widget::Switch),
         ]

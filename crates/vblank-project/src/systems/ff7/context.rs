@@ -10,6 +10,7 @@ pub(super) struct Context {
     pub(super) origin: Origin,
     /// By id, out of the archive's `maplist`.
     pub(super) field_names: Vec<String>,
+    pub(super) magnification: u8,
     pub(super) moved_lines: Vec<MovedLine>,
 }
 

@@ -13,7 +13,7 @@ mod tables;
 use vblank_ff7::{check, text};
 
 use crate::interface::Scope::{Assembly, Playback};
-use crate::interface::ValueKind::{List, Switch, Text};
+use crate::interface::ValueKind::{Integer, List, Switch, Text};
 use crate::interface::{Setting, System};
 
 pub(super) const SYSTEM: System = System {
@@ -37,6 +37,12 @@ pub(super) const SYSTEM: System = System {
         Setting::new(Playback, "to", List("X,Y"), "Then walk to this point; may be repeated"),
         Setting::new(Playback, "run", Switch, "Run, at four times the speed of walking"),
         Setting::new(Playback, "ok", Switch, "Press OK on nearing each line, and at each --to"),
+        Setting::new(
+            Playback,
+            "magnify",
+            Integer("K"),
+            "Draw the map K times closer, following the player",
+        ),
         Setting::new(Playback, "rules", Text("RULES"), "game (the default), documented, pc or psx"),
         Setting::new(
             Playback,

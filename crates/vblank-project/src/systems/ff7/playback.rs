@@ -26,7 +26,7 @@ pub(super) struct FieldPlayback {
 
 impl FieldPlayback {
     pub(super) fn new(context: Arc<Context>, run: Run) -> Self {
-        Self { map: Map::new(&run), context, run }
+        Self { map: Map::new(&run, context.magnification), context, run }
     }
 
     fn label(&self, entity: u8) -> &str {
@@ -52,11 +52,7 @@ impl Playback for FieldPlayback {
             name.parse().into_iter().for_each(|variable| self.run.set(variable, value));
         }
         let held = |input: &Input| {
-            input
-                .buttons
-                .iter()
-                .filter_map(|name| Buttons::named(name))
-                .fold(Buttons::default(), |held, button| held | button)
+            input.buttons.iter().filter_map(|name| Buttons::named(name)).collect::<Buttons>()
         };
         self.run.tick(input.map(|input| held(input).into()));
         self.map.follow(&self.run);
@@ -122,7 +118,7 @@ impl Playback for FieldPlayback {
         });
         ends.map(|(entity, (which, end))| Handle {
             label: format!("{}, {which} end", self.label(entity)),
-            at: self.map.view.point(end),
+            at: self.map.view(&self.run).point(end),
         })
         .collect()
     }
@@ -130,7 +126,7 @@ impl Playback for FieldPlayback {
     fn drag(&self, handle: usize, to: Point) -> Option<Edit> {
         let (record, index) = self.draggable().nth(handle / 2)?;
         let mut ends = [record.line.ends.a, record.line.ends.b];
-        let spot = Vec3 { z: ends[handle % 2].z, ..self.map.view.spot(to) };
+        let spot = Vec3 { z: ends[handle % 2].z, ..self.map.view(&self.run).spot(to) };
         ends[handle % 2] =
             self.run.field().walkmesh.locate(spot).map_or(spot, |(_, on_floor)| on_floor);
         let [a, b] = ends;

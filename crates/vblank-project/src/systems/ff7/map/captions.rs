@@ -6,21 +6,21 @@ use vblank_ff7::run::Run;
 use super::history::History;
 use super::labels::text;
 use super::palette::{DROPPED, FAINT, FIRED, GATEWAY, GRID, INK, LINE, PANEL, WALL};
-use super::view::{AREA, SCREEN};
+use super::view::View;
 use crate::systems::ff7::context::{Context, rules_title};
 
 const PADDING: i32 = 6;
 const CELL: Point = Point::new(Figure::GLYPH.width as i32, Figure::GLYPH.height as i32);
 
-pub(super) fn all(context: &Context, run: &Run, history: &History) -> Vec<Shape> {
-    [dialogue(run), title(context, run), log(run, history)].concat()
+pub(super) fn all(view: View, context: &Context, run: &Run, history: &History) -> Vec<Shape> {
+    [dialogue(view, run), title(view, context, run), log(view, run, history)].concat()
 }
 
 fn panel(area: Rect) -> Vec<Shape> {
     vec![Figure::Block(area.grown(1)).colored(GRID), Figure::Block(area).colored(PANEL)]
 }
 
-fn title(context: &Context, run: &Run) -> Vec<Shape> {
+fn title(view: View, context: &Context, run: &Run) -> Vec<Shape> {
     let name: String = context.name.chars().take(24).collect();
     let player = run.player();
     let place = format!(
@@ -29,7 +29,7 @@ fn title(context: &Context, run: &Run) -> Vec<Shape> {
         player.hero().position(),
         run.frame()
     );
-    let mut shapes = panel(Rect::from_edges(0, 0, AREA.right(), AREA.y - 1));
+    let mut shapes = panel(Rect::from_edges(0, 0, view.area.right(), view.area.y - 1));
     shapes.extend([
         text(Point::new(PADDING, 4), Anchor::Left, &name, INK),
         text(
@@ -38,16 +38,21 @@ fn title(context: &Context, run: &Run) -> Vec<Shape> {
             rules_title(player.rules()),
             FAINT,
         ),
-        text(Point::new(AREA.right() - PADDING, 4), Anchor::Right, &place, WALL),
+        text(Point::new(view.area.right() - PADDING, 4), Anchor::Right, &place, WALL),
     ]);
     shapes
 }
 
-fn log(run: &Run, history: &History) -> Vec<Shape> {
-    let mut shapes =
-        panel(Rect::from_edges(0, AREA.bottom() + 1, AREA.right(), SCREEN.height as i32));
+fn log(view: View, run: &Run, history: &History) -> Vec<Shape> {
+    let mut shapes = panel(Rect::from_edges(
+        0,
+        view.area.bottom() + 1,
+        view.area.right(),
+        view.screen().height as i32,
+    ));
     for (row, (first, last, remark)) in (0..).zip(&history.log) {
-        let at = |column| Point::new(PADDING + CELL.x * column, AREA.bottom() + 4 + CELL.y * row);
+        let at =
+            |column| Point::new(PADDING + CELL.x * column, view.area.bottom() + 4 + CELL.y * row);
         let frames = if first == last { first.to_string() } else { format!("{first}-{last}") };
         let entity = remark
             .entity
@@ -68,11 +73,11 @@ fn log(run: &Run, history: &History) -> Vec<Shape> {
 }
 
 /// The open windows, down the right of the map, with the cursor of a question.
-fn dialogue(run: &Run) -> Vec<Shape> {
+fn dialogue(view: View, run: &Run) -> Vec<Shape> {
     const MOST_COLUMNS: usize = 60;
     const MOST_ROWS: usize = 13;
     let mut shapes = Vec::new();
-    let mut top = AREA.y + PADDING;
+    let mut top = view.area.y + PADDING;
     for window in run.player().windows() {
         let words = window.words(run.field());
         let cursor = |row: usize| {
@@ -84,7 +89,7 @@ fn dialogue(run: &Run) -> Vec<Shape> {
         let speaker = run.field().script.entities()[usize::from(window.entity)].label.clone();
         let rows: Vec<String> = [speaker].into_iter().chain(rows).collect();
         let columns = rows.iter().map(|row| row.chars().count()).max().unwrap_or_default() as i32;
-        let right = AREA.right() - PADDING;
+        let right = view.area.right() - PADDING;
         let area = Rect::from_edges(
             right - CELL.x * columns - 2 * PADDING,
             top,

@@ -6,7 +6,7 @@ use vblank_ff7::{Field, Segment, Triangle, Vec3};
 
 use super::labels::text;
 use super::palette::{DROPPED, FAINT, FLOORS, GRID, SEAM, WALL};
-use super::view::{AREA, View};
+use super::view::View;
 
 pub(super) fn stroke(view: View, Segment { a, b }: Segment, width: u32, color: Rgba) -> Shape {
     Figure::Path { points: vec![view.point(a), view.point(b)], width }.colored(color)
@@ -25,10 +25,12 @@ pub(super) fn ground(view: View, field: &Field) -> Vec<Shape> {
     let fills = triangles.iter().map(|triangle| fill(view, triangle, shade(triangle)));
     let seams = edges(field)
         .filter(|&(index, _, neighbour)| neighbour.is_some_and(|neighbour| neighbour > index));
-    grid(view)
+    let [lines, numbers] = grid(view);
+    lines
         .into_iter()
         .chain(fills)
         .chain(seams.map(|(_, edge, _)| stroke(view, edge, 1, SEAM)))
+        .chain(numbers)
         .collect()
 }
 
@@ -63,14 +65,15 @@ fn edges(field: &Field) -> impl Iterator<Item = (u16, Segment, Option<u16>)> {
 }
 
 /// Lines at round coordinates, numbered so that points for a walk can be read off.
-fn grid(view: View) -> Vec<Shape> {
+fn grid(view: View) -> [Vec<Shape>; 2] {
     const LEAST_SPACING: f64 = 56.0;
+    let area = view.area;
     let round =
         [1, 10, 100, 1000, 10_000].into_iter().flat_map(|power| [power, 2 * power, 5 * power]);
     let spacing =
         round.into_iter().find(|&units| view.pixels(units) >= LEAST_SPACING).unwrap_or(50_000);
     let [one, other] =
-        [AREA.corner(), Point::new(AREA.right(), AREA.bottom())].map(|corner| view.spot(corner));
+        [area.corner(), Point::new(area.right(), area.bottom())].map(|corner| view.spot(corner));
     let (mut lines, mut numbers) = (Vec::new(), Vec::new());
     for (name, axis, ends) in
         [('x', Vec3::new(1, 0, 0), [one.x, other.x]), ('y', Vec3::new(0, 1, 0), [one.y, other.y])]
@@ -82,25 +85,25 @@ fn grid(view: View) -> Vec<Shape> {
             let at = view.point(Vec3::new(axis.x * value, axis.y * value, 0));
             let (points, label) = if runs_across {
                 (
-                    [AREA.y, AREA.bottom()].map(|y| Point::new(at.x, y)),
-                    Point::new(at.x + 3, AREA.bottom() - 11),
+                    [area.y, area.bottom()].map(|y| Point::new(at.x, y)),
+                    Point::new(at.x + 3, area.bottom() - 11),
                 )
             } else {
                 (
-                    [AREA.x, AREA.right()].map(|x| Point::new(x, at.y)),
-                    Point::new(AREA.x + 3, at.y - 10),
+                    [area.x, area.right()].map(|x| Point::new(x, at.y)),
+                    Point::new(area.x + 3, at.y - 10),
                 )
             };
             lines.push(Figure::Path { points: points.into(), width: 1 }.colored(GRID));
             let has_room = if runs_across {
-                (AREA.x..AREA.right() - 44).contains(&label.x)
+                (area.x..area.right() - 44).contains(&label.x)
             } else {
-                (AREA.y..AREA.bottom() - 22).contains(&label.y)
+                (area.y..area.bottom() - 22).contains(&label.y)
             };
             numbers.extend(
-                has_room.then(|| text(label, Anchor::Left, &format!("{name} {value}"), FAINT)),
+                has_room.then(|| text(label, Anchor::Left, &format!("{name}={value}"), FAINT)),
             );
         }
     }
-    [lines, numbers].concat()
+    [lines, numbers]
 }

@@ -3,7 +3,6 @@
 use vblank_core::{Anchor, Figure, Point, Rect, Rgba, Shape, Size};
 
 use super::palette::PANEL;
-use super::view::AREA;
 
 /// One line of text, in the letters that the font has.
 pub(super) fn text(at: Point, anchor: Anchor, words: &str, color: Rgba) -> Shape {
@@ -20,7 +19,7 @@ pub(super) struct Label {
     pub(super) color: Rgba,
     /// The points that it may stand beside, best first, each with the room to leave round it.
     pub(super) beside: Vec<(Point, i32)>,
-    /// A few words to show under the name for a moment. They move nothing.
+    /// A few words to show by the name for a moment. They move nothing.
     pub(super) flash: Option<(&'static str, Rgba)>,
 }
 
@@ -55,11 +54,13 @@ impl Labels {
     }
 
     /// Earlier labels choose first, so those of moving things should come last.
-    pub(super) fn place(mut self) -> Vec<Shape> {
+    pub(super) fn place(mut self, area: Rect) -> Vec<Shape> {
+        let inside = |place| inside(area, place);
         let (mut shapes, mut flashes) = (Vec::new(), Vec::new());
-        for Label { name, color, beside, flash } in self.labels {
+        for Label { name, color, mut beside, flash } in self.labels {
+            beside.retain(|&(point, _)| area.contains(point));
             let size = chip_size(&name);
-            let places = beside.into_iter().flat_map(|(point, room)| around(point, room, size));
+            let places = beside.iter().copied().flat_map(|(point, room)| around(point, room, size));
             let hidden = |place: &Rect| {
                 self.obstacles
                     .iter()
@@ -71,11 +72,10 @@ impl Labels {
             shapes.extend(chip(place, &name, color, PANEL.with_alpha(200)));
             if let Some((words, color)) = flash {
                 let size = chip_size(words);
+                let is_above = beside.iter().all(|&(point, _)| place.center().y < point.y + 4);
+                let top = if is_above { place.y - size.height as i32 } else { place.bottom() };
                 flashes.extend(chip(
-                    inside(Rect::at(
-                        Point::new(place.center().x - size.center().x, place.bottom()),
-                        size,
-                    )),
+                    inside(Rect::at(Point::new(place.center().x - size.center().x, top), size)),
                     words,
                     PANEL,
                     color,
@@ -109,7 +109,7 @@ fn around(point: Point, room: i32, size: Size) -> [Rect; 4] {
     steps.map(|(x, y)| Rect::at(point + Point::new(x, y) - half, size))
 }
 
-fn inside(place: Rect) -> Rect {
-    let x = place.x.min(AREA.right() - place.width as i32).max(AREA.x);
-    Rect { x, y: place.y.clamp(AREA.y, AREA.bottom() - place.height as i32), ..place }
+fn inside(area: Rect, place: Rect) -> Rect {
+    let x = place.x.min(area.right() - place.width as i32).max(area.x);
+    Rect { x, y: place.y.clamp(area.y, area.bottom() - place.height as i32), ..place }
 }

@@ -9,28 +9,33 @@ mod people;
 mod triggers;
 mod view;
 
-use std::sync::Arc;
-
-use vblank_core::{Layer, Scene, Shape};
+use vblank_core::{Layer, Scene};
 use vblank_ff7::run::Run;
 
 use super::context::Context;
 use history::History;
 use labels::Labels;
-pub(super) use view::View;
+use view::View;
 
 #[derive(Clone)]
 pub(super) struct Map {
-    pub(super) view: View,
-    /// The grid and the floor, which never change.
-    ground: Arc<[Shape]>,
+    /// Of the whole floor.
+    overview: View,
+    /// Above 1, the view is that much closer and follows the player.
+    magnification: u8,
     history: History,
 }
 
 impl Map {
-    pub(super) fn new(run: &Run) -> Self {
-        let view = View::new(run.field());
-        Self { view, ground: floor::ground(view, run.field()).into(), history: History::new(run) }
+    pub(super) fn new(run: &Run, magnification: u8) -> Self {
+        Self { overview: View::new(run.field()), magnification, history: History::new(run) }
+    }
+
+    pub(super) fn view(&self, run: &Run) -> View {
+        match self.magnification {
+            0 | 1 => self.overview,
+            times => self.overview.magnified(times, run.player().hero().position()),
+        }
     }
 
     /// Takes note of the frame that was just played.
@@ -39,9 +44,9 @@ impl Map {
     }
 
     pub(super) fn scene(&self, context: &Context, run: &Run) -> Scene<'static> {
-        let (view, history) = (self.view, &self.history);
+        let (view, history) = (self.view(run), &self.history);
         let mut labels = Labels::default();
-        let mut shapes = self.ground.to_vec();
+        let mut shapes = floor::ground(view, run.field());
         shapes.extend(floor::barred(view, run));
         shapes.extend(triggers::zones(view, run, history));
         shapes.extend(floor::walls(view, run.field()));
@@ -49,11 +54,11 @@ impl Map {
         shapes.extend(triggers::lines(view, run, history, &mut labels));
         shapes.extend(triggers::gateways(view, context, run, &mut labels));
         shapes.extend(people::models(view, run, &mut labels));
-        shapes.extend(labels.place());
+        shapes.extend(labels.place(view.area));
         shapes.extend(people::player(view, run));
-        shapes.extend(captions::all(context, run, history));
+        shapes.extend(captions::all(view, context, run, history));
 
-        let mut scene = Scene::new(view::SCREEN);
+        let mut scene = Scene::new(view.screen());
         scene.backdrop = palette::NIGHT;
         scene.layers.push(Layer::shapes(shapes));
         scene.marks = triggers::marks(view, run);

@@ -3,9 +3,11 @@
 use vblank_core::{Point, Rect, Size};
 use vblank_ff7::{Direction, Field, Vec3};
 
-pub(super) const SCREEN: Size = Size::new(576, 432);
-/// The part of the screen between the title and the log.
-pub(super) const AREA: Rect = Rect::new(0, 18, SCREEN.width, 356);
+const WIDTH: u32 = 576;
+/// A tall floor gets a taller picture.
+const HEIGHTS: std::ops::RangeInclusive<f64> = 356.0..=644.0;
+const TITLE_HEIGHT: u32 = 18;
+const LOG_HEIGHT: u32 = 58;
 const MARGIN: f64 = 34.0;
 
 /// The floor is fitted to the screen, and turned by quarters so that the Up key leads up.
@@ -13,9 +15,11 @@ const MARGIN: f64 = 34.0;
 pub(in crate::systems::ff7) struct View {
     /// The way on the floor that is up on the screen: one of the four axes.
     up: [f64; 2],
-    /// The middle of the walkmesh, turned as the screen is.
+    /// The spot in the middle of the picture, turned as the screen is.
     middle: [f64; 2],
     pixels_per_unit: f64,
+    /// The part of the screen between the title and the log.
+    pub(super) area: Rect,
 }
 
 impl View {
@@ -25,6 +29,7 @@ impl View {
             up: [up.x, up.y].map(|n| f64::from(n.signum())),
             middle: [0.0; 2],
             pixels_per_unit: 1.0,
+            area: Rect::default(),
         };
         let corners = field
             .walkmesh
@@ -37,14 +42,28 @@ impl View {
                 (low.min(corner[axis]), high.max(corner[axis]))
             })
         });
-        let fit = |(low, high): (f64, f64), room: u32| {
-            (f64::from(room) - 2.0 * MARGIN) / (high - low).max(64.0)
-        };
+        let [across, down] = extents.map(|(low, high)| (high - low).max(64.0));
+        let fitting_across = (f64::from(WIDTH) - 2.0 * MARGIN) / across;
+        let height = (down * fitting_across + 2.0 * MARGIN).clamp(*HEIGHTS.start(), *HEIGHTS.end());
         Self {
             middle: extents.map(|(low, high)| low.midpoint(high)),
-            pixels_per_unit: fit(extents[0], AREA.width).min(fit(extents[1], AREA.height)),
+            pixels_per_unit: fitting_across.min((height - 2.0 * MARGIN) / down),
+            area: Rect::new(0, TITLE_HEIGHT as i32, WIDTH, (height as u32).next_multiple_of(4)),
             ..view
         }
+    }
+
+    /// A closer look, which has `spot` in its middle.
+    pub(super) fn magnified(self, times: u8, spot: Vec3) -> Self {
+        Self {
+            middle: self.turn(spot),
+            pixels_per_unit: self.pixels_per_unit * f64::from(times),
+            ..self
+        }
+    }
+
+    pub(super) fn screen(self) -> Size {
+        Size::new(WIDTH, TITLE_HEIGHT + self.area.height + LOG_HEIGHT)
     }
 
     pub(in crate::systems::ff7) fn point(self, spot: Vec3) -> Point {
@@ -53,12 +72,12 @@ impl View {
             ((turned[axis] - self.middle[axis]) * self.pixels_per_unit).round().clamp(-1e6, 1e6)
                 as i32
         });
-        AREA.center() + Point::new(x, y)
+        self.area.center() + Point::new(x, y)
     }
 
     /// The spot that a point of the screen shows, at height 0.
     pub(in crate::systems::ff7) fn spot(self, point: Point) -> Vec3 {
-        let Point { x, y } = point - AREA.center();
+        let Point { x, y } = point - self.area.center();
         let [right, down] = [(x, 0), (y, 1)]
             .map(|(pixels, axis)| f64::from(pixels) / self.pixels_per_unit + self.middle[axis]);
         let [x, y] = self.mirror([right, down]).map(|n| i32::from(n.round() as i16));

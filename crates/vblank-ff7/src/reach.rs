@@ -1,11 +1,15 @@
 //! Distances between lines and the floor.
 
-use crate::{Segment, Triangle, Vec3, Walkmesh};
+use crate::{Segment, Triangle, Vec3};
 
 /// How far a line is from the nearest floor, if that is `radius` or more.
-pub(super) fn gap(walkmesh: &Walkmesh, line: Segment, radius: i32) -> Option<i32> {
+pub(crate) fn gap<'a>(
+    floor: impl IntoIterator<Item = &'a Triangle>,
+    line: Segment,
+    radius: i32,
+) -> Option<i32> {
     let mut least = None::<i32>;
-    for triangle in &walkmesh.triangles {
+    for triangle in floor {
         let gap = to_triangle(line, triangle);
         if gap < radius {
             return None;
@@ -50,7 +54,7 @@ fn between(one: Segment, other: Segment) -> i32 {
 }
 
 /// The strip in which a line is touched. It has square ends.
-pub(super) struct Zone {
+pub(crate) struct Zone {
     line: Segment,
     radius: i32,
     /// Along the line and across it, seen from above.
@@ -58,7 +62,7 @@ pub(super) struct Zone {
 }
 
 impl Zone {
-    pub(super) fn new(line: Segment, radius: i32) -> Option<Self> {
+    pub(crate) fn new(line: Segment, radius: i32) -> Option<Self> {
         let (x, y) = (f64::from(line.b.x - line.a.x), f64::from(line.b.y - line.a.y));
         let length = x.hypot(y);
         (length > 0.0).then(|| Self {
@@ -69,7 +73,7 @@ impl Zone {
     }
 
     /// The distance between the two lines, if their zones share more than an edge.
-    pub(super) fn overlap(&self, other: &Self) -> Option<i32> {
+    pub(crate) fn overlap(&self, other: &Self) -> Option<i32> {
         let is_gap = |axis| {
             let ((low, high), (other_low, other_high)) = (self.shadow(axis), other.shadow(axis));
             high.min(other_high) - low.max(other_low) < 1.0
