@@ -111,7 +111,10 @@ impl Script {
     /// The same script, with the labels that a text gave its entities.
     #[cfg(feature = "std")]
     pub(crate) fn labelled<'a>(mut self, labels: impl Iterator<Item = &'a str>) -> Self {
-        self.entities.iter_mut().zip(labels).for_each(|(entity, label)| entity.label = label.into());
+        self.entities
+            .iter_mut()
+            .zip(labels)
+            .for_each(|(entity, label)| entity.label = label.into());
         self
     }
 

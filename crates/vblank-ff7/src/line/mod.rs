@@ -50,9 +50,11 @@ pub struct Walker {
 pub enum Snub {
     #[error("the last step was not towards the line from within its zone")]
     NotApproached,
-    #[error("the player heads more than 45 degrees off the line")]
+    #[error("the player heads 45 degrees or more off the line")]
     NotFacing,
-    #[error("the game used a stale angle, as it does when the line's nearest point has the player's x")]
+    #[error(
+        "the game used a stale angle, as it does when the line's nearest point has the player's x"
+    )]
     StaleAngle,
 }
 

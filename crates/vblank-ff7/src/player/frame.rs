@@ -107,14 +107,27 @@ impl Player {
     ) -> Result<(), Fault> {
         let index = usize::from(entity);
         self.actors[index].task.offset = field.script.entities()[index].slots[0];
+        // A state that comes round again proves a hang, long before the budget would run out.
+        let mut earlier: Option<Self> = None;
         loop {
+            let is_at = |player: &Self| player.actors[index].task;
+            let repeats = earlier
+                .as_ref()
+                .is_some_and(|earlier| is_at(earlier) == is_at(self) && earlier == self);
+            let spent = MOST_INIT_OPCODES - *budget;
+            if spent >= 256 && spent.is_power_of_two() {
+                earlier = Some(self.clone());
+            }
             let reported = events.len().max(MOST_INIT_EVENTS);
             let turn = Turn::fetch(self, field, entity, true, events)?;
             if turn.instruction.is_return() {
                 self.actors[index].task.offset += 1;
                 return Ok(());
             }
-            *budget = budget.checked_sub(1).ok_or(turn.fault(FaultKind::EndlessInit))?;
+            *budget = budget
+                .checked_sub(1)
+                .filter(|_| !repeats)
+                .ok_or(turn.fault(FaultKind::EndlessInit))?;
             turn.run()?;
             events.truncate(reported);
         }

@@ -98,7 +98,9 @@ impl Player {
             let walker = self.toucher(&self.lines[index].line);
             let LineRecord { entity, ref mut line, .. } = self.lines[index];
             line.touch_test(self.rules, walker, ok_pressed);
-            let is_meant = ok_pressed && !self.locked && self.actors[usize::from(entity)].yields_to(Line::PRIORITY);
+            let is_meant = ok_pressed
+                && !self.locked
+                && self.actors[usize::from(entity)].yields_to(Line::PRIORITY);
             if is_meant && field.script.has_script(entity, Slot::Ok.number()) {
                 events.extend(line.snub(walker).map(|cause| Event::Snubbed { entity, cause }));
             }

@@ -53,6 +53,7 @@ pub struct Run {
     ticks_since_walk: u32,
     events: Vec<Event>,
     memory_before: Memory,
+    assignments: Vec<(Variable, i32)>,
     /// By entity: the instruction that it ran last in the frame before, and has yet to finish.
     waits: Vec<Option<u16>>,
 }
@@ -85,6 +86,7 @@ impl Run {
             ticks_since_walk: 0,
             events,
             memory_before,
+            assignments: Vec::new(),
             waits,
         })
     }
@@ -109,6 +111,9 @@ impl Run {
             Driver::Recording(recording) => recording.is_done(),
         };
         self.ticks_since_walk = self.ticks_since_walk.saturating_add(is_done.into());
+        self.assignments
+            .drain(..)
+            .for_each(|(variable, value)| self.player.memory_mut().set(variable, value));
         if self.has_stopped() {
             return;
         }
@@ -121,9 +126,9 @@ impl Run {
         self.player.tick(&self.field, input, &mut self.events);
     }
 
-    /// Sets a variable between frames.
+    /// Sets a variable at the start of the next frame.
     pub fn set(&mut self, variable: Variable, value: i32) {
-        self.player.memory_mut().set(variable, value);
+        self.assignments.push((variable, value));
     }
 
     /// The field, with any lines that the setup moved.

@@ -102,7 +102,9 @@ impl Run {
                     ),
                 )
             }
-            Event::Snubbed { entity, cause } => (entity, "dropped", format!("OK was not raised: {cause}")),
+            Event::Snubbed { entity, cause } => {
+                (entity, "dropped", format!("OK was not raised: {cause}"))
+            }
             Event::Bound { entity, model } => {
                 (entity, "model", format!("CHAR gave it model {model}, {}", model_name(model)))
             }

@@ -70,7 +70,10 @@ fn cross_starts_outside_the_zone_and_ends_beyond_it_at_any_angle_and_pace() {
 fn ok_is_pressed_once_on_nearing_a_line() {
     for (run, ok, heard) in [(false, true, &[1][..]), (true, true, &[1]), (false, false, &[])] {
         assert_eq!(
-            sounds(&play(&room(&chime(&[1])), json!({"rules": "psx", "cross": "chime", "ok": ok, "run": run}))),
+            sounds(&play(
+                &room(&chime(&[1])),
+                json!({"rules": "psx", "cross": "chime", "ok": ok, "run": run})
+            )),
             heard
         );
     }
@@ -80,12 +83,13 @@ fn ok_is_pressed_once_on_nearing_a_line() {
 fn a_press_of_ok_that_raises_nothing_is_explained() {
     let told = |rules, y, keys: &[&str]| {
         let input = json!([{"buttons": keys, "repeat": 2}, {"buttons": ["ok"]}]);
-        story(&play(&room(&chime(&[1])), json!({"rules": rules, "from": [0, y], "input": input}))).join("\n")
+        story(&play(&room(&chime(&[1])), json!({"rules": rules, "from": [0, y], "input": input})))
+            .join("\n")
     };
     assert!(told("psx", -30, &["up"]).contains("OK (slot 1) ran"));
     assert!(told("pc", -30, &["up"]).contains("OK was not raised: the game used a stale angle"));
     assert!(told("psx", -10, &["down"]).contains("not towards the line"));
-    assert!(told("psx", -30, &["right"]).contains("more than 45 degrees"));
+    assert!(told("psx", -30, &["up", "right"]).contains("45 degrees or more"));
 }
 
 #[test]
