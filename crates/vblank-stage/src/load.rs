@@ -3,7 +3,7 @@
 use alloc::{sync::Arc, vec::Vec};
 use core::fmt;
 
-use vblank_core::{Image, Size};
+use vblank_core::{Image, Rgba, Size};
 
 use crate::{
     compile::{self, Imports},
@@ -35,6 +35,11 @@ impl Program {
     /// The size of the scene.
     pub fn size(&self) -> Size {
         self.0.scene.size
+    }
+
+    /// The colour behind everything in the scene.
+    pub fn color(&self) -> Rgba {
+        self.0.scene.color
     }
 
     /// What looks wrong in the script, though it can run.

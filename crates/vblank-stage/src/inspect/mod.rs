@@ -26,6 +26,7 @@ use crate::{
     problem::{Code, Problem, Span, locate},
     program::{
         MAIN, RoutineKind,
+        op::{Animation, Start},
         table::Id,
         types::{PUPPET_TYPE, Role},
     },
@@ -143,10 +144,10 @@ impl Script {
             location: self.locate(span),
             target,
         };
-        let main =
-            code.routines.id(MAIN).filter(|&main| code.routines[main].kind == RoutineKind::Main);
-        let main =
-            main.map(|main| subject(MAIN, "scene", code.routines[main].span, Target::Main(main)));
+
+        let main = code
+            .main()
+            .map(|main| subject(MAIN, "scene", code.routines[main].span, Target::Main(main)));
         let types = code.declared_types().map(|(id, declared)| {
             let kind = match declared.role {
                 Role::Player => "player",
@@ -178,10 +179,18 @@ impl Script {
             Target::Animation(_) => PUPPET_TYPE,
         };
         let mut stage = Stage::empty(&self.program);
-        let middle: Point = self.program.size().center();
-        let actor = stage.spawn_kind(kind, middle)?;
-        if subject.is_animation() {
-            stage.play(actor, subject.name.as_str())?;
+        let middle = self.program.size().center();
+        let seat = stage.spawn_kind(kind, middle)?;
+        if let Target::Animation(routine) = subject.target {
+            stage.engine().start(
+                seat,
+                Start {
+                    animation: Animation::Named(routine),
+                    alone: true,
+                    restart: false,
+                    offset: None,
+                },
+            )?;
         }
         // Scripts of objects often look at the player, so an unseen one stands by.
         if stage.state.roster.players.is_empty() && self.program.0.scene.actors > 1 {

@@ -4,7 +4,7 @@ use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 
 use super::listing::affine_command;
 use crate::{
-    program::{RoutineKind, table::Id},
+    program::RoutineKind,
     runtime::{
         report::{Happening, owner_name},
         roster::ActorId,
@@ -43,28 +43,27 @@ impl Stage {
     /// Every script that is running, or that ran in the latest tick, by owner.
     pub fn lanes(&self) -> Vec<Lane<'_>> {
         let (code, roster) = (self.code(), &self.state.roster);
-        let mut lanes: BTreeMap<(ActorId, Serial), (Id, Id, Lane)> = BTreeMap::new();
+        let (mut lanes, mut places) = (Vec::new(), BTreeMap::<(ActorId, Serial), usize>::new());
         for seat in roster.owners() {
             let actor = &roster[seat];
-            lanes.extend(roster.threads_of(seat).iter().map(|thread| {
-                ((actor.id, thread.serial), (actor.kind, thread.routine, self.lane(thread)))
-            }));
+            for thread in roster.threads_of(seat) {
+                places.insert((actor.id, thread.serial), lanes.len());
+                lanes.push((actor.id, actor.kind, thread.routine, self.lane(thread)));
+            }
         }
         for ran in self.report.ran.iter().flatten() {
-            let (.., lane) = lanes.entry((ran.actor, ran.serial)).or_insert((
-                ran.kind,
-                ran.routine,
-                Lane::default(),
-            ));
-            lane.ran.push(
+            let place = *places.entry((ran.actor, ran.serial)).or_insert_with(|| {
+                lanes.push((ran.actor, ran.kind, ran.routine, Lane::default()));
+                lanes.len() - 1
+            });
+            lanes[place].3.ran.push(
                 ran.affine.map_or(ran.command as u64, |affine| affine_command(affine, ran.command)),
             );
         }
-        // Of namesakes, the one that is still running keeps the plain name.
-        let mut lanes: Vec<_> = lanes.into_iter().collect();
-        lanes.sort_by_key(|((actor, _), (.., lane))| (*actor, lane.running.is_none()));
+        // The sort is stable, so of namesakes the one that is still running keeps the plain name.
+        lanes.sort_by_key(|&(actor, ..)| actor);
         let mut counts: BTreeMap<String, usize> = BTreeMap::new();
-        let named = lanes.into_iter().map(|((actor, _), (kind, routine, lane))| {
+        let named = lanes.into_iter().map(|(actor, kind, routine, lane)| {
             let (owner, name) = (owner_name(code, kind, actor), code.routines.name(routine));
             let name = match code.routines[routine].kind {
                 RoutineKind::Main => name.into(),
@@ -84,16 +83,22 @@ impl Stage {
         named.collect()
     }
 
-    /// An actor's type and number, as in `Slime 3`, even if it was destroyed in the latest tick.
-    pub fn name_of(&self, actor: ActorId) -> String {
-        let living = self.state.roster.seat(actor).map(|seat| self.state.roster[seat].kind);
-        let kind = living.or_else(|| {
-            self.report.happenings.iter().find_map(|&(id, happening)| match happening {
-                Happening::Destroyed(kind) if id == actor => Some(kind),
+    /// Gives an actor's type and number, as in `Slime 3`, even if it was destroyed in the latest tick.
+    pub fn namer(&self) -> impl Fn(ActorId) -> String {
+        let destroyed =
+            self.report.happenings.iter().filter_map(|&(actor, happening)| match happening {
+                Happening::Destroyed(kind) => Some((actor, kind)),
                 _ => None,
-            })
-        });
-        kind.map_or_else(|| format!("actor {actor}"), |kind| owner_name(self.code(), kind, actor))
+            });
+        let (destroyed, roster) = (BTreeMap::from_iter(destroyed), &self.state.roster);
+        move |actor| match roster
+            .seat(actor)
+            .map(|seat| roster[seat].kind)
+            .or(destroyed.get(&actor).copied())
+        {
+            Some(kind) => owner_name(self.code(), kind, actor),
+            None => format!("actor {actor}"),
+        }
     }
 
     /// A measure of the work of the latest tick, by which to bound a long look ahead.

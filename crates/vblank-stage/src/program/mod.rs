@@ -239,7 +239,14 @@ impl Compiled {
     }
 
     pub(crate) fn function(&self, name: &str) -> Option<Id> {
-        self.routines.id(&function_name(name))
+        self.routines
+            .id(&function_name(name))
+            .filter(|&id| self.routines[id].kind == RoutineKind::Function)
+    }
+
+    /// An Aseprite tag can have any name, so the name alone does not tell.
+    pub(crate) fn main(&self) -> Option<Id> {
+        self.routines.id(MAIN).filter(|&id| self.routines[id].kind == RoutineKind::Main)
     }
 
     pub(crate) fn function_names(&self) -> impl Iterator<Item = &str> {

@@ -10,6 +10,7 @@ use crate::{
         Compiled, RoutineKind,
         op::{Op, Pc},
         table::{Id, Table},
+        types::SCENE_TYPE,
     },
     runtime::{
         casts::Cast,
@@ -109,7 +110,11 @@ impl Reader<'_> {
 
     fn actor(&mut self, actor: &Actor) -> Outcome {
         let code = self.code;
-        let Some(kind) = self.found(code.declared_type(&actor.kind), "type", &actor.kind) else {
+        let Some(kind) = self.found(
+            code.types.id(&actor.kind).filter(|&kind| kind != SCENE_TYPE),
+            "type",
+            &actor.kind,
+        ) else {
             return Ok(());
         };
         let seat = self.state.roster.admit(code, kind, actor.id);

@@ -20,7 +20,7 @@ pub use self::{
 use crate::{
     input::Input,
     load::Program,
-    program::{Compiled, MAIN},
+    program::Compiled,
     runtime::{
         Engine, Scratch,
         report::{Fault, Report},
@@ -44,7 +44,7 @@ impl Stage {
     /// A stage before its first tick, in which the script's `main` will start.
     pub fn new(program: &Program) -> Self {
         let mut stage = Self::empty(program);
-        if let Some(main) = program.0.routines.id(MAIN) {
+        if let Some(main) = program.0.main() {
             let roster = &mut stage.state.roster;
             let thread = roster.prepare(
                 SCENE,

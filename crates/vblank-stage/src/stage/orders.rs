@@ -113,15 +113,15 @@ impl Stage {
         let kind = code
             .declared_type(type_name)
             .ok_or_else(|| unknown("type", type_name, code.type_names()))?;
-        self.spawn_kind(kind, at)
+        self.spawn_kind(kind, at).map(|seat| self.state.roster[seat].id)
     }
 
-    pub(crate) fn spawn_kind(&mut self, kind: Id, at: Point) -> Outcome<ActorId> {
+    pub(crate) fn spawn_kind(&mut self, kind: Id, at: Point) -> Outcome<Seat> {
         let seat = self.engine().spawn(kind)?;
         let (code, roster) = (&*self.program.0, &mut self.state.roster);
         roster.set(code, seat, BuiltIn::X as Id, at.x)?;
         roster.set(code, seat, BuiltIn::Y as Id, at.y)?;
-        Ok(roster[seat].id)
+        Ok(seat)
     }
 
     /// Removes an actor.

@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use serde_json::{Value, json};
 use vblank_stage::{
-    Files, Image, Point, Program, Rgba,
+    Files, Image, Point, Program, Rgba, Stage,
     aseprite::{ColorMode, Direction, Document, LayerKind, SliceKey},
     inspect::Script,
 };
@@ -124,6 +124,23 @@ fn all_fixtures_give_the_expected_structure_and_pictures() {
         replay(&Path::new(&std::env::var("VBLANK_SHARED").unwrap()).join("conformance/aseprite")),
         (45, 1)
     );
+}
+
+#[test]
+fn a_tag_can_have_any_name() {
+    for name in ["main", "@leg", "f()x", "a b."] {
+        let mut file = fs::read(example("knight.aseprite")).unwrap();
+        let at = file.windows(4).position(|bytes| bytes == b"idle").unwrap();
+        file[at..at + 4].copy_from_slice(name.as_bytes());
+        let script =
+            Script::open(&Files::default().with("k.ase", file), Path::new("k.ase")).unwrap();
+        let subject = &script.subjects()[0];
+        assert_eq!(
+            (subject.name.as_str(), film(&mut script.stage(subject).unwrap(), 1)),
+            (name, "0".into())
+        );
+        assert_eq!(film(&mut Stage::new(script.program()), 1), "-");
+    }
 }
 
 #[test]

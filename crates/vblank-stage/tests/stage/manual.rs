@@ -1,1 +1,127 @@
+//! The manual says what the code does.
 
+use std::fs;
+
+use vblank_stage::{Buttons, CollisionKind, EventKind, Files, Program, Stage, inspect};
+
+use crate::support::*;
+
+fn page(name: &str) -> String {
+    fs::read_to_string(in_crate("../../docs").join(name)).unwrap()
+}
+
+fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    page.split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'))
+        .collect()
+}
+
+#[test]
+fn the_tutorial_makes_a_two_layer_character_whose_sword_hits() {
+    let page = page("stage.md");
+    let script = blocks(&page, "stage")[0];
+    assert_eq!(script, fs::read_to_string(example("tutorial.stage")).unwrap());
+    assert!(script.lines().count() < 40);
+
+    let mut stage = Stage::new(&beside_examples(Files::default(), script).unwrap());
+    assert_eq!(stage.program().problems(), []);
+    assert!(record(&mut stage, 64, |stage| stage.collisions().is_empty()).iter().all(|&calm| calm));
+    run(&mut stage, 1);
+    let [hit] = stage.collisions() else { panic!("one collision on frame 64") };
+    let knight = stage.actor(hit.actor).unwrap();
+    assert_eq!(
+        (hit.kind, knight.type_name(), knight.layers().count()),
+        (CollisionKind::Hit, "Knight", 2)
+    );
+    assert!(stage.events().any(|event| event.kind == EventKind::Sound("splat")));
+}
+
+#[test]
+fn the_manuals_game_loop_runs() -> Result<(), Box<dyn std::error::Error>> {
+    let (mut drawn, mut sounds) = (0, Vec::new());
+    let (path, mut draw, mut play_sound) = (
+        example("tutorial.stage"),
+        |_, _, _| drawn += 1,
+        |name: &str| sounds.push(name.to_owned()),
+    );
+    // The manual's code starts here.
+    let program = Program::load(path)?;
+    let mut stage = Stage::new(&program);
+    for _ in 0..120 {
+        stage.tick(Buttons::NONE);
+        for sprite in stage.sprites() {
+            draw(sprite.image, sprite.region, sprite.position);
+        }
+        for event in stage.events() {
+            if let EventKind::Sound(name) = event.kind {
+                play_sound(name);
+            }
+        }
+    }
+    // It ends here.
+    let words = |code: &str| code.split_whitespace().collect::<String>();
+    assert!(
+        words(include_str!("manual.rs")).contains(&words(blocks(&page("stage.md"), "rust")[0]))
+    );
+    assert!(drawn > 240 && sounds == ["splat"]);
+    Ok(())
+}
+
+#[test]
+fn the_examples_have_no_problem_and_play_without_a_fault() {
+    for name in ["tutorial.stage", "meadow.stage"] {
+        let program = Program::load(example(name)).unwrap();
+        assert_eq!(program.problems(), []);
+        run(&mut Stage::new(&program), 600);
+    }
+}
+
+/// They are parts of scripts, so they may use names that they do not declare.
+#[test]
+fn the_references_examples_are_in_the_language() {
+    for block in blocks(&page("reference/stage-language.md"), "stage") {
+        let problems = beside_examples(Files::default(), block)
+            .map_or_else(|error| error.problems().to_vec(), |program| program.problems().to_vec());
+        assert!(problems.iter().all(|problem| problem.code() == "unknown-name"), "{problems:?}");
+    }
+}
+
+#[test]
+fn the_table_of_commands_is_the_languages() {
+    let page = page("reference/stage-language.md");
+    let rows = page
+        .lines()
+        .skip_while(|line| !line.starts_with("| Command |"))
+        .skip(2)
+        .take_while(|line| !line.is_empty());
+    let rows = rows
+        .map(|row| row.trim_matches(['|', ' ']).split(" | ").collect::<Vec<_>>())
+        .map(|cells| (cells[0].trim_matches('`'), cells[2]));
+    assert_eq!(rows.collect::<Vec<_>>(), inspect::commands().collect::<Vec<_>>());
+}
+
+#[test]
+fn every_check_code_is_listed() {
+    let page = page("reference/stage-tools.md");
+    for rule in inspect::RULES {
+        let row = format!("| `{}` | {} | {} |", rule.code, rule.severity.name(), rule.summary);
+        assert!(page.contains(&row), "{row}");
+    }
+}
+
+#[test]
+fn every_behaviour_of_the_model_has_its_test() {
+    let files = fs::read_dir(in_crate("tests/stage/checklist")).unwrap();
+    let tests: String =
+        files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let page = page("reference/stage-model.md");
+    for number in 1..=53 {
+        assert!(
+            page.contains(&format!("\n| {number} |"))
+                && tests.contains(&format!("fn b{number:02}_")),
+            "{number}"
+        );
+    }
+}

@@ -104,10 +104,6 @@ impl StagePlayback {
             curves,
         }
     }
-
-    fn who(&self, actor: Option<ActorId>) -> String {
-        actor.map_or("the scene".to_owned(), |id| self.stage.name_of(id))
-    }
 }
 
 impl Playback for StagePlayback {
@@ -136,7 +132,7 @@ impl Playback for StagePlayback {
         let mut lanes: Vec<Lane> =
             self.stage.lanes().into_iter().map(|lane| self.lane(lane)).collect();
         for effect in self.stage.effects() {
-            let name = format!("{}: cast {}", self.stage.name_of(effect.caster()), effect.name());
+            let name = format!("{}: cast {}", self.stage.namer()(effect.caster()), effect.name());
             let state = [("frame", effect.frame() as usize), ("motes", effect.motes().count())];
             if lanes.iter().all(|lane| lane.name != name) {
                 lanes.push(Lane {
@@ -150,7 +146,7 @@ impl Playback for StagePlayback {
     }
 
     fn events(&self) -> Vec<Event> {
-        let lanes = self.stage.lanes();
+        let (lanes, name) = (self.stage.lanes(), self.stage.namer());
         let event = |actor: Option<ActorId>, kind, text| {
             let lane = lanes
                 .get(lanes.partition_point(|lane| lane.actor < actor))
@@ -158,7 +154,7 @@ impl Playback for StagePlayback {
             Event { lane: lane.map(|lane| lane.name.clone()), kind, text }
         };
         let told = self.stage.events().map(|told| {
-            let who = self.who(told.actor);
+            let who = told.actor.map_or("the scene".to_owned(), &name);
             let text = match told.kind {
                 EventKind::Spawned(_) => format!("{who} is spawned"),
                 EventKind::Destroyed(_) => format!("{who} is destroyed"),
@@ -176,11 +172,7 @@ impl Playback for StagePlayback {
                 event(
                     Some(collision.actor),
                     kind,
-                    format!(
-                        "{} {verb} {}",
-                        self.stage.name_of(collision.actor),
-                        self.stage.name_of(collision.other)
-                    ),
+                    format!("{} {verb} {}", name(collision.actor), name(collision.other)),
                 )
             });
         let faults = self

@@ -125,11 +125,12 @@ fn an_effect_outlives_its_caster_and_its_target() {
 
 #[test]
 fn an_effect_that_would_freeze_the_game_is_found_by_check_and_is_a_fault() {
-    let frozen = include_str!("../../formats/v1/ember.ff5").replace("brightness 12", "wake 30");
+    let frozen = include_str!("../../formats/v1/ember.ff5")
+        .replace("brightness 12", "loop 2\nloop 3\nnext\nnext");
     let files = Files::default().with(in_crate("tests/formats/v1/ember.ff5"), frozen);
     let (path, script) = (in_crate("tests/formats/v1/test.stage"), script(0, CASTER.x, TARGET.x));
     let found = Script::open(&files.clone().with(&path, &script), &path).unwrap().check_effects();
-    assert!(found.iter().any(|found| found.code == "bad-wake"), "{found:?}");
+    assert!(found.iter().any(|found| found.code == "endless-loop"), "{found:?}");
 
     let mut stage = load(files, &script);
     let fault = (0..200).find_map(|_| {
