@@ -2,21 +2,30 @@
 
 use crate::{Segment, Triangle, Vec3};
 
-/// How far a line is from the nearest floor, if that is `radius` or more.
-pub(crate) fn gap<'a>(
+/// Whether some point of the floor is within `radius` of a line.
+pub(crate) fn touches<'a>(
     floor: impl IntoIterator<Item = &'a Triangle>,
     line: Segment,
     radius: i32,
-) -> Option<i32> {
-    let mut least = None::<i32>;
-    for triangle in floor {
-        let gap = to_triangle(line, triangle);
-        if gap < radius {
-            return None;
-        }
-        least = Some(least.map_or(gap, |least| least.min(gap)));
-    }
-    least
+) -> bool {
+    // Most triangles lie wholly to one side, which is far quicker to tell than a distance.
+    let is_aside = |triangle: &Triangle, axis: fn(Vec3) -> i32| {
+        let (a, b, corners) = (axis(line.a), axis(line.b), triangle.corners.map(axis));
+        corners.iter().all(|&corner| corner <= a.min(b) - radius)
+            || corners.iter().all(|&corner| corner >= a.max(b) + radius)
+    };
+    let is_far = |triangle| {
+        is_aside(triangle, |it| it.x)
+            || is_aside(triangle, |it| it.y)
+            || is_aside(triangle, |it| it.z)
+    };
+    floor.into_iter().any(|triangle| !is_far(triangle) && to_triangle(line, triangle) < radius)
+}
+
+/// How far a line is from the nearest floor, if that is `radius` or more.
+pub(crate) fn gap(floor: &[Triangle], line: Segment, radius: i32) -> Option<i32> {
+    let floor = if touches(floor, line, radius) { &[] } else { floor };
+    floor.iter().map(|triangle| to_triangle(line, triangle)).min()
 }
 
 fn to_triangle(line: Segment, triangle: &Triangle) -> i32 {

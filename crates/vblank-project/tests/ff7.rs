@@ -33,10 +33,12 @@ fn table(project: &Project, title: &str, keys: Value) -> Vec<Vec<String>> {
 }
 
 fn archive() -> Vec<u8> {
+    let maplist = [b"\x01\0wiped".as_slice(), &[0; 27]].concat();
     let entries = [
         ("door", FIELD),
         ("cut", &FIELD[..300]),
-        ("maplist", b"\0\0"),
+        ("maplist", &maplist),
+        ("wiped", b"...."),
         ("help.tut", b"x"),
         ("room", OTHER),
     ];
@@ -83,11 +85,11 @@ fn an_archive_skips_what_is_no_field_and_names_what_is_damaged() {
     let entries = project.entries().unwrap();
     let listed: Vec<_> =
         entries.value.iter().map(|entry| (entry.name.as_str(), entry.length.is_some())).collect();
-    assert_eq!(listed, [("cut", false), ("door", true), ("room", true)]);
+    assert_eq!(listed, [("cut", false), ("door", true), ("room", true), ("wiped", false)]);
     assert!(entries.notes[0].message.starts_with("`cut` is damaged: LZS data: it is cut short"));
     assert!(project.check().iter().any(|finding| finding.code == "damaged-field"));
     let texts = project.disassemble(None).unwrap();
-    assert_eq!((texts.value.len(), texts.notes.len()), (2, 1));
+    assert_eq!((texts.value.len(), texts.notes.len()), (2, 2));
 }
 
 #[test]

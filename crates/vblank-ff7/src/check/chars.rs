@@ -32,16 +32,12 @@ fn unreliable(
         let finding = CHAR_CONDITIONAL.report(format!("`{label}` can skip this CHAR, and then every later entity gets the model before its own"));
         survey.report(offset, finding.with_help("run CHAR always, and hide the model with VISI 0"));
     }
-    let in_a_loop = |&offset: &u16| {
-        subject.code.range(offset..).any(|(_, at)| {
-            at.jump().is_some_and(|target| target <= offset.into())
-                && survey.field.script.reachable([offset]).contains_key(&at.offset())
-        })
+    let in_a_loop = |offset: &&u16| {
+        let onward = subject.code[*offset].successors();
+        survey.field.script.reachable(onward).contains_key(*offset)
     };
     let second = if most > 1 { in_init.last() } else { later.first().filter(|_| most > 0) };
-    if let Some(&offset) =
-        second.or_else(|| in_init.iter().chain(later).next().filter(|offset| in_a_loop(offset)))
-    {
+    if let Some(&offset) = second.or_else(|| in_init.iter().chain(later).next().filter(in_a_loop)) {
         let finding = CHAR_DOUBLED.report(format!("`{label}` can run CHAR more than once: each takes another model, and it keeps only the last"));
         survey.report(offset, finding.with_help("keep one CHAR, in init"));
     }
@@ -71,12 +67,11 @@ fn too_many(survey: &Survey, chars: &[(&str, u16)]) {
 
 fn misleading(survey: &Survey) {
     let mut latest = 0;
-    let mut told = Vec::new();
+    let mut told = std::collections::HashSet::new();
     for &event in &survey.init_events {
         match event {
             Event::Ran { offset, .. } => latest = offset,
-            Event::Bound { entity, model } if !told.contains(&latest) => {
-                told.push(latest);
+            Event::Bound { entity, model } if told.insert(latest) => {
                 let operand = survey
                     .field
                     .script

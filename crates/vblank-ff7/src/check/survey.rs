@@ -1,7 +1,7 @@
 //! What every check needs to know of a field, worked out once.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use vblank_core::{Diagnostic, Location};
 
@@ -84,7 +84,12 @@ impl<'a> Subject<'a> {
 
     /// The fewest and the most times that init runs this opcode, not counting loops.
     pub(super) fn times_in_init(&self, op: Op) -> (usize, usize) {
-        extremes(&self.init, self.entity.slots[0], |instruction| instruction.op() == op)
+        let counts = |instruction: &Instruction| instruction.op() == op;
+        if self.init.values().any(counts) {
+            extremes(&self.init, self.entity.slots[0], counts)
+        } else {
+            (0, 0)
+        }
     }
 }
 
@@ -94,7 +99,7 @@ pub(super) fn extremes(
     start: u16,
     counts: impl Fn(&Instruction) -> bool,
 ) -> (usize, usize) {
-    let mut from: HashMap<u16, (usize, usize)> = HashMap::with_capacity(code.len());
+    let mut from: BTreeMap<u16, (usize, usize)> = BTreeMap::new();
     for (&offset, instruction) in code.iter().rev() {
         let ahead = instruction.successors().filter_map(|next| from.get(&next).copied());
         let (fewest, most) = ahead.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();

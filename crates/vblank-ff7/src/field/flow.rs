@@ -10,6 +10,10 @@ use crate::{Role, Segment, Variable};
 /// What starts at an offset of the code: an instruction, or `None` for a byte that begins none.
 pub(crate) type Piece<'a> = (u16, Option<Instruction<'a>>);
 
+/// Shared among the entities. Without it, 255 of them that all lead into one huge script
+/// would take gigabytes to follow.
+const MOST_FOLLOWED: usize = 1 << 20;
+
 impl Script {
     /// Every instruction that can run from `starts` up to a RET, whichever way tests go.
     pub(crate) fn reachable(
@@ -18,7 +22,8 @@ impl Script {
     ) -> BTreeMap<u16, Instruction<'_>> {
         let mut found = BTreeMap::new();
         let mut pending: Vec<u16> = starts.into_iter().collect();
-        while let Some(offset) = pending.pop() {
+        let most = MOST_FOLLOWED / self.entities().len().max(1);
+        while let Some(offset) = pending.pop().filter(|_| found.len() < most) {
             let Some(instruction) = self.instruction(offset) else { continue };
             if found.insert(offset, instruction).is_none() {
                 pending.extend(instruction.successors());

@@ -192,10 +192,11 @@ impl Script {
         table.iter().map(|&word| usize::from(u16::from_le_bytes(word)))
     }
 
-    /// The bytes of a text, without the 0xFF that ends it.
+    /// The bytes of a text, without the 0xFF that ends it, and no more than 4 KiB of them.
     pub fn text(&self, index: u8) -> Option<&[u8]> {
         let rest =
             self.bytes[self.text_area.clone()].get(self.text_offsets().nth(index.into())?..)?;
+        let rest = &rest[..rest.len().min(4096)];
         Some(&rest[..crate::dialogue::length(rest).unwrap_or(rest.len())])
     }
 }

@@ -51,7 +51,14 @@ impl Body {
 
         let (position, mut triangle) = (self.position(), self.triangle);
         let followed = walkmesh.follow(&mut triangle, position, |_| true).then_some(triangle);
-        if let Some(triangle) = followed.or_else(|| Some(walkmesh.locate(position)?.0)) {
+        // A model that has gone through a wall finds the floor again on arriving.
+        let landed = || {
+            (step == distance)
+                .then(|| walkmesh.locate(position))
+                .flatten()
+                .map(|(triangle, _)| triangle)
+        };
+        if let Some(triangle) = followed.or_else(landed) {
             self.triangle = triangle;
             self.fine_position.z =
                 walkmesh.triangles[usize::from(triangle)].project(position).z << FRACTION_BITS;

@@ -27,7 +27,7 @@ impl Tour {
         let rank = |index: usize| {
             let (entity, leaves) = self.0[index];
             let ends = ground.player.line_of(entity).filter(|line| line.is_enabled())?.ends;
-            let is_in_reach = reach::gap(floor.iter().copied(), ends, hero.radius.into()).is_none();
+            let is_in_reach = reach::touches(floor.iter().copied(), ends, hero.radius.into());
             is_in_reach.then(|| (leaves, ends.distance(hero.position()), index))
         };
         match (0..self.0.len()).filter_map(rank).min() {

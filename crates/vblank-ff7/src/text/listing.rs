@@ -120,9 +120,7 @@ impl<'a> Listing<'a> {
     pub(super) fn text_of(&self, instruction: &Instruction) -> Option<String> {
         let index =
             instruction.arguments().position(|argument| argument.operand.kind == Kind::Text)?;
-        let text = self.script.text(instruction.number(index)? as u8)?;
-        // A text with no end could be megabytes long.
-        Some(dialogue::decode(&text[..text.len().min(2048)]))
+        self.script.text(instruction.number(index)? as u8).map(dialogue::decode)
     }
 
     pub(super) fn label_at(&self, offset: u16) -> Option<String> {

@@ -104,6 +104,7 @@ fn a_text_as_people_save_it_gives_the_same_field() {
         format!("\u{FEFF}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let variants = [
         clean.replace('\n', "\r\n").into_bytes(),
+        clean.replace('\n', "\r").into_bytes(),
         format!("\u{FEFF}{clean}").into_bytes(),
         clean.replace("    ", "\t").trim_end().into(),
         clean
@@ -185,11 +186,12 @@ fn a_mistake_is_named_with_its_line_and_word() {
 }
 
 #[test]
-fn an_entity_that_forgets_main_or_has_too_long_a_name_is_told_so() {
+fn a_missing_main_an_empty_text_and_a_long_name_are_refused() {
     let error = |source: &str| try_assemble(source).map(drop).unwrap_err()[0].to_string();
     assert!(
         error("entity a\nscript init\nRET\nscript ok\nNOP\nRET").contains("has no `script main`")
     );
+    assert!(error("; to do").contains("empty"));
     assert!(error(&entity("innkeeper", "", "")).contains("room for 8"));
     assert_eq!(
         assemble(&entity("innkeeper \"inn\"", "", "")).field.script.entities()[0].name,

@@ -28,6 +28,7 @@ pub(super) struct Draft<'a> {
     room: Room,
     /// Whether `bytes` go to the latest block, rather than to the code.
     in_block: bool,
+    has_statements: bool,
 }
 
 impl<'a> Draft<'a> {
@@ -39,6 +40,7 @@ impl<'a> Draft<'a> {
             self.code.label(Word { text, ..word })?;
             first = words.next()?;
         }
+        self.has_statements |= first.is_some();
         first.map_or(Ok(()), |keyword| self.statement(keyword, &mut words))?;
         words.end()
     }
@@ -89,6 +91,9 @@ impl<'a> Draft<'a> {
         mut self,
     ) -> std::result::Result<(Field, BTreeMap<u16, Range<usize>>), Vec<Mistake>> {
         let whole = |message: String| vec![Mistake { span: 0..0, message, help: None }];
+        if !self.has_statements {
+            return Err(whole("the text is empty".to_owned()));
+        }
         let (entities, blocks) = (self.code.names().len(), self.blocks.len());
         let start = HEADER_BYTES + (8 + 2 * SLOTS) * entities + 4 * blocks;
         let texts_start = start + self.code.len() + self.blocks.early.len();

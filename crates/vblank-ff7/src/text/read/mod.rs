@@ -47,7 +47,7 @@ impl Assembly {
 pub fn assemble(text: Text) -> Result<Assembly, Vec<Diagnostic>> {
     let mut draft = Draft::default();
     let mut start = 0;
-    let statements = text.as_str().split_inclusive('\n').map(|line| {
+    let statements = text.as_str().split_inclusive(['\n', '\r']).map(|line| {
         start += line.len();
         draft.read(Words::new(line, start - line.len()))
     });

@@ -131,9 +131,9 @@ impl Member {
         }
     }
 
-    /// Whether it is a field, even a damaged one. In an archive, a file that has no extension and
-    /// starts as packed data does is taken for one.
-    pub(super) fn is_field(&self, files: &Files) -> bool {
+    /// Whether it is a field, even a damaged one. In an archive, a file is taken for one if it is
+    /// among the `listed` names, or has no extension and starts as packed data does.
+    pub(super) fn is_field(&self, files: &Files, listed: &[String]) -> bool {
         let looks_right = |(start, size): (Vec<u8>, u64)| {
             let claims_its_size = start
                 .first_chunk()
@@ -143,6 +143,7 @@ impl Member {
         match self.form {
             Form::Packed(..) => {
                 self.start(files, SIGNATURE_BYTES).map_or(!self.name.contains('.'), looks_right)
+                    || listed.contains(&self.name)
             }
             _ => true,
         }

@@ -12,7 +12,7 @@ use vblank_files::{Files, file_name_for};
 
 use super::assembly;
 use super::clip::FieldClip;
-use super::member::{self, Form, Loaded, Member};
+use super::member::{self, Loaded, Member};
 use crate::interface::{
     Clip, Entry, Length, Noted, OutputFile, Request, Result, Setup, Source, choose,
 };
@@ -24,6 +24,7 @@ struct Fields {
     path: PathBuf,
     files: Files,
     members: Vec<Member>,
+    field_names: Vec<String>,
     /// The indices of the members that are fields.
     fields: OnceLock<Vec<usize>>,
 }
@@ -33,6 +34,7 @@ pub(super) fn open(request: &Request) -> Result<Box<dyn Source>> {
     Ok(Box::new(Fields {
         path: request.path.to_owned(),
         files: request.files.clone(),
+        field_names: field_names(&members, request.files),
         members,
         fields: OnceLock::new(),
     }))
@@ -61,7 +63,7 @@ impl Source for Fields {
     fn clip(&self, name: Option<&str>, setup: &Setup) -> Result<Box<dyn Clip>> {
         Ok(Box::new(FieldClip::new(
             self.find(name)?.load(&self.files)?,
-            self.field_names(),
+            self.field_names.clone(),
             setup,
         )?))
     }
@@ -112,7 +114,7 @@ impl Fields {
         // In turn, not in parallel: a job that waits here may itself be on one of rayon's threads.
         let find = || {
             (0..self.members.len())
-                .filter(|&index| self.members[index].is_field(&self.files))
+                .filter(|&index| self.members[index].is_field(&self.files, &self.field_names))
                 .collect()
         };
         self.fields.get_or_init(find).iter().map(|&index| &self.members[index]).collect()
@@ -120,10 +122,9 @@ impl Fields {
 
     fn find(&self, name: Option<&str>) -> Result<&Member> {
         // An exact name spares a look at every other entry.
-        let exact = self
-            .members
-            .iter()
-            .find(|member| Some(member.name.as_str()) == name && member.is_field(&self.files));
+        let exact = self.members.iter().find(|member| {
+            Some(member.name.as_str()) == name && member.is_field(&self.files, &self.field_names)
+        });
         if let Some(member) = exact {
             return Ok(member);
         }
@@ -133,18 +134,18 @@ impl Fields {
 
     /// Does a job on every field, in parallel.
     fn each<T: Send>(&self, job: impl Fn(Loaded) -> T + Sync) -> Vec<(&Member, Result<T>)> {
-        let fields = self.members.par_iter().filter(|member| member.is_field(&self.files));
+        let fields = self
+            .members
+            .par_iter()
+            .filter(|member| member.is_field(&self.files, &self.field_names));
         fields.map(|member| (member, member.load(&self.files).map(&job))).collect()
     }
+}
 
-    /// The name of each field id, if an archive lists them.
-    fn field_names(&self) -> Vec<String> {
-        let list = self
-            .members
-            .iter()
-            .find(|member| member.name == "maplist" && matches!(member.form, Form::Packed(..)));
-        lgp::field_names(&list.and_then(|list| list.bytes(&self.files).ok()).unwrap_or_default())
-    }
+/// The name of each field id, if an archive lists them.
+fn field_names(members: &[Member], files: &Files) -> Vec<String> {
+    let list = members.iter().find(|member| member.name == "maplist");
+    lgp::field_names(&list.and_then(|list| list.bytes(files).ok()).unwrap_or_default())
 }
 
 fn detail(field: &Field) -> String {
