@@ -42,6 +42,7 @@ extern crate alloc;
 mod battle;
 mod format;
 mod formation;
+pub mod limits;
 mod picture;
 mod player;
 mod program;
@@ -68,7 +69,7 @@ pub use formation::Aim;
 pub use picture::{Depth, MoteCell, SCREEN};
 pub use player::{Cause, Executed, Fault, Look, MoteState, Palettes, Player, Summon, VisibleMote};
 pub use program::{Palette, Program};
-pub use rehearsal::LONGEST_EFFECT;
+
 
 #[cfg(feature = "std")]
 pub use {

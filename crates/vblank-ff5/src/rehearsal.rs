@@ -5,11 +5,9 @@ use alloc::vec::Vec;
 
 use crate::battle::{Battle, Slot};
 use crate::formation::Aim;
+use crate::limits;
 use crate::player::{Fault, Observer, Player};
 use crate::program::Program;
-
-/// Five minutes. An effect that is still playing after this many frames is taken never to end.
-pub const LONGEST_EFFECT: u32 = 18_000;
 
 pub(crate) struct Rehearsal {
     pub player: Player,
@@ -43,17 +41,15 @@ pub(crate) fn all(row: u16, aim: Aim, lead_in: bool, summon: bool) -> Vec<Rehear
         .collect()
 }
 
-/// Plays until the end, a fault, or [`LONGEST_EFFECT`].
+/// Plays until the end, a fault, or [`limits::EFFECT_FRAMES`].
 pub(crate) fn play(
     player: &mut Player,
     program: &Program,
     observe: Observer,
     mut each_frame: impl FnMut(&Player),
 ) -> Option<Fault> {
-    /// Motes can read a great deal in one tick, so frames alone do not bound the work.
-    const MOST_READS: u32 = 1 << 20;
     let mut reads = 0;
-    for _ in 0..LONGEST_EFFECT {
+    for _ in 0..limits::EFFECT_FRAMES {
         let ticked = player.tick_inspecting(program, &mut |executed, state| {
             reads += 1;
             observe(executed, state);
@@ -62,7 +58,7 @@ pub(crate) fn play(
             return ticked.err();
         }
         each_frame(player);
-        if player.has_ended() || reads > MOST_READS {
+        if player.has_ended() || reads > limits::READS_IN_AN_EFFECT {
             break;
         }
     }

@@ -15,7 +15,7 @@ impl Spellbook {
     /// Everything that is wrong in the book. Of an edited ROM, only what the texts bear on is checked.
     pub fn check(&self) -> Vec<Diagnostic> {
         let edited = self.effects().iter().any(|effect| effect.written);
-        let mut findings = self.notes.clone();
+        let mut findings = [self.notes(), &self.wild_pointers()].concat();
         let (mut read, mut played) = (BTreeSet::new(), HashSet::new());
         for effect in self.effects().iter().filter(|effect| effect.written || !edited) {
             let row = self.program.rows[usize::from(effect.row)];

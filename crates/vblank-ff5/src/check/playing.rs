@@ -134,7 +134,7 @@ impl Commands {
         };
         match op {
             Op::Then => {
-                drop(self.chains.insert(state.row_number, (u16::from_le_bytes(operands), at)))
+                self.chains.insert(state.row_number, (u16::from_le_bytes(operands), at));
             }
             Op::Wake if operand >= 8 && eight() => report(rules::BAD_WAKE, &|| {
                 format!(

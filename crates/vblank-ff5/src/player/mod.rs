@@ -37,12 +37,24 @@ use crate::program::Program;
 /// One run of an effect. It is plain data: a clone is a snapshot.
 ///
 /// After the first [`Player::tick`] it stands at frame 0. Pass the same [`Program`] to every call.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Player {
     pub(crate) state: Box<State>,
     sequence: Sequence,
     begun: bool,
     fault: Option<Fault>,
+}
+
+impl Clone for Player {
+    fn clone(&self) -> Self {
+        Self { state: self.state.clone(), ..*self }
+    }
+
+    /// Reuses its memory, so that a snapshot in every frame allocates nothing.
+    fn clone_from(&mut self, other: &Self) {
+        self.state.clone_from(&other.state);
+        (self.sequence, self.begun, self.fault) = (other.sequence, other.begun, other.fault);
+    }
 }
 
 /// Enemies who are fading away.

@@ -12,7 +12,7 @@ use super::interlude::Interlude;
 use super::screen::TintMode;
 use super::state::{SCREEN_HEIGHT, State};
 use super::step::{self, Observer};
-use crate::battle::{Side, Slot};
+use crate::battle::Slot;
 use crate::format::{Loop, Plan, Special};
 use crate::program::Program;
 
@@ -299,9 +299,10 @@ fn run(
     Ok(None)
 }
 
+/// The game looks at the targets' slots but not at their side, so enemy targets move members too.
 fn next_walker(state: &State, from: u8) -> Next {
     let targeted =
-        |slot: &u8| state.attack.side == Side::Party && state.attack.reached[usize::from(*slot)];
+        |slot: &u8| state.attack.reached[usize::from(*slot)];
     Next(1, (from..4).find(targeted).map_or(Stage::AwaitWalkers, |slot| Stage::StartWalk { slot }))
 }
 

@@ -6,10 +6,9 @@ use super::interlude::Interlude;
 use super::mote::{MOTES, Mote};
 use super::state::State;
 use crate::format::{HEADER_BYTES, Header, Instruction, Row, Step};
+use crate::limits;
 use crate::program::Program;
 
-/// Far more than the longest loops that end: 256 passes of a move that takes 256 steps.
-const MOST_READS_IN_A_TICK: u32 = 1 << 18;
 /// The one routine whose sound starts even when it is FF.
 const ALWAYS_SOUNDS: u16 = 0x94;
 
@@ -51,13 +50,13 @@ pub(super) fn read_on(
 ) -> Result<Option<Interlude>, Fault> {
     let row = state.row_number;
     let fault = |cause, at| Fault { cause, row, at };
-    let mut actor = Actor { state, program, index };
+    let mut actor = Actor { state, program, index: index % MOTES as u8 };
     let routine = actor.mote().routine.ok_or(fault(Cause::NeverSetUp(index), None))?;
     let missing = fault(Cause::NoSuchRoutine(routine), None);
     let bytes = program.routines.get(routine).ok_or(missing)?;
     let header = Header(*bytes.first_chunk().ok_or(missing)?);
     let mut last = None;
-    for _ in 0..MOST_READS_IN_A_TICK {
+    for _ in 0..limits::READS_IN_A_TICK {
         let offset = actor.mote().cursor;
         let instruction =
             Instruction::decode(bytes, offset.into()).ok_or(fault(Cause::OffTheEnd, last))?;

@@ -7,10 +7,10 @@ use vblank_core::{Diagnostic, Location};
 use vblank_files::Files;
 
 use super::layout::{self, Address, BANK_BYTES, COPIER_HEADER_BYTES, STOCK_BYTES};
+use crate::limits;
 use crate::rules::BAD_ROM;
 
-/// The most that the console can address is 8 MiB.
-const LARGEST: u64 = (8 << 20) + COPIER_HEADER_BYTES as u64;
+const LARGEST: u64 = limits::ROM_BYTES + COPIER_HEADER_BYTES as u64;
 
 /// Bytes that hacks leave alone. Any one of them will do; the checksum is never looked at.
 const LANDMARKS: [(Address, &[u8]); 3] = [

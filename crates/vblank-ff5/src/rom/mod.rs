@@ -15,5 +15,5 @@ mod space;
 pub(crate) use blocks::Block;
 pub use image::Rom;
 pub(crate) use layout::ROWS;
-pub(crate) use read::{FRAMES, ROUTINES};
+pub(crate) use read::{FRAMES, Pool, ROUTINES};
 pub use space::Overflow;

@@ -38,7 +38,7 @@ pub(crate) const FRAMES: Pool = Pool {
 };
 
 impl Rom {
-    /// Its effects, and what is wrong with the pointers to them.
+    /// Its effects, and a finding for each bank or graphics set that lies outside it.
     pub fn program(&self) -> (Program, Vec<Diagnostic>) {
         let mut findings = Vec::new();
         let sets = (0..=Row::SIXTEEN_COLOR_SET).map(|set| self.sheets(set));
@@ -110,9 +110,7 @@ impl Rom {
         let Ok(bytes) = self.bank_of(pool).map_err(|wild| findings.push(wild)) else {
             return Store::default();
         };
-        let numbers = 0..pool.pointers.count;
-        findings.extend(numbers.clone().filter_map(|number| self.wild_pointer(pool, number)));
-        let starts = numbers.map(|number| self.start_of(pool, number).offset());
+        let starts = (0..pool.pointers.count).map(|number| self.start_of(pool, number).offset());
         Store {
             bytes: bytes.to_vec(),
             spans: starts.map(|start| start..BANK_BYTES.min(start + pool.longest)).collect(),

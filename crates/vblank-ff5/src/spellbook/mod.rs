@@ -15,7 +15,7 @@ use crate::format::{Instruction, Op, Row, Special, Step, extent, instructions};
 use crate::formation::Aim;
 use crate::player::{Cause, Fault};
 use crate::program::Program;
-use crate::rom::{ROUTINES, ROWS, Rom};
+use crate::rom::{FRAMES, Pool, ROUTINES, ROWS, Rom};
 use crate::rules;
 
 /// The effects of a ROM, of texts that edit a ROM, or of a text that stands alone.
@@ -82,9 +82,16 @@ impl Spellbook {
         self.rom.as_ref()
     }
 
-    /// What the user should be told about how it was read, such as a wild pointer.
+    /// What bears on every effect, such as that the edits no longer fit in their bank.
     pub fn notes(&self) -> &[Diagnostic] {
         &self.notes
+    }
+
+    /// A finding for each pointer of the ROM that leads outside the routines or the frames.
+    pub fn wild_pointers(&self) -> Vec<Diagnostic> {
+        let Some(rom) = &self.rom else { return Vec::new() };
+        let wild = |pool: Pool| (0..pool.pointers.count).filter_map(move |number| rom.wild_pointer(pool, number));
+        wild(ROUTINES).chain(wild(FRAMES)).collect()
     }
 
     /// The numbers of its routines, each with the name that a text gave it.
@@ -196,7 +203,7 @@ impl Spellbook {
     /// The finding about a routine's pointer, if it leads outside the routines.
     pub fn wild_pointer_of(&self, routine: u16) -> Option<Diagnostic> {
         let rom = self.rom.as_ref().filter(|_| routine < ROUTINES.pointers.count)?;
-        rom.bank_of(ROUTINES).err().or_else(|| rom.wild_pointer(ROUTINES, routine))
+        rom.wild_pointer(ROUTINES, routine)
     }
 
     /// How messages call a routine.

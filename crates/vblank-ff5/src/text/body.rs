@@ -9,7 +9,8 @@ use super::outline::{Kind, Section};
 use super::symbols::Symbols;
 use super::token::{Token, parse_number};
 use crate::definitions::{Routine, Statement};
-use crate::format::{END, HEADER_BYTES, OPCODES, Op, Opcode, Shape, instructions};
+use crate::format::{END, HEADER_BYTES, LONGEST_ROUTINE, OPCODES, Op, Opcode, Shape, instructions};
+use crate::limits;
 use crate::rules::{ROUTINE_TOO_LONG, UNDEFINED};
 
 pub(super) const ANCHORS: [&str; 5] = ["feet", "center", "top", "above", "field"];
@@ -53,7 +54,7 @@ pub(super) fn assemble(
     }
     for line in &section.body {
         mistakes.extend(assembler.line(line).err());
-        if mistakes.len() >= super::MOST_MISTAKES {
+        if mistakes.len() >= limits::MISTAKES {
             break;
         }
     }
@@ -230,10 +231,12 @@ impl Assembler<'_> {
 
     fn emit(&mut self, bytes: &[u8], at: &Token, words: Option<String>) -> Result<(), Diagnostic> {
         let offset = self.routine.bytes.len();
-        if offset + bytes.len() > LONGEST_SLOT {
-            return Err(at.report(ROUTINE_TOO_LONG, "the routine is longer than a whole bank"));
+        if offset + bytes.len() > if words.is_some() { 4 * LONGEST_ROUTINE } else { LONGEST_SLOT } {
+            return Err(at.report(ROUTINE_TOO_LONG, format!("the routine is far longer than {LONGEST_ROUTINE} bytes")));
         }
-        self.routine.statements.push(Statement { offset, location: at.location(), words });
+        if offset <= LONGEST_ROUTINE {
+            self.routine.statements.push(Statement { offset, location: at.location(), words });
+        }
         self.routine.bytes.extend(bytes);
         Ok(())
     }

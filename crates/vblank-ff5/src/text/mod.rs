@@ -19,6 +19,3 @@ pub(crate) use sections::{Target, read_into};
 pub(crate) use standalone::build;
 pub use token::parse_number;
 pub(crate) use write::Writer;
-
-/// Reading a text stops after this many, so that a file of something else is refused quickly.
-const MOST_MISTAKES: usize = 50;

@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use vblank_core::{Diagnostic, suggest};
+use vblank_core::{Diagnostic, Location, suggest};
 use vblank_files::Text;
 
 use super::operands::syntax;
 use super::token::{self, Token};
 use crate::format::{Opcode, Special};
+use crate::limits;
+use crate::rules::SYNTAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Kind {
@@ -98,11 +100,21 @@ pub(crate) struct Outline<'a> {
 impl<'a> Outline<'a> {
     pub(crate) fn of(text: &'a Text) -> Self {
         let mut outline = Self { path: text.path(), sections: Vec::new(), mistakes: Vec::new() };
+        let too_large = |limit: String| {
+            vec![SYNTAX.report(format!("an effect text can have at most {limit}")).at(Location::whole(text.path().clone()))]
+        };
+        if text.as_str().len() > limits::TEXT_BYTES {
+            return Self { mistakes: too_large(format!("{} MiB", limits::TEXT_BYTES >> 20)), ..outline };
+        }
         for line in token::lines(text) {
+            if outline.sections.len() > limits::SECTIONS {
+                let mistakes = too_large(format!("{} sections", limits::SECTIONS));
+                return Self { sections: Vec::new(), mistakes, ..outline };
+            }
             if let Err(mistake) = line.and_then(|line| outline.add(line)) {
                 outline.mistakes.push(mistake);
             }
-            if outline.mistakes.len() >= super::MOST_MISTAKES {
+            if outline.mistakes.len() >= limits::MISTAKES {
                 break;
             }
         }

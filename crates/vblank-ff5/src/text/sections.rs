@@ -11,6 +11,7 @@ use super::symbols::{self, Symbol, Symbols};
 use super::token::{Token, parse_number};
 use crate::definitions::{Defined, Definitions, Frame, RowFields, define};
 use crate::format::{Cell, Row, SHAPES, SPECIALS, Shape, Special};
+use crate::limits;
 use crate::formation::Aim;
 use crate::rules::UNDEFINED;
 
@@ -64,7 +65,7 @@ pub(crate) fn read_into(
     let mut declared = Vec::new();
     for section in &outline.sections {
         match declare(section, target, next.entry(section.kind).or_insert(0), &mut symbols) {
-            _ if mistakes.len() >= super::MOST_MISTAKES => break,
+            _ if mistakes.len() >= limits::MISTAKES => break,
             Ok(section) => declared.push(section),
             Err(mistake) => mistakes.push(mistake),
         }
@@ -74,7 +75,7 @@ pub(crate) fn read_into(
     for section in declared.iter().filter(|_| sound) {
         let result = add(all, outline, section, &symbols, &mut mistakes);
         mistakes.extend(result.err());
-        if mistakes.len() >= super::MOST_MISTAKES {
+        if mistakes.len() >= limits::MISTAKES {
             break;
         }
     }

@@ -1,13 +1,14 @@
 //! From the definitions of a text that stands alone to a program.
 
 use std::array;
+use std::iter::successors;
 
 use vblank_core::{Diagnostic, Rgb555};
 use vblank_files::Files;
 
 use super::sheet;
 use crate::definitions::Definitions;
-use crate::format::{Row, encode_frame};
+use crate::format::{LONGEST_ROUTINE, Row, encode_frame};
 use crate::program::{Palette, Program};
 use crate::rules::{BAD_SHEET, UNDEFINED};
 
@@ -25,9 +26,9 @@ pub(crate) fn build(definitions: &Definitions, files: &Files) -> Result<Program,
     let mut program = Program { mask_palettes: MASK_HUES.map(ramp), ..Program::default() };
     let mut mistakes = Vec::new();
     for (&number, routine) in &definitions.routines {
-        let mut bytes = routine.value.bytes.clone();
-        let next = routine.value.runs_into.and_then(|next| definitions.routines.get(&next));
-        bytes.extend(next.iter().flat_map(|next| &next.value.bytes));
+        let chain = successors(Some(routine), |last| definitions.routines.get(&last.value.runs_into?));
+        let bytes = chain.take(LONGEST_ROUTINE).flat_map(|link| &link.value.bytes);
+        let bytes: Vec<u8> = bytes.copied().take(LONGEST_ROUTINE).collect();
         program.routines.insert(number, &bytes);
     }
     for (&number, frame) in &definitions.frames {

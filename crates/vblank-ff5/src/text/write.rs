@@ -9,7 +9,7 @@ use super::listing::statement;
 use super::operands;
 use crate::definitions::Frame;
 use crate::format::{
-    HEADER_BYTES, Header, Instruction, Op, Operand, Row, Shape, Special, Step, extent, instructions,
+    HEADER_BYTES, Header, Instruction, LONGEST_ROUTINE, Op, Operand, Row, Shape, Special, Step, extent, instructions,
 };
 
 /// The column in which each line's bytes are given as a comment.
@@ -113,11 +113,12 @@ impl<'a> Writer<'a> {
         let (period, plays, bank) = (header.period(), header.plays(), header.first_frame() / 128);
         self.line(format!("routine{numbers} shape={shape} period={period} plays={plays} anchor={anchor} bank={bank}"));
         let length = extent(bytes);
-        let body: Vec<Instruction> =
-            instructions(&bytes[..length.unwrap_or(bytes.len())]).collect();
+        // Far past the most that a mote can read, the bytes are surely no commands.
+        let readable = length.unwrap_or(bytes.len()).min(2 * LONGEST_ROUTINE);
+        let body: Vec<Instruction> = instructions(&bytes[..readable]).collect();
         self.body(&body, bytes);
         let rest = &bytes[body.last().map_or(HEADER_BYTES.into(), |last| last.end())..];
-        self.raw(if length.is_some() { "keep " } else { "" }, rest);
+        self.raw(if length == Some(readable) { "keep " } else { "" }, rest);
         self.runs_into(runs_into);
     }
 

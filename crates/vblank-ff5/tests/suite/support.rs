@@ -1,8 +1,11 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use serde_json::Value;
-use vblank_ff5::Rom;
+use vblank_core::Diagnostic;
+use vblank_ff5::{Overflow, Player, Program, Rom, Spellbook};
+use vblank_files::{Files, Text};
 
 pub(crate) fn data(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
@@ -46,4 +49,64 @@ pub(crate) fn difference(want: &Value, got: &Value) -> Option<String> {
             .find_map(|at| Some(format!("[{at}]{}", difference(&want[at], &got[at])?))),
         _ => (want != got).then(|| format!(": want {want}, got {got}")),
     }
+}
+
+pub(crate) const ROUTINE_POINTERS: usize = 0x19_7D42;
+pub(crate) const ROUTINE_BODIES: std::ops::Range<usize> = 0x19_7F4E..0x19_9655;
+
+/// An image with random data in every table.
+pub(crate) fn made_up() -> &'static Rom {
+    static ROM: LazyLock<Rom> = LazyLock::new(|| rom("drawing/made-up.sfc.gz"));
+    &ROM
+}
+
+pub(crate) fn changed(rom: &Rom, change: impl FnOnce(&mut Vec<u8>)) -> Rom {
+    let mut bytes = rom.to_bytes();
+    change(&mut bytes);
+    Rom::new(rom.path(), bytes).unwrap()
+}
+
+pub(crate) fn assemble(base: &Rom, text: &str, overflow: Overflow) -> Result<Spellbook, Vec<Diagnostic>> {
+    Spellbook::assemble(base, &[Text::new("edit.ff5", text)], overflow)
+}
+
+pub(crate) fn edited(base: &Rom, text: &str) -> Rom {
+    assemble(base, text, Overflow::Refuse).unwrap().rom().unwrap().clone()
+}
+
+pub(crate) fn disassemble(rom: &Rom) -> Vec<Text> {
+    let files = Spellbook::from_rom(rom.clone()).disassemble().unwrap();
+    files.into_iter().map(|(path, text)| Text::new(path, text)).collect()
+}
+
+/// Where a routine starts in a file without a copier header.
+pub(crate) fn routine_start(image: &[u8], routine: usize) -> usize {
+    let pointer = &image[ROUTINE_POINTERS + 2 * routine..];
+    usize::from(image[0x1_C100] & 0x3F) << 16 | usize::from(pointer[1]) << 8 | usize::from(pointer[0])
+}
+
+/// Every routine's header and commands, without their addresses.
+pub(crate) fn listings(rom: &Rom) -> Vec<Vec<(String, String)>> {
+    let book = Spellbook::from_rom(rom.clone());
+    (0..262).map(|routine| book.explain(routine).into_iter().map(|line| (line.text, line.meaning)).collect()).collect()
+}
+
+pub(crate) fn stored(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/v1").join(name)
+}
+
+/// Opens a text that stands alone, with `sparks.png` beside it.
+pub(crate) fn alone(text: impl AsRef<[u8]>) -> Result<Spellbook, Vec<Diagnostic>> {
+    let files = Files::default().with("a.ff5", text).with("sparks.png", read(&stored("sparks.png")));
+    Spellbook::open(&files, Path::new("a.ff5"))
+}
+
+/// The player after each frame, up to the end.
+pub(crate) fn frames(program: &Program, mut player: Player) -> impl Iterator<Item = Player> {
+    std::iter::from_fn(move || {
+        (!player.has_ended()).then(|| {
+            player.tick(program).unwrap();
+            player.clone()
+        })
+    })
 }

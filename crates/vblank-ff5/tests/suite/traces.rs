@@ -1,12 +1,12 @@
 //! Every frame that was recorded from the game's own code.
 
-use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use serde_json::{Value, from_value};
 use vblank_core::{Point, Rect};
 use vblank_ff5::{Battle, Combatant, Player, Program};
 
-use crate::support::{data, difference, int, items, json_lines, rom};
+use crate::support::{data, difference, int, items, read, rom};
 
 fn battle(setup: &Value) -> Battle {
     let mut battle = Battle::default();
@@ -45,16 +45,49 @@ fn failure(case: &Value, program: &Program) -> Option<String> {
     })
 }
 
-#[test]
-fn every_recorded_frame_matches() {
-    let mut programs = HashMap::new();
-    let results: Vec<_> = json_lines(&data("traces/cases.jsonl.gz"))
-        .map(|case| {
-            let source = format!("traces/{}", case["source"].as_str().unwrap());
-            failure(&case, programs.entry(source).or_insert_with_key(|name| rom(name).program().0))
-        })
-        .collect();
+/// One test for each image, so that they run side by side.
+fn replay(image: &str, expected_cases: usize) {
+    static CASES: LazyLock<String> =
+        LazyLock::new(|| String::from_utf8(read(&data("traces/cases.jsonl.gz"))).unwrap());
+    let program = rom(&format!("traces/{image}")).program().0;
+    let cases = CASES.lines().filter(|line| line[..100].contains(image));
+    let results: Vec<_> = cases.map(|line| failure(&line.parse().unwrap(), &program)).collect();
     let failures: Vec<_> = results.iter().flatten().cloned().collect();
     assert!(failures.is_empty(), "{} failed:\n{}", failures.len(), failures.join("\n"));
-    assert_eq!(results.len(), 1037);
+    assert_eq!(results.len(), expected_cases);
+}
+
+#[test]
+fn every_frame_recorded_from_image_1_matches() {
+    replay("effects-1.sfc.gz", 220);
+}
+
+#[test]
+fn every_frame_recorded_from_image_2_matches() {
+    replay("effects-2.sfc.gz", 197);
+}
+
+#[test]
+fn every_frame_recorded_from_image_3_matches() {
+    replay("effects-3.sfc.gz", 213);
+}
+
+#[test]
+fn every_frame_recorded_from_image_4_matches() {
+    replay("effects-4.sfc.gz", 97);
+}
+
+#[test]
+fn every_frame_recorded_from_image_5_matches() {
+    replay("effects-5.sfc.gz", 158);
+}
+
+#[test]
+fn every_frame_recorded_from_image_6_matches() {
+    replay("effects-6.sfc.gz", 142);
+}
+
+#[test]
+fn every_frame_recorded_from_image_7_matches() {
+    replay("effects-7.sfc.gz", 10);
 }

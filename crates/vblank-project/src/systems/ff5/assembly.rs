@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::Value;
-use vblank_core::{Rule, Severity};
+use vblank_core::{Diagnostic, Rule, Severity};
 use vblank_ff5::{Overflow, Rom, Spellbook};
 use vblank_files::{Text, has_extension};
 
@@ -65,7 +65,7 @@ fn overflow(bank: Option<&Value>, setup: &Setup) -> Result<Overflow> {
 }
 
 /// The findings about the effects whose behaviour the texts changed, as warnings: the ROM is written anyway.
-fn new_findings(base: &Rom, book: &Spellbook) -> Vec<vblank_core::Diagnostic> {
+fn new_findings(base: &Rom, book: &Spellbook) -> Vec<Diagnostic> {
     let known = Spellbook::from_rom(base.clone()).check();
     let mut findings = book.check();
     findings.retain(|new| {

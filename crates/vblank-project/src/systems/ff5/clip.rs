@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use vblank_core::{Diagnostic, FrameRate};
-use vblank_ff5::{Effect, Player, Program, Row, Special};
+use vblank_ff5::{Effect, Player, Program, Row, Special, Spellbook};
 
 use super::playback::{EffectPlayback, Show, command_id};
 use super::source::Volume;
@@ -138,17 +138,8 @@ impl Clip for EffectClip {
 
     fn notes(&self) -> Vec<Diagnostic> {
         let book = &self.show.volume.book;
-        let routines = self.routines().into_iter().chain([self.row.routine]);
-        let mut notes: Vec<Diagnostic> =
-            routines.filter_map(|routine| book.wild_pointer_of(routine)).collect();
-        notes.sort_by_key(|note| note.message.clone());
-        notes.dedup();
-        // What is said of single routines and frames is for `check`; the rest bears on every effect.
-        let general = book
-            .notes()
-            .iter()
-            .filter(|note| !note.message.starts_with("the pointer of") && !notes.contains(note));
-        [general.cloned().collect(), notes].concat()
+        let wild = self.routines().into_iter().filter_map(|routine| book.wild_pointer_of(routine));
+        book.notes().iter().cloned().chain(wild).collect()
     }
 
     fn controls(&self) -> Vec<Control> {
@@ -168,7 +159,7 @@ impl Clip for EffectClip {
             "ips" => rom.ips_from(base, false),
             "bps" => rom.bps_from(base),
             _ => {
-                vblank_ff5::Spellbook::from_rom(rom).disassemble_effect(&self.effect)?.into_bytes()
+                Spellbook::from_rom(rom).disassemble_effect(&self.effect)?.into_bytes()
             }
         })
     }

@@ -1,6 +1,6 @@
 //! A ROM, a text or a folder of texts, opened.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -86,7 +86,7 @@ impl Shelf {
         if self.volumes.is_empty() && !self.errors.is_empty() {
             return Err(self.errors.clone().into());
         }
-        let mut taken = std::collections::HashSet::new();
+        let mut taken = HashSet::new();
         let mut listed = Vec::new();
         for volume in &self.volumes {
             let effects = volume.book.effects();
@@ -134,6 +134,10 @@ impl Shelf {
     }
 }
 
+fn damage(book: &Spellbook) -> Vec<Diagnostic> {
+    [book.notes(), &book.wild_pointers()].concat()
+}
+
 fn entry(name: String, volume: &Arc<Volume>, effect: &Effect) -> Entry {
     let row = volume.book.program().rows()[usize::from(effect.row)];
     let special = Special::find(row.special).map_or("a broken special", |special| special.name);
@@ -165,9 +169,8 @@ impl Source for Shelf {
             .into_par_iter()
             .map(|(name, volume, effect)| entry(name, volume, effect))
             .collect();
-        let notes =
-            self.errors.iter().chain(self.volumes.iter().flat_map(|volume| volume.book.notes()));
-        Ok(Noted { value, notes: notes.cloned().collect() })
+        let damage = self.volumes.iter().flat_map(|volume| damage(&volume.book));
+Ok(Noted { value, notes: self.errors.iter().cloned().chain(damage).collect() })
     }
 
     fn clip(&self, name: Option<&str>, setup: &Setup) -> Result<Box<dyn Clip>> {
@@ -202,7 +205,7 @@ impl Source for Shelf {
             .into_iter()
             .map(|(path, text)| OutputFile { path, content: text.into_bytes() })
             .collect();
-        Ok(Noted { value, notes: book.notes().to_vec() })
+        Ok(Noted { value, notes: damage(book) })
     }
 
     fn assemble(&self, texts: &[PathBuf], output: &Path, setup: &Setup) -> Result<Noted<Vec<u8>>> {
