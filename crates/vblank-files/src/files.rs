@@ -132,6 +132,15 @@ impl Files {
         self.consulted.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
+    /// Refuses `output` as a place to write if it is one of the files that were read.
+    pub fn spare_inputs(&self, output: &Path) -> Result<(), FileError> {
+        let Ok(real) = fs::canonicalize(output) else { return Ok(()) };
+        if self.consulted().iter().any(|input| fs::canonicalize(input).is_ok_and(|it| it == real)) {
+            return Err(FileError::writing(output, io::Error::other("it is one of the inputs")));
+        }
+        Ok(())
+    }
+
     fn read_limited(&self, path: &Path, limit: u64, what: &str) -> Result<Vec<u8>, FileError> {
         within(path, self.size(path)?, limit, what)?;
         match self.in_memory(path) {

@@ -32,11 +32,21 @@ impl Silencer {
                 .with_help(help)
                 .into());
         }
-        Ok(Self { files, allowed: allowed.to_vec(), texts: HashMap::new() })
+        Ok(Self { allowed: allowed.to_vec(), ..Self::by_comments(files) })
     }
 
-    /// Whether the user has chosen not to see this finding.
-    pub fn silences(&mut self, finding: &Diagnostic) -> bool {
+    /// Heeds only the comments.
+    pub fn by_comments(files: Files) -> Self {
+        Self { files, allowed: Vec::new(), texts: HashMap::new() }
+    }
+
+    /// The findings that the user has not chosen to hide.
+    pub fn sift(mut self, mut findings: Vec<Diagnostic>) -> Vec<Diagnostic> {
+        findings.retain(|finding| !self.silences(finding));
+        findings
+    }
+
+    fn silences(&mut self, finding: &Diagnostic) -> bool {
         self.allowed.iter().any(|code| code == finding.code)
             || finding
                 .location

@@ -1,23 +1,12 @@
 //! Where outputs go, without writing over what the user cannot get back.
 
 use std::collections::HashMap;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use vblank_core::{Diagnostic, Rule};
+use vblank_core::Rule;
 use vblank_files::Files;
 
 use crate::outcome::Result;
-
-/// Refuses `output` if it is one of the files that were read.
-pub(crate) fn spare_inputs(output: &Path, files: &Files) -> std::result::Result<(), Diagnostic> {
-    let Ok(real) = fs::canonicalize(output) else { return Ok(()) };
-    if files.consulted().iter().any(|input| fs::canonicalize(input).is_ok_and(|it| it == real)) {
-        let message = format!("{} is an input, so it was left as it is", output.display());
-        return Err(Rule::FAILED.report(message).with_help("choose another name"));
-    }
-    Ok(())
-}
 
 /// Writes files that are meant to be edited. If any is already there with other content, and
 /// `overwrite` is off, none is written.

@@ -1,11 +1,12 @@
 use std::path::PathBuf;
 
+use vblank_core::Diagnostic;
 use vblank_files::Files;
 use vblank_project::Project;
 
+use crate::console;
 use crate::flags::{Assembling, SettingFlags};
 use crate::outcome::{Outcome, Result};
-use crate::{console, destination};
 
 /// Put edited texts into a copy of a ROM, archive or field, or into a patch
 #[derive(clap::Args)]
@@ -38,8 +39,9 @@ impl Asm {
         let assembled = base.assemble(&self.paths, &self.output, &setup)?;
         console::report(&assembled.notes);
         if !self.overwrite {
-            destination::spare_inputs(&self.output, base.files()).map_err(|refusal| {
-                refusal.with_help("choose another name, or pass --overwrite to replace it")
+            base.files().spare_inputs(&self.output).map_err(|refusal| {
+                Diagnostic::from(refusal)
+                    .with_help("choose another name, or pass --overwrite to replace it")
             })?;
         }
         vblank_files::write(&self.output, &assembled.value)?;

@@ -51,9 +51,9 @@ impl Check {
     }
 
     fn check(&self, source: &Path) -> Result {
-        let mut silencer = Silencer::new(Files::default(), &self.allow)?;
-        let mut findings = Project::open(source, Files::default(), &self.settings.setup())?.check();
-        findings.retain(|finding| !silencer.silences(finding));
+        let silencer = Silencer::new(Files::default(), &self.allow)?;
+        let project = Project::open(source, Files::default(), &self.settings.setup())?;
+        let findings = silencer.sift(project.check());
         let failing = if self.deny_warnings { Severity::Warning } else { Severity::Error };
         let failed = findings.iter().any(|finding| finding.severity >= failing);
         let outcome = if failed { Outcome::Found } else { Outcome::Done };

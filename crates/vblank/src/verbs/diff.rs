@@ -8,7 +8,7 @@ use vblank_files::Files;
 use vblank_project::{Change, Difference, Pair, Project, Setup, diff, save_side_by_side};
 
 use crate::console::{self, json};
-use crate::destination::{self, FileStems};
+use crate::destination::FileStems;
 use crate::flags::{LookFlags, SetupFlags};
 use crate::outcome::{Outcome, Result};
 
@@ -101,7 +101,7 @@ impl Diff {
         }
         differences.sort_by_key(|it| !matches!(it.change, Change::Plays { picture: Some(_), .. }));
         let pairs: Vec<Pair> = differences.iter().take(MOST_ROWS).map(pair).collect();
-        destination::spare_inputs(output, new.files())?;
+        new.files().spare_inputs(output)?;
         save_side_by_side(&pairs, look, output)?;
         console::say(format!("Wrote {}.", output.display()));
         if differences.len() > MOST_ROWS {

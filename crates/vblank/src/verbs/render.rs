@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use vblank_project::Film;
 
+use crate::console;
 use crate::flags::{LookFlags, Target};
 use crate::outcome::{Outcome, Result};
-use crate::{console, destination};
 
 /// Draw an animation as a GIF, an APNG or a contact sheet
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ impl Render {
         let (project, clip) = self.target.open()?;
         console::report(&clip.notes());
         let film = Film::new(&*clip, self.look.look())?;
-        destination::spare_inputs(&self.output, project.files())?;
+        project.files().spare_inputs(&self.output)?;
         film.save(&self.output)?;
         let frames = console::count(film.frames() as usize, "frame");
         console::say(format!("Wrote {}: {frames} of {}.", self.output.display(), clip.name()));

@@ -42,7 +42,7 @@ impl Gallery {
         let entries = project.entries()?;
         console::report(&entries.notes);
 
-        let mut findings = findings_by_entry(&project)?;
+        let mut findings = findings_by_entry(&project);
         let mut stems = FileStems::default();
         let work: Vec<_> = entries
             .value
@@ -78,13 +78,12 @@ impl Gallery {
 }
 
 /// Findings about no entry come under the empty name.
-fn findings_by_entry(project: &Project) -> Result<HashMap<String, Vec<Diagnostic>>> {
-    let mut silencer = Silencer::new(project.files().clone(), &[])?;
+fn findings_by_entry(project: &Project) -> HashMap<String, Vec<Diagnostic>> {
     let mut by_entry: HashMap<_, Vec<_>> = HashMap::new();
-    for finding in project.check().into_iter().filter(|finding| !silencer.silences(finding)) {
+    for finding in Silencer::by_comments(project.files().clone()).sift(project.check()) {
         by_entry.entry(finding.entry.clone().unwrap_or_default()).or_default().push(finding);
     }
-    Ok(by_entry)
+    by_entry
 }
 
 fn progress_bar(steps: usize) -> ProgressBar {

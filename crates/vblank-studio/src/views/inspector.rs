@@ -1,0 +1,145 @@
+//! The state behind the picture: a lane, the log, the variables, and the clip's tables.
+
+use eframe::egui::{DragValue, Grid, Label, RichText, ScrollArea, Sense, Ui};
+use vblank_project::Table;
+
+use super::focus::{Focus, Moment, in_force};
+use super::theme;
+use crate::session::{Motion, Session, Take};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) enum Inspector {
+    #[default]
+    Lane,
+    Log,
+    Variables,
+    Facts,
+}
+
+impl Inspector {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        session: &mut Session,
+        moment: &Moment,
+        focus: &mut Focus,
+    ) {
+        ui.take_available_space();
+        let Some(take) = &session.take else { return };
+        let variables = take.run.now().variables();
+        let tabs = [
+            (Self::Lane, "Lane", true),
+            (
+                Self::Log,
+                "Log",
+                !take.run.timeline().events().is_empty() || !take.clip.buttons().is_empty(),
+            ),
+            (Self::Variables, "Variables", !variables.is_empty()),
+            (Self::Facts, "Facts", !take.tables.is_empty()),
+        ];
+        ui.horizontal(|ui| {
+            for (tab, label, _) in tabs.into_iter().filter(|(_, _, is_offered)| *is_offered) {
+                ui.selectable_value(self, tab, label);
+            }
+        });
+        let area = ScrollArea::both().id_salt(*self).auto_shrink(false);
+        match tabs.into_iter().find(|(tab, _, is_offered)| tab == self && *is_offered) {
+            Some((Self::Log, ..)) => log(ui, area, session, focus),
+            Some((Self::Variables, ..)) => area.show(ui, |ui| edit(ui, session, variables)).inner,
+            Some((Self::Facts, ..)) => {
+                area.show(ui, |ui| take.tables.iter().enumerate().for_each(|it| facts(ui, it)))
+                    .inner
+            }
+            _ => area.hscroll(false).show(ui, |ui| lane(ui, take, moment)).inner,
+        }
+    }
+}
+
+fn lane(ui: &mut Ui, take: &Take, moment: &Moment) {
+    let Some((index, lane)) = moment.chosen() else {
+        return drop(ui.weak("This lane does not exist on this frame."));
+    };
+    ui.colored_label(theme::lane(*index), &lane.name);
+    match in_force(lane).and_then(|id| take.command(id)) {
+        Some(command) => drop((ui.monospace(&command.text), ui.weak(&command.meaning))),
+        None => drop(ui.weak("idle")),
+    }
+    Grid::new("state").num_columns(2).striped(true).min_row_height(15.0).spacing([14.0, 2.0]).show(
+        ui,
+        |ui| {
+            for (name, value) in &lane.state {
+                ui.weak(name);
+                ui.add(Label::new(RichText::new(value).monospace()).wrap());
+                ui.end_row();
+            }
+        },
+    );
+}
+
+/// The events up to the playhead, the latest first.
+fn log(ui: &mut Ui, area: ScrollArea, session: &mut Session, focus: &mut Focus) {
+    const MOST_SHOWN: usize = 200;
+    let Some(take) = &session.take else { return };
+    let (events, playhead) = (take.run.timeline().events(), take.run.playhead());
+    let past = &events[..events.partition_point(|(frame, _)| *frame <= playhead)];
+    let clicked = area.hscroll(false).show(ui, |ui| {
+        if past.is_empty() {
+            ui.weak("Nothing has happened yet.");
+        }
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let rows = past.iter().rev().take(MOST_SHOWN).filter(|(frame, event)| {
+            let row = ui.horizontal_top(|ui| {
+                let color = if *frame == playhead { theme::YELLOW } else { theme::FAINT };
+                ui.label(RichText::new(format!("{frame:>4}")).monospace().color(color));
+                ui.add(Label::new(&event.text).wrap().sense(Sense::click())).clicked()
+            });
+            row.inner
+        });
+        rows.last().cloned()
+    });
+    if let Some((frame, event)) = clicked.inner {
+        focus.lane = event.lane.or(focus.lane.take());
+        session.go_to(frame);
+    }
+}
+
+fn edit(ui: &mut Ui, session: &mut Session, variables: Vec<(String, i32)>) {
+    Grid::new("variables").num_columns(2).striped(true).show(ui, |ui| {
+        for (name, mut value) in variables {
+            ui.monospace(&name);
+            let field = ui
+                .add(DragValue::new(&mut value).speed(0.2).update_while_editing(false))
+                .accessible_name(&name);
+            // A value that moves under the pointer cannot be set.
+            if (field.has_focus() || field.drag_started())
+                && session.transport.motion() != Motion::Paused
+            {
+                session.transport.set_motion(Motion::Paused);
+            }
+            if field.changed() {
+                session.set_variable(name, value);
+            }
+            ui.end_row();
+        }
+    });
+}
+
+fn facts(ui: &mut Ui, (index, table): (usize, &Table)) {
+    theme::heading(ui, &table.title);
+    Grid::new(("facts", index))
+        .striped(true)
+        .min_row_height(15.0)
+        .min_col_width(10.0)
+        .spacing([14.0, 2.0])
+        .show(ui, |ui| {
+            if !table.columns.is_empty() {
+                table.columns.iter().for_each(|&column| drop(ui.weak(column)));
+                ui.end_row();
+            }
+            for row in &table.rows {
+                row.iter().for_each(|cell| drop(ui.label(cell)));
+                ui.end_row();
+            }
+        });
+    ui.add_space(6.0);
+}

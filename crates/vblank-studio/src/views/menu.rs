@@ -1,0 +1,100 @@
+//! The bar at the top: menus, and how the last job went.
+
+use std::path::PathBuf;
+
+use eframe::egui::{Align, Button, Label, Layout, MenuBar, RichText, Ui};
+
+use super::theme;
+use crate::origin::Origin;
+use crate::session::{Product, Session};
+
+/// What the user asks of the window as a whole.
+pub(crate) enum Request {
+    Open(Origin),
+    Save,
+    Export(Product),
+    ShowKeys,
+    Quit,
+}
+
+pub(super) fn ask_for_file() -> Option<Request> {
+    rfd::FileDialog::new().pick_file().map(Origin::Disk).map(Request::Open)
+}
+
+pub(super) fn show(ui: &mut Ui, session: &Session, recent: &[PathBuf]) -> Option<Request> {
+    let bar = MenuBar::new().ui(ui, |ui| {
+        ui.spacing_mut().button_padding.x = 7.0;
+        let requests = [
+            ui.menu_button("File", |ui| file(ui, session, recent)).inner.flatten(),
+            ui.menu_button("Examples", examples).inner.flatten(),
+            ui.menu_button("Export", |ui| export(ui, session)).inner.flatten(),
+            ui.button("Keys").clicked().then_some(Request::ShowKeys),
+        ];
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| status(ui, session));
+        requests.into_iter().flatten().next()
+    });
+    bar.inner
+}
+
+fn file(ui: &mut Ui, session: &Session, recent: &[PathBuf]) -> Option<Request> {
+    let item = |ui: &mut Ui, text: &str, keys: &str| {
+        ui.add(Button::new(text).shortcut_text(keys)).clicked()
+    };
+    let mut request = None;
+    if item(ui, "Open a file…", "Ctrl+O") {
+        request = ask_for_file();
+    }
+    if item(ui, "Open a checkout…", "") {
+        request = rfd::FileDialog::new().pick_folder().map(Origin::Disk).map(Request::Open);
+    }
+    ui.add_enabled_ui(!recent.is_empty(), |ui| {
+        ui.menu_button("Open recent", |ui| {
+            for path in recent {
+                if ui.button(path.to_string_lossy()).clicked() {
+                    request = Some(Request::Open(Origin::Disk(path.clone())));
+                }
+            }
+        })
+    });
+    ui.separator();
+    if ui
+        .add_enabled_ui(session.desk.edited().next().is_some(), |ui| item(ui, "Save", "Ctrl+S"))
+        .inner
+    {
+        request = Some(Request::Save);
+    }
+    item(ui, "Quit", "Ctrl+Q").then_some(Request::Quit).or(request)
+}
+
+fn examples(ui: &mut Ui) -> Option<Request> {
+    let clicked =
+        vblank_examples::scripts().filter(|path| ui.button(path.to_string_lossy()).clicked());
+    clicked.last().map(Origin::Example).map(Request::Open)
+}
+
+fn export(ui: &mut Ui, session: &Session) -> Option<Request> {
+    let own = session.take.iter().flat_map(|take| take.clip.exports()).map(Product::Own);
+    let clicked = Product::COMMON.into_iter().chain(own).filter(|product| {
+        ui.add_enabled(session.take.is_some(), Button::new(format!("{}…", product.label())))
+            .clicked()
+    });
+    clicked.last().map(Request::Export)
+}
+
+fn status(ui: &mut Ui, session: &Session) {
+    ui.add_space(4.0);
+    if let Some(project) = session.project() {
+        ui.weak(project.system());
+        ui.separator();
+    }
+    if let Some(progress) = session.progress() {
+        ui.spinner();
+        ui.weak(progress);
+    }
+    let notice = match &session.notice {
+        Some(Ok(words)) => RichText::new(words).color(theme::GREEN),
+        Some(Err(error)) => RichText::new(error.to_string()).color(theme::RED),
+        None => return,
+    };
+    ui.add(Label::new(notice).truncate());
+}

@@ -1,0 +1,54 @@
+//! What the text and the listing share: the marks beside and behind a line.
+
+use eframe::egui::{Align2, Painter, Rect, Shape, Stroke, Ui, vec2};
+use vblank_project::Command;
+
+use crate::views::theme;
+use crate::session::Take;
+
+pub(super) const WIDTH: f32 = 62.0;
+
+/// How one line is to be marked.
+pub(super) struct Marks {
+    /// A line number or a frame.
+    pub number: String,
+    pub has_command: bool,
+    pub has_breakpoint: bool,
+    /// The lanes that are running it, by their places in the timeline.
+    pub lanes: Vec<usize>,
+}
+
+impl Marks {
+    /// `row` is all of the line, with the gutter at its left.
+    pub(super) fn paint(&self, painter: &Painter, row: Rect) {
+        let gutter = row.with_max_x(row.left() + WIDTH);
+        painter.rect_filled(gutter, 0, theme::WELL);
+        if let Some(&lane) = self.lanes.first() {
+            painter.rect_filled(row, 0, theme::lane(lane).gamma_multiply(0.17));
+        }
+        for (place, &lane) in self.lanes.iter().take(3).enumerate().rev() {
+            let tip = gutter.right_center() - vec2(9.0 - 3.0 * place as f32, 0.0);
+            let corners = vec![tip, tip + vec2(-6.0, 4.5), tip + vec2(-6.0, -4.5)];
+            painter.add(Shape::convex_polygon(corners, theme::lane(lane), Stroke::NONE));
+        }
+        if self.has_breakpoint {
+            painter.circle_filled(gutter.left_center() + vec2(7.0, 0.0), 4.5, theme::RED);
+        }
+        let color = if self.has_command { theme::INK } else { theme::COMMENT };
+        painter.text(
+            gutter.right_center() - vec2(18.0, 0.0),
+            Align2::RIGHT_CENTER,
+            &self.number,
+            theme::SMALL_CODE,
+            color,
+        );
+    }
+}
+
+pub(super) fn explain(ui: &mut Ui, take: &Take, command: &Command) {
+    ui.label(&command.meaning);
+    ui.weak(match take.run.timeline().first_run(command.id) {
+        Some(frame) => format!("First runs on frame {frame}. Click to go there."),
+        None => "Does not run with this setup.".to_owned(),
+    });
+}

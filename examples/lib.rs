@@ -1,0 +1,37 @@
+//! The example scripts and art, built in.
+//!
+//! ```
+//! assert!(vblank_examples::files().any(|(path, _)| path.ends_with(vblank_examples::DEMO)));
+//! ```
+
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+/// The path of the demo's script among [`files`].
+pub const DEMO: &str = "demo/demo.stage";
+
+const SCRIPTS: [&str; 4] = ["stage", "c", "ff5", "ff7"];
+
+const FOLDERS: [(&str, Dir); 0] = [];
+
+/// Every example file, by its path in a folder of them all.
+pub fn files() -> impl Iterator<Item = (PathBuf, &'static [u8])> {
+    FOLDERS.into_iter().flat_map(|(name, folder)| {
+        files_in(folder)
+            .into_iter()
+            .map(move |(path, content)| (Path::new(name).join(path), content))
+    })
+}
+
+/// The paths of those that are scripts, each of which is a source to open.
+pub fn scripts() -> impl Iterator<Item = PathBuf> {
+    let is_script =
+        |path: &PathBuf| path.extension().is_some_and(|it| SCRIPTS.iter().any(|own| it == *own));
+    files().map(|(path, _)| path).filter(is_script)
+}
+
+fn files_in(folder: Dir<'static>) -> Vec<(&'static Path, &'static [u8])> {
+    let own = folder.files().map(|file| (file.path(), file.contents()));
+    own.chain(folder.dirs().cloned().flat_map(files_in)).collect()
+}
