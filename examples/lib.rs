@@ -13,7 +13,11 @@ pub const DEMO: &str = "demo/demo.stage";
 
 const SCRIPTS: [&str; 4] = ["stage", "c", "ff5", "ff7"];
 
-const FOLDERS: [(&str, Dir); 0] = [];
+const FOLDERS: [(&str, Dir); 3] = [
+    ("demo", include_dir!("$CARGO_MANIFEST_DIR/demo")),
+    ("stage", include_dir!("$CARGO_MANIFEST_DIR/stage")),
+    ("ff7", include_dir!("$CARGO_MANIFEST_DIR/ff7")),
+];
 
 /// Every example file, by its path in a folder of them all.
 pub fn files() -> impl Iterator<Item = (PathBuf, &'static [u8])> {

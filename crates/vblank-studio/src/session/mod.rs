@@ -11,7 +11,7 @@ mod timeline;
 mod transport;
 mod watcher;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -88,10 +88,6 @@ impl Session {
         };
         session.reread();
         session
-    }
-
-    pub(crate) fn path(&self) -> &Path {
-        &self.path
     }
 
     pub(crate) fn project(&self) -> Option<&Arc<Project>> {

@@ -34,8 +34,8 @@ impl Dialog {
     }
 
     pub(crate) fn show(&mut self, context: &Context, session: &Session) -> Option<Answer> {
-        let modal =
-            Modal::new(Id::unique("dialog")).frame(theme::panel().inner_margin(18).corner_radius(8));
+        let modal = Modal::new(Id::unique("dialog"))
+            .frame(theme::panel().inner_margin(18).corner_radius(8));
         let response = modal.show(context, |ui| {
             ui.set_width(460.0);
             ui.spacing_mut().item_spacing.y = 10.0;

@@ -21,7 +21,12 @@ pub(super) fn ask_for_file() -> Option<Request> {
     rfd::FileDialog::new().pick_file().map(Origin::Disk).map(Request::Open)
 }
 
-pub(super) fn show(ui: &mut Ui, session: &Session, recent: &[PathBuf]) -> Option<Request> {
+pub(super) fn show(
+    ui: &mut Ui,
+    session: &Session,
+    recent: &[PathBuf],
+    eases: &mut bool,
+) -> Option<Request> {
     let bar = MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 7.0;
         let requests = [
@@ -30,6 +35,8 @@ pub(super) fn show(ui: &mut Ui, session: &Session, recent: &[PathBuf]) -> Option
             ui.menu_button("Export", |ui| export(ui, session)).inner.flatten(),
             ui.button("Keys").clicked().then_some(Request::ShowKeys),
         ];
+        ui.toggle_value(eases, "Ease")
+            .on_hover_text("Work out the C array for a GBA sprite's scale or turn");
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| status(ui, session));
         requests.into_iter().flatten().next()
     });

@@ -2,6 +2,7 @@
 
 mod controls;
 mod dialogs;
+mod ease;
 mod entries;
 mod focus;
 mod inspector;

@@ -1,9 +1,11 @@
 //! Colours and spacing.
 
 use eframe::egui::{
-    Color32, Context, CornerRadius, FontId, Frame, RichText, Stroke, TextStyle, Theme, Ui, vec2,
+    Color32, ColorImage, Context, CornerRadius, FontId, Frame, RichText, Stroke, TextStyle, Theme,
+    Ui, vec2,
 };
 use vblank_core::{Rgba, Severity};
+use vblank_render::Canvas;
 
 pub(super) const WELL: Color32 = color(Rgba::hex(0x12_15_1C));
 pub(super) const PANEL: Color32 = color(Rgba::hex(0x1B_1F_2A));
@@ -25,6 +27,11 @@ pub(super) const SMALL_CODE: FontId = FontId::monospace(10.5);
 
 pub(super) const fn color(Rgba { r, g, b, a }: Rgba) -> Color32 {
     Color32::from_rgba_unmultiplied_const(r, g, b, a)
+}
+
+pub(super) fn image(canvas: &Canvas) -> ColorImage {
+    let size = [canvas.size().width, canvas.size().height].map(|side| side as usize);
+    ColorImage::new(size, canvas.pixels().iter().copied().map(color).collect())
 }
 
 /// A lane has one colour in the timeline, the source and the inspector.

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use eframe::egui::{CentralPanel, Frame, Panel, Ui};
 
+use super::ease::EaseWindow;
 use super::entries::EntryList;
 use super::focus::{Focus, Moment};
 use super::inspector::Inspector;
@@ -25,6 +26,7 @@ pub(crate) struct Workbench {
     source: SourceView,
     timeline: TimelineView,
     inspector: Inspector,
+    ease: EaseWindow,
     /// When the last repaint was, if something was playing.
     last_repaint: Option<f64>,
 }
@@ -45,7 +47,7 @@ impl Workbench {
 
         let clicked = Panel::top("menu")
             .frame(theme::panel().inner_margin(5))
-            .show(ui, |ui| menu::show(ui, session, recent));
+            .show(ui, |ui| menu::show(ui, session, recent, &mut self.ease.is_open));
         Panel::left("entries")
             .frame(theme::panel())
             .default_size(250.0)
@@ -83,6 +85,7 @@ impl Workbench {
         CentralPanel::default()
             .frame(theme::panel())
             .show(ui, |ui| self.viewport.show(ui, session));
+        self.ease.show(ui.ctx());
 
         if let Some(time) = session.take_reload_time() {
             session.notice = Some(Ok(format!("Reloaded in {} ms", time.as_millis())));

@@ -3,6 +3,7 @@
 mod asm;
 mod check;
 mod completions;
+mod demo;
 mod diff;
 mod disasm;
 mod ease;
@@ -10,6 +11,7 @@ mod gallery;
 mod list;
 mod render;
 mod show;
+mod studio;
 mod trace;
 
 use crate::outcome::Result;
@@ -33,6 +35,7 @@ Exit status: 0 done; 1 `check` found an error or `diff` a difference; 2 the job 
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Verb {
+    Demo(demo::Demo),
     List(list::List),
     Show(show::Show),
     Trace(trace::Trace),
@@ -43,6 +46,7 @@ pub(crate) enum Verb {
     Ease(ease::Ease),
     Gallery(gallery::Gallery),
     Diff(diff::Diff),
+    Studio(studio::Studio),
     Completions(completions::Completions),
 }
 
@@ -50,6 +54,7 @@ impl Verb {
     /// `grammar` describes the whole command line.
     pub(crate) fn run(self, grammar: fn() -> clap::Command) -> Result {
         match self {
+            Self::Demo(verb) => verb.run(),
             Self::List(verb) => verb.run(),
             Self::Show(verb) => verb.run(),
             Self::Trace(verb) => verb.run(),
@@ -60,6 +65,7 @@ impl Verb {
             Self::Ease(verb) => verb.run(),
             Self::Gallery(verb) => verb.run(),
             Self::Diff(verb) => verb.run(),
+            Self::Studio(verb) => verb.run(),
             Self::Completions(verb) => verb.run(grammar()),
         }
     }

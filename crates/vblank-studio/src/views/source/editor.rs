@@ -11,11 +11,11 @@ use eframe::egui::{
 use vblank_core::{Diagnostic, Place};
 use vblank_project::Command;
 
-use crate::views::focus::Moment;
-use crate::views::theme;
 use super::gutter::{self, Marks};
 use super::highlight::{Highlighter, LINE_HEIGHT, word_at};
 use crate::session::{Session, Spot};
+use crate::views::focus::Moment;
+use crate::views::theme;
 
 pub(super) fn id(path: &Path) -> Id {
     Id::unique(("editor", path))

@@ -3,8 +3,8 @@
 use eframe::egui::{Align2, Painter, Rect, Shape, Stroke, Ui, vec2};
 use vblank_project::Command;
 
-use crate::views::theme;
 use crate::session::Take;
+use crate::views::theme;
 
 pub(super) const WIDTH: f32 = 62.0;
 

@@ -3,11 +3,11 @@
 use eframe::egui::{Align, Align2, Rect, ScrollArea, Sense, Ui, vec2};
 use vblank_project::{Command, CommandId, Script};
 
-use crate::views::focus::Moment;
-use crate::views::theme;
 use super::gutter::{self, Marks};
 use super::highlight::LINE_HEIGHT;
 use crate::session::{Session, Spot};
+use crate::views::focus::Moment;
+use crate::views::theme;
 
 /// A longer command pushes its own meaning to the right, and not everyone's.
 const WIDEST_COMMAND: usize = 34;

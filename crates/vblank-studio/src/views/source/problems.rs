@@ -3,8 +3,8 @@
 use eframe::egui::{Atom, AtomExt, Button, RichText, ScrollArea, Ui, vec2};
 use vblank_core::Diagnostic;
 
-use crate::views::theme;
 use crate::session::Session;
+use crate::views::theme;
 
 const ROW: f32 = 21.0;
 

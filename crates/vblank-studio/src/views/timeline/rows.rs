@@ -3,9 +3,9 @@
 use eframe::egui::{Align2, Color32, Painter, Rangef, Rect, Shape, Stroke, pos2, vec2};
 use vblank_project::Event;
 
-use crate::views::theme;
 use super::scale::Scale;
 use crate::session::{Curve, Take, Track};
+use crate::views::theme;
 
 /// With no more lanes than this, all show their curves; otherwise only the chosen one does.
 const FEW_LANES: usize = 3;

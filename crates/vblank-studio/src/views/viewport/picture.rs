@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use eframe::egui::{Color32, ColorImage};
+use eframe::egui::ColorImage;
 use vblank_core::{Mark, MarkKind, Rgba};
 use vblank_render::Canvas;
 
-use crate::views::theme;
 use crate::session::Take;
+use crate::views::theme;
 
 /// How many frames back each ghost of the onion skin is, and how solid.
 const GHOSTS: [(u32, f32); 3] = [(12, 0.12), (8, 0.2), (4, 0.32)];
@@ -34,12 +34,13 @@ impl Overlays {
 
     pub(super) fn image(&self, take: &Take) -> ColorImage {
         let canvas = self.canvas(take);
-        let mut pixels: Vec<Color32> = canvas.pixels().iter().copied().map(theme::color).collect();
+        let mut image = theme::image(&canvas);
         let has_backdrop = take.run.now().scene().backdrop != Rgba::TRANSPARENT;
         for (back, strength) in GHOSTS.into_iter().filter(|_| self.onion_skin) {
             let Some(frame) = take.run.playhead().checked_sub(back) else { continue };
             let ghost = vblank_render::draw(&take.run.at(frame).scene());
-            for ((pixel, own), ghost) in pixels.iter_mut().zip(canvas.pixels()).zip(ghost.pixels())
+            for ((pixel, own), ghost) in
+                image.pixels_mut().iter_mut().zip(canvas.pixels()).zip(ghost.pixels())
             {
                 // Ghosts go behind a sprite, but nothing can go behind a backdrop.
                 if has_backdrop || own.a == 0 {
@@ -47,6 +48,6 @@ impl Overlays {
                 }
             }
         }
-        ColorImage::new([canvas.size().width as usize, canvas.size().height as usize], pixels)
+        image
     }
 }

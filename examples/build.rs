@@ -1,0 +1,7 @@
+//! `include_dir` cannot tell Cargo which files it read.
+
+fn main() {
+    for folder in ["demo", "stage", "ff7"] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
+}
