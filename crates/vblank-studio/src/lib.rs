@@ -32,7 +32,7 @@ use crate::origin::Origin;
 pub fn run(source: Option<PathBuf>, name: Option<String>, setup: Setup) -> Result<()> {
     let viewport = ViewportBuilder::default()
         .with_app_id("vblank")
-        .with_inner_size([1440.0, 900.0])
+        .with_inner_size([1440.0, 860.0])
         .with_min_inner_size([960.0, 600.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let origin = source.map_or_else(Origin::demo, Origin::Disk);

@@ -42,6 +42,8 @@ pub(crate) struct Session {
     pub errors: Vec<Diagnostic>,
     /// How the last thing that the user asked for went.
     pub notice: Option<Result<String>>,
+    /// From noticing the last save to drawing its picture.
+    pub reload_time: Option<Duration>,
     /// Goes up whenever `take` or `entries` is replaced.
     pub revision: u64,
     path: PathBuf,
@@ -74,6 +76,7 @@ impl Session {
             findings: Vec::new(),
             errors: Vec::new(),
             notice: None,
+            reload_time: None,
             revision: 0,
             path,
             project: None,
@@ -168,10 +171,11 @@ impl Session {
         self.reread();
     }
 
-    /// How long the save that is now on show took to get there. It is told once.
-    pub(crate) fn take_reload_time(&mut self) -> Option<Duration> {
-        Some(self.noticed.take_if(|_| self.loading.is_none())?.elapsed())
-            .filter(|_| self.errors.is_empty())
+    /// Notes that all is drawn. True if that ended a reload.
+    pub(crate) fn drawn(&mut self) -> bool {
+        let Some(noticed) = self.noticed.take_if(|_| self.loading.is_none()) else { return false };
+        self.reload_time = self.errors.is_empty().then(|| noticed.elapsed());
+        true
     }
 
     /// Saves every edit. False if any is left unsaved.

@@ -104,9 +104,7 @@ impl Track {
     fn record(&mut self, frame: u32, lane: &Lane) {
         // A script that ran to its end within the frame still deserves a mark.
         if let Some(command) = lane.running.or(lane.ran.last().copied()) {
-            let goes_on = |last: &&mut Span| {
-                last.command == command && last.frames.end == frame && !lane.ran.contains(&command)
-            };
+            let goes_on = |last: &&mut Span| last.command == command && last.frames.end == frame;
             match self.spans.last_mut().filter(goes_on) {
                 Some(last) => last.frames.end += 1,
                 None => self.spans.push(Span { command, frames: frame..frame + 1 }),

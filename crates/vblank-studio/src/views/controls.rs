@@ -1,6 +1,8 @@
 //! The setup keys that a system offers to change by hand.
 
-use eframe::egui::{Button, ComboBox, DragValue, Frame, Grid, Panel, ScrollArea, Ui};
+use eframe::egui::{
+    Button, ComboBox, DragValue, Frame, Grid, Label, Panel, RichText, ScrollArea, Ui,
+};
 use serde_json::Value;
 use vblank_project::{Choice, Control, Widget};
 
@@ -28,20 +30,23 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
             .min_scrolled_height(height)
             .auto_shrink([false, true])
             .show(ui, |ui| {
-                Grid::new("controls").num_columns(2).min_col_width(84.0).show(ui, |ui| {
-                    for control in &controls {
-                        ui.weak(control.label);
-                        // A value that was just set is shown before its clip has loaded.
-                        let pending =
-                            session.setup().get(control.key).filter(|_| !session.is_current());
-                        if let Some(value) =
-                            widget(ui, control, pending.unwrap_or(&control.value), width)
-                        {
-                            session.set(control.key, value);
+                Grid::new("controls").num_columns(2).min_col_width(84.0).max_col_width(84.0).show(
+                    ui,
+                    |ui| {
+                        for control in &controls {
+                            ui.add(Label::new(RichText::new(control.label).weak()).wrap());
+                            // A value that was just set is shown before its clip has loaded.
+                            let pending =
+                                session.setup().get(control.key).filter(|_| !session.is_current());
+                            if let Some(value) =
+                                widget(ui, control, pending.unwrap_or(&control.value), width)
+                            {
+                                session.set(control.key, value);
+                            }
+                            ui.end_row();
                         }
-                        ui.end_row();
-                    }
-                });
+                    },
+                );
             });
     });
 }
@@ -61,7 +66,7 @@ fn widget(ui: &mut Ui, control: &Control, value: &Value, width: f32) -> Option<V
                 .speed(0.1);
             ui.add(field).accessible_name(control.label).changed().then(|| number.into())
         }
-        Widget::OneOf(choices) => one_of(ui, control.key, choices, value, width),
+        Widget::OneOf(choices) => one_of(ui, control.label, choices, value, width),
         Widget::AnyOf(choices) => {
             any_of(ui, choices, value.as_array().map_or(&[], Vec::as_slice), width)
         }
@@ -69,13 +74,13 @@ fn widget(ui: &mut Ui, control: &Control, value: &Value, width: f32) -> Option<V
     }
 }
 
-fn one_of(ui: &mut Ui, key: &str, choices: &[Choice], value: &Value, width: f32) -> Option<Value> {
+fn one_of(ui: &mut Ui, name: &str, choices: &[Choice], value: &Value, width: f32) -> Option<Value> {
     let label = choices
         .iter()
         .find(|it| it.value == *value)
         .map_or_else(|| value.to_string(), |it| it.label.clone());
     let combo =
-        ComboBox::from_id_salt(key).selected_text(label).width(width).height(420.0).truncate();
+        ComboBox::from_id_salt(name).selected_text(label).width(width).height(420.0).truncate();
     let list = ui.scope(|ui| {
         ui.set_max_width(width);
         combo.show_ui(ui, |ui| {
@@ -85,6 +90,7 @@ fn one_of(ui: &mut Ui, key: &str, choices: &[Choice], value: &Value, width: f32)
                 .last()
         })
     });
+    list.inner.response.accessible_name(name);
     Some(list.inner.inner??.value.clone())
 }
 

@@ -115,7 +115,10 @@ fn row(ui: &mut Ui, entry: &Entry, is_selected: bool) -> bool {
     } else {
         theme::RED
     });
-    let button = Button::selectable(is_selected, (name, Atom::grow())).truncate();
+    // A long name needs all the room there is.
+    let has_room = (entry.name.len() + entry.kind.len()) as f32 * 7.0 < ui.available_width() - 24.0;
+    let kind = RichText::new(if has_room { entry.kind } else { "" }).small().color(theme::FAINT);
+    let button = Button::selectable(is_selected, (name, Atom::grow(), kind)).truncate();
     let response = ui.add(button.min_size(vec2(ui.available_width(), ROW)));
     let details = |ui: &mut Ui| {
         ui.strong(&entry.name);

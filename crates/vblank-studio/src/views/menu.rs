@@ -94,6 +94,10 @@ fn status(ui: &mut Ui, session: &Session) {
         ui.weak(project.system());
         ui.separator();
     }
+    if let Some(time) = session.reload_time {
+        ui.weak(format!("Reloaded in {} ms", time.as_millis()));
+        ui.separator();
+    }
     if let Some(progress) = session.progress() {
         ui.spinner();
         ui.weak(progress);

@@ -5,6 +5,7 @@ mod dialogs;
 mod ease;
 mod entries;
 mod focus;
+mod icons;
 mod inspector;
 mod keys;
 mod menu;

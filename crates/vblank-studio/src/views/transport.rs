@@ -1,8 +1,8 @@
 //! The buttons that play, pause and step.
 
-use eframe::egui::{Button, ComboBox, Label, RichText, Ui, vec2};
+use eframe::egui::{ComboBox, Label, RichText, Ui};
 
-use super::{keys, theme};
+use super::{icons, keys, theme};
 use crate::session::{Motion, Session, Transport};
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
@@ -11,21 +11,21 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
         let (playhead, last, buttons) =
             (take.run.playhead(), take.run.frames() - 1, take.clip.buttons());
         let motion = session.transport.motion();
-        let (glyph, verb) =
-            if motion == Motion::Paused { ("▶", "Play") } else { ("⏸", "Pause") };
-        if button(ui, "⏮", "First frame", "Home") {
+        let (icon, verb) =
+            if motion == Motion::Paused { (icons::PLAY, "Play") } else { (icons::PAUSE, "Pause") };
+        if button(ui, icons::FIRST, "First frame", "Home") {
             session.go_to(0);
         }
-        if button(ui, "⏴", "Step back", "Left") {
+        if button(ui, icons::BACK, "Step back", "Left") {
             session.step(-1);
         }
-        if button(ui, glyph, verb, "Space") {
+        if button(ui, icon, verb, "Space") {
             session.play_or_pause();
         }
-        if button(ui, "⏵", "Step forwards", "Right") {
+        if button(ui, icons::FORWARDS, "Step forwards", "Right") {
             session.step(1);
         }
-        if button(ui, "⏭", "Last frame", "End") {
+        if button(ui, icons::LAST, "Last frame", "End") {
             session.go_to(last);
         }
         let digits = last.to_string().len();
@@ -38,18 +38,22 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     });
 }
 
-fn button(ui: &mut Ui, glyph: &str, name: &str, key: &str) -> bool {
-    let response = ui.add(Button::new(glyph).min_size(vec2(30.0, 0.0))).accessible_name(name);
+fn button(ui: &mut Ui, icon: &[icons::Part], name: &str, key: &str) -> bool {
+    let response = icons::button(ui, icon).accessible_name(name);
     response.on_hover_text(format!("{name} ({key})")).clicked()
 }
 
 fn speed(ui: &mut Ui, speed: &mut f32) {
     let label = |speed: f32| format!("{:.0}% speed", speed * 100.0);
-    ComboBox::from_id_salt("speed").selected_text(label(*speed)).show_ui(ui, |ui| {
-        for choice in Transport::SPEEDS {
-            ui.selectable_value(speed, choice, label(choice));
-        }
-    });
+    ComboBox::from_id_salt("speed")
+        .selected_text(label(*speed))
+        .show_ui(ui, |ui| {
+            for choice in Transport::SPEEDS {
+                ui.selectable_value(speed, choice, label(choice));
+            }
+        })
+        .response
+        .accessible_name("Speed");
 }
 
 fn steering(ui: &mut Ui, session: &mut Session, buttons: Vec<String>) {
@@ -61,7 +65,7 @@ fn steering(ui: &mut Ui, session: &mut Session, buttons: Vec<String>) {
         return;
     }
     if ui
-        .button(RichText::new("⏺ Recording").color(theme::RED))
+        .button(RichText::new("• Recording").color(theme::RED))
         .on_hover_text("Let go (Esc)")
         .clicked()
     {

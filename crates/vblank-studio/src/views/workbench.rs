@@ -50,7 +50,7 @@ impl Workbench {
             .show(ui, |ui| menu::show(ui, session, recent, &mut self.ease.is_open));
         Panel::left("entries")
             .frame(theme::panel())
-            .default_size(250.0)
+            .default_size(230.0)
             .size_range(180.0..=520.0)
             .show(ui, |ui| {
                 controls::show(ui, session);
@@ -74,7 +74,7 @@ impl Workbench {
                     self.timeline.show(ui, session, &moment, &mut self.focus);
                 });
             });
-        let width = (ui.available_width() * 0.42).min(560.0);
+        let width = (ui.available_width() * 0.385).min(560.0);
         Panel::right("source")
             .frame(theme::panel())
             .default_size(width)
@@ -87,8 +87,7 @@ impl Workbench {
             .show(ui, |ui| self.viewport.show(ui, session));
         self.ease.show(ui.ctx());
 
-        if let Some(time) = session.take_reload_time() {
-            session.notice = Some(Ok(format!("Reloaded in {} ms", time.as_millis())));
+        if session.drawn() {
             ui.ctx().request_repaint();
         }
         until_next.inspect(|&wait| ui.ctx().request_repaint_after(wait));

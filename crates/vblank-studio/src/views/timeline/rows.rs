@@ -132,13 +132,18 @@ fn spans(
     for span in track.spans[first..].iter().take_while(|span| span.frames.start < visible.end) {
         let (left, right) = (scale.x(span.frames.start), scale.x(span.frames.end));
         // Far out, many spans share a pixel.
-        if right - painted_to < 2.0 {
+        if right < painted_to {
             continue;
         }
-        painted_to = right;
-        let block = Rect::from_x_y_ranges(left..=(right - 1.0).max(left + 1.0), band);
+        let is_narrow = right - left < 4.0;
+        painted_to = if is_narrow { right.max(left + 2.0) } else { right - 1.0 };
+        let block = Rect::from_x_y_ranges(left..=painted_to, band);
         let strength = if span.frames.contains(&take.run.playhead()) { 0.55 } else { 0.26 };
-        painter.rect_filled(block, 2, theme::WELL.lerp_to_gamma(color, strength));
+        painter.rect_filled(
+            block,
+            if is_narrow { 0 } else { 2 },
+            theme::WELL.lerp_to_gamma(color, strength),
+        );
         if let Some(command) = take.command(span.command).filter(|_| block.width() > 30.0) {
             let at = pos2(left.max(scale.across.min) + 4.0, band.center());
             let inside = painter.with_clip_rect(block.shrink2(vec2(2.0, 0.0)));

@@ -130,7 +130,9 @@ impl Viewport {
                         self.pan = Vec2::ZERO;
                     }
                 }
-            });
+            })
+            .response
+            .accessible_name("Zoom");
         ComboBox::from_id_salt("backdrop")
             .width(70.0)
             .selected_text(self.backdrop.label())
@@ -138,7 +140,9 @@ impl Viewport {
                 for backdrop in Backdrop::ALL {
                     ui.selectable_value(&mut self.backdrop, backdrop, backdrop.label());
                 }
-            });
+            })
+            .response
+            .accessible_name("Backdrop");
         ui.toggle_value(&mut self.overlays.onion_skin, "Onion skin");
         ui.toggle_value(&mut self.overlays.marks, "Overlays");
         if self.overlays.marks && !self.kinds_seen.is_empty() {

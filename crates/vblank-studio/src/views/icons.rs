@@ -1,0 +1,43 @@
+//! The transport's symbols. They are painted, since the built-in fonts lack them.
+
+use eframe::egui::{Button, Rect, Response, Shape, Stroke, Ui, vec2};
+
+use super::theme;
+
+/// A piece of a symbol, by where it lies left to right.
+#[derive(Clone, Copy)]
+pub(super) enum Part {
+    Bar(f32),
+    /// A triangle from its base to its tip.
+    Arrow(f32, f32),
+}
+
+pub(super) const FIRST: &[Part] = &[Part::Bar(-6.0), Part::Arrow(1.0, -5.0), Part::Arrow(7.0, 1.0)];
+pub(super) const BACK: &[Part] = &[Part::Arrow(2.0, -5.0), Part::Bar(4.5)];
+pub(super) const PLAY: &[Part] = &[Part::Arrow(-4.0, 5.5)];
+pub(super) const PAUSE: &[Part] = &[Part::Bar(-2.5), Part::Bar(2.5)];
+pub(super) const FORWARDS: &[Part] = &[Part::Bar(-4.5), Part::Arrow(-2.0, 5.0)];
+pub(super) const LAST: &[Part] = &[Part::Arrow(-7.0, -1.0), Part::Arrow(-1.0, 5.0), Part::Bar(6.0)];
+
+pub(super) fn button(ui: &mut Ui, icon: &[Part]) -> Response {
+    const REACH: f32 = 5.0;
+    let response = ui.add(Button::new("").min_size(vec2(30.0, 0.0)));
+    let at = |x, y| response.rect.center() + vec2(x, y);
+    ui.painter().extend(icon.iter().map(|part| match *part {
+        Part::Bar(x) => Shape::rect_filled(
+            Rect::from_two_pos(at(x - 1.2, -REACH), at(x + 1.2, REACH)),
+            0,
+            theme::INK,
+        ),
+        Part::Arrow(base, tip) => {
+            // Corners go clockwise, whichever way it points.
+            let reach = REACH.copysign(tip - base);
+            Shape::convex_polygon(
+                vec![at(base, -reach), at(tip, 0.0), at(base, reach)],
+                theme::INK,
+                Stroke::NONE,
+            )
+        }
+    }));
+    response
+}
