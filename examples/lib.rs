@@ -13,9 +13,11 @@ pub const DEMO: &str = "demo/demo.stage";
 
 const SCRIPTS: [&str; 4] = ["stage", "c", "ff5", "ff7"];
 
-const FOLDERS: [(&str, Dir); 3] = [
+const FOLDERS: [(&str, Dir); 5] = [
     ("demo", include_dir!("$CARGO_MANIFEST_DIR/demo")),
     ("stage", include_dir!("$CARGO_MANIFEST_DIR/stage")),
+    ("gba", include_dir!("$CARGO_MANIFEST_DIR/gba")),
+    ("ff5", include_dir!("$CARGO_MANIFEST_DIR/ff5")),
     ("ff7", include_dir!("$CARGO_MANIFEST_DIR/ff7")),
 ];
 

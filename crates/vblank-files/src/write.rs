@@ -1,72 +1,77 @@
 //! Writing that leaves either the old file or the whole new one.
 
 use std::fs;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::SpooledTempFile;
 
 use crate::FileError;
 
-/// A file being written under a temporary name. Dropping it leaves the destination untouched.
+/// A file that takes a while to make. Until it is committed it has no name, so that an interrupt
+/// leaves nothing behind.
 #[derive(Debug)]
 pub struct PendingFile {
     destination: PathBuf,
-    temporary: BufWriter<NamedTempFile>,
+    content: BufWriter<SpooledTempFile>,
 }
 
 impl PendingFile {
-    /// Starts a file that will become `path`, making its folder if need be.
-    pub fn create(path: &Path) -> Result<Self, FileError> {
-        Self::start(path).map_err(|cause| FileError::writing(path, cause))
+    /// Starts a file that will become `path`.
+    pub fn new(path: &Path) -> Self {
+        const IN_MEMORY: usize = 16 << 20;
+        let content = BufWriter::new(SpooledTempFile::new(IN_MEMORY));
+        Self { destination: path.to_owned(), content }
     }
 
-    /// Puts the file in place. One that replaces another reaches the disk first.
+    /// Puts the file in place, as [`write`] does.
     pub fn commit(self) -> Result<(), FileError> {
-        let Self { destination, temporary } = self;
+        let Self { destination, content } = self;
         let finish = || {
-            let temporary = temporary.into_inner()?;
-            if let Ok(old) = fs::metadata(&destination) {
-                temporary.as_file().set_permissions(old.permissions())?;
-                temporary.as_file().sync_all()?;
-            }
-            temporary.persist(&destination)?;
-            io::Result::Ok(())
+            let mut content = content.into_inner()?;
+            content.rewind()?;
+            replace(&destination, content)
         };
         finish().map_err(|cause| FileError::writing(&destination, cause))
-    }
-
-    fn start(path: &Path) -> io::Result<Self> {
-        // Renaming onto a link would replace the link and leave its file as it was.
-        let destination = if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() };
-        if fs::metadata(&destination).is_ok_and(|old| !old.is_file()) {
-            return Err(io::Error::other("it is not a regular file"));
-        }
-        let folder = destination.parent().unwrap_or(Path::new(""));
-        fs::create_dir_all(folder)?;
-        // Unlike `tempfile_in`, this gives the file the permissions of any other new one.
-        let temporary = tempfile::Builder::new()
-            .prefix(".vblank-")
-            .make_in(folder, |path| fs::File::create_new(path))?;
-        Ok(Self { destination, temporary: BufWriter::new(temporary) })
     }
 }
 
 impl Write for PendingFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.temporary.write(bytes)
+        self.content.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.temporary.flush()
+        self.content.flush()
     }
 }
 
-/// Makes `content` the file at `path`, wholly or not at all.
+/// Makes `content` the file at `path`, wholly or not at all, and its folder if need be.
 pub fn write(path: &Path, content: &[u8]) -> Result<(), FileError> {
-    let mut file = PendingFile::create(path)?;
-    file.write_all(content).map_err(|cause| FileError::writing(path, cause))?;
-    file.commit()
+    replace(path, content).map_err(|cause| FileError::writing(path, cause))
+}
+
+fn replace(path: &Path, mut content: impl Read) -> io::Result<()> {
+    // Renaming onto a link would replace the link and leave its file as it was.
+    let destination = if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() };
+    let old = fs::metadata(&destination).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    let folder = destination.parent().unwrap_or(Path::new(""));
+    fs::create_dir_all(folder)?;
+    // Unlike `tempfile_in`, this gives the file the permissions of any other new one.
+    let mut temporary = tempfile::Builder::new()
+        .prefix(".vblank-")
+        .make_in(folder, |path| fs::File::create_new(path))?;
+    io::copy(&mut content, temporary.as_file_mut())?;
+    if let Some(old) = old {
+        temporary.as_file().set_permissions(old.permissions())?;
+        // After a power cut the name must not lead to an empty file where there was a whole one.
+        temporary.as_file().sync_all()?;
+    }
+    temporary.persist(&destination)?;
+    Ok(())
 }
 
 /// A file stem that is safe on every system, for a name out of a user's file.

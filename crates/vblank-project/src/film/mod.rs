@@ -38,7 +38,7 @@ impl Default for Look {
 /// Writes `frames` as the file `path`, in the format that its name asks for.
 fn save(path: &Path, reel: Reel, frames: impl Iterator<Item = Canvas>) -> Result<()> {
     let format = Format::of(path).ok_or_else(|| unknown_format(path))?;
-    let mut file = PendingFile::create(path)?;
+    let mut file = PendingFile::new(path);
     reel.write(format, frames, Write::by_ref(&mut file))
         .map_err(|cause| Error::new(format!("cannot write {}: {cause}", path.display())))?;
     Ok(file.commit()?)

@@ -76,7 +76,7 @@ impl Subject {
         let (scene, area) = &self.picture;
         let mut frame = Canvas::new(area.size(), look.backdrop);
         frame.paste(&scene.cropped(*area), vblank_core::Point::ZERO);
-        let mut file = PendingFile::create(path)?;
+        let mut file = PendingFile::new(path);
         vblank_render::write_png(&frame, look.zoom.unwrap_or(1), &mut file)
             .map_err(|cause| Error::new(format!("cannot write {}: {cause}", path.display())))?;
         Ok(file.commit()?)

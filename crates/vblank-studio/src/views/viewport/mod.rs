@@ -146,16 +146,21 @@ impl Viewport {
         ui.toggle_value(&mut self.overlays.onion_skin, "Onion skin");
         ui.toggle_value(&mut self.overlays.marks, "Overlays");
         if self.overlays.marks && !self.kinds_seen.is_empty() {
-            ComboBox::from_id_salt("marks").width(70.0).selected_text("Which").show_ui(ui, |ui| {
-                for &kind in &self.kinds_seen {
-                    let mut is_shown = !self.overlays.hidden.remove(&kind);
-                    ui.checkbox(
-                        &mut is_shown,
-                        RichText::new(kind.label()).color(theme::color(kind.color())),
-                    );
-                    self.overlays.hidden.extend((!is_shown).then_some(kind));
-                }
-            });
+            ComboBox::from_id_salt("marks")
+                .width(70.0)
+                .selected_text("Which")
+                .show_ui(ui, |ui| {
+                    for &kind in &self.kinds_seen {
+                        let mut is_shown = !self.overlays.hidden.remove(&kind);
+                        ui.checkbox(
+                            &mut is_shown,
+                            RichText::new(kind.label()).color(theme::color(kind.color())),
+                        );
+                        self.overlays.hidden.extend((!is_shown).then_some(kind));
+                    }
+                })
+                .response
+                .accessible_name("Which overlays");
         }
     }
 

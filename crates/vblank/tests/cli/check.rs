@@ -1,0 +1,39 @@
+//! What `check` prints, and what makes it fail.
+
+use crate::sandbox::{BLINK, Sandbox};
+
+fn with_wild_jump(comment: &str) -> Sandbox {
+    Sandbox::new().with("a.c", BLINK.replace("JUMP(0),", &format!("JUMP(9),{comment}")))
+}
+
+#[test]
+fn an_error_is_shown_with_its_line_and_fails() {
+    let run = with_wild_jump("").run("check a.c");
+    assert_eq!(run.status, 1);
+    for part in ["error[jump-out-of-range]", "a.c:4:5", "4 |     ANIMCMD_JUMP(9),", "help:"] {
+        assert!(run.out.contains(part), "{}", run.out);
+    }
+}
+
+#[test]
+fn json_has_the_code_the_severity_and_the_place() {
+    let finding = with_wild_jump("").run("check a.c --json").lines().remove(0);
+    assert_eq!(
+        ["code", "severity", "file", "line", "entry"].map(|key| finding[key].to_string()),
+        [r#""jump-out-of-range""#, r#""error""#, r#""a.c""#, "4", r#""sAnim_Blink""#]
+    );
+}
+
+#[test]
+fn a_warning_fails_only_when_denied() {
+    let sandbox = Sandbox::new().with("a.c", BLINK.replace("(1, 6)", "(1, 70)"));
+    assert!(sandbox.succeeds("check a.c").out.contains("warning[value-truncated]"));
+    assert_eq!(sandbox.run("check a.c --deny-warnings").status, 1);
+}
+
+#[test]
+fn a_code_is_silenced_by_a_flag_or_a_comment() {
+    with_wild_jump("").succeeds("check a.c --allow jump-out-of-range");
+    with_wild_jump(" // vblank: allow(jump-out-of-range)").succeeds("check a.c");
+    with_wild_jump("").refuses("check a.c --allow jump-out-of-rnage", "`jump-out-of-range`");
+}

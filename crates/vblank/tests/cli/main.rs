@@ -1,0 +1,10 @@
+//! The binary, run as a user runs it.
+
+mod check;
+mod contract;
+mod diff;
+mod examples;
+mod gallery;
+mod manual;
+mod outputs;
+mod sandbox;
