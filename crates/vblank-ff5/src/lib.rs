@@ -70,7 +70,6 @@ pub use picture::{Depth, MoteCell, SCREEN};
 pub use player::{Cause, Executed, Fault, Look, MoteState, Palettes, Player, Summon, VisibleMote};
 pub use program::{Palette, Program};
 
-
 #[cfg(feature = "std")]
 pub use {
     rom::{Overflow, Rom},

@@ -21,7 +21,8 @@ fn written(script: &str) -> Project {
 }
 
 fn setup(keys: Value) -> Setup {
-    read_setup(&Files::default().with("setup.json", keys.to_string()), Path::new("setup.json")).unwrap()
+    read_setup(&Files::default().with("setup.json", keys.to_string()), Path::new("setup.json"))
+        .unwrap()
 }
 
 fn after(clip: &dyn Clip, frames: u32) -> Box<dyn Playback> {
@@ -34,7 +35,8 @@ fn after(clip: &dyn Clip, frames: u32) -> Box<dyn Playback> {
 fn an_aseprite_tag_traces_the_files_frame_numbers() {
     let clip = open("knight.aseprite").clip(Some("swing"), &Setup::default()).unwrap();
     assert_eq!(clip.length(), Length::Ends(18));
-    let images = [1, 5, 6, 9, 10, 18, 99].map(|frames| after(&*clip, frames).trace()["image"].clone());
+    let images =
+        [1, 5, 6, 9, 10, 18, 99].map(|frames| after(&*clip, frames).trace()["image"].clone());
     assert_eq!(images, [10, 10, 11, 11, 12, 12, 12]);
 }
 
@@ -45,9 +47,20 @@ fn lengths_are_found_by_playing() {
          animation once { show s[0, 1] for 3 }; animation held { show s[0] for 3; show s[1]; hold }
          animation looping { show s[0] for 4; loop { show s[1, 2] for 5 } }; animation timed { loop { show s[tick / 9 % 2] for 1 } }",
     );
-    let lengths: Vec<_> = project.entries().unwrap().value.into_iter().map(|entry| entry.length.unwrap()).collect();
+    let lengths: Vec<_> =
+        project.entries().unwrap().value.into_iter().map(|entry| entry.length.unwrap()).collect();
     let looping = Length::Loops { intro: 4, period: 10 };
-    assert_eq!(lengths, [Length::Ends(50), looping, Length::Ends(6), Length::Ends(4), looping, Length::Endless(600)]);
+    assert_eq!(
+        lengths,
+        [
+            Length::Ends(50),
+            looping,
+            Length::Ends(6),
+            Length::Ends(4),
+            looping,
+            Length::Endless(600)
+        ]
+    );
 }
 
 #[test]
@@ -55,17 +68,37 @@ fn each_layer_and_script_has_a_lane_whose_commands_are_listed() {
     let clip = open("tutorial.stage").clip(None, &Setup::default()).unwrap();
     let lanes = after(&*clip, 65).lanes();
     let names: Vec<&str> = lanes.iter().map(|lane| lane.name.as_str()).collect();
-    assert_eq!(names, ["Slime 1: splat", "Slime 1: on hurt", "Knight 2: knight.body.idle", "Knight 2: sword", "Knight 2: on tick"]);
+    assert_eq!(
+        names,
+        [
+            "Slime 1: splat",
+            "Slime 1: on hurt",
+            "Knight 2: knight.body.idle",
+            "Knight 2: sword",
+            "Knight 2: on tick"
+        ]
+    );
     let commands: Vec<_> = clip.scripts().into_iter().flat_map(|script| script.commands).collect();
     let sword = commands.iter().find(|command| Some(command.id) == lanes[3].running).unwrap();
-    assert_eq!((sword.meaning.as_str(), sword.location.as_ref().unwrap().line()), ("shows frame 11 of knight.sword for 4 ticks", Some(10)));
-    assert!(lanes.iter().flat_map(|lane| &lane.ran).all(|ran| commands.iter().any(|command| command.id == *ran)));
+    assert_eq!(
+        (sword.meaning.as_str(), sword.location.as_ref().unwrap().line()),
+        ("shows frame 11 of knight.sword for 4 ticks", Some(10))
+    );
+    assert!(
+        lanes
+            .iter()
+            .flat_map(|lane| &lane.ran)
+            .all(|ran| commands.iter().any(|command| command.id == *ran))
+    );
 }
 
 #[test]
 fn a_hit_is_an_event_and_its_boxes_are_marks() {
     let playback = after(&*open("tutorial.stage").clip(None, &Setup::default()).unwrap(), 65);
-    assert_eq!(playback.events().into_iter().map(|event| event.text).collect::<Vec<_>>(), ["Slime 1: sound splat", "Knight 2 hits Slime 1"]);
+    assert_eq!(
+        playback.events().into_iter().map(|event| event.text).collect::<Vec<_>>(),
+        ["Slime 1: sound splat", "Knight 2 hits Slime 1"]
+    );
     for kind in [MarkKind::AttackBox, MarkKind::HurtBox, MarkKind::MainBox] {
         assert!(playback.scene().marks.iter().any(|mark| mark.kind == kind));
     }
@@ -82,7 +115,8 @@ fn a_run_played_by_hand_replays_from_its_setup() {
     inputs[20].set = [("score".into(), 77), ("Knight 1.y".into(), 50)].into();
     let mut playback = project.clip(None, &by_hand).unwrap().start();
     inputs.iter().for_each(|input| playback.tick(Some(input)).unwrap());
-    let variable = |name: &str| playback.variables().into_iter().find(|(own, _)| own == name).unwrap().1;
+    let variable =
+        |name: &str| playback.variables().into_iter().find(|(own, _)| own == name).unwrap().1;
     assert!(variable("Knight 1.x") < 0 && variable("Knight 1.y") == 50 && variable("score") == 77);
 
     by_hand.set_input(&inputs);
@@ -92,10 +126,16 @@ fn a_run_played_by_hand_replays_from_its_setup() {
 
 #[test]
 fn a_first_value_changes_an_animation_that_plays_alone() {
-    let length = |keys| open("meadow.stage").clip(Some("walk"), &setup(keys)).unwrap().length().frames();
+    let length =
+        |keys| open("meadow.stage").clip(Some("walk"), &setup(keys)).unwrap().length().frames();
     assert_eq!(length(json!({})), 48);
-    let project = written("art s = \"slime.png\" { grid 24, 20 }; object O { var delay = 9 }; animation a { show s for delay }");
-    assert_eq!(project.clip(Some("a"), &setup(json!({ "var": ["delay=2"] }))).unwrap().length(), Length::Ends(10));
+    let project = written(
+        "art s = \"slime.png\" { grid 24, 20 }; object O { var delay = 9 }; animation a { show s for delay }",
+    );
+    assert_eq!(
+        project.clip(Some("a"), &setup(json!({ "var": ["delay=2"] }))).unwrap().length(),
+        Length::Ends(10)
+    );
 }
 
 #[test]
@@ -114,8 +154,17 @@ fn mistakes_in_a_setup_suggest_what_was_meant() {
 
 #[test]
 fn check_reports_a_script_that_does_not_load_and_the_faults_of_one_that_does() {
-    let found = |script| written(script).check().into_iter().map(|found| (found.code, found.location.unwrap().line(), found.message)).collect::<Vec<_>>();
-    assert_eq!(found("\nmain { spawn Nobody }"), [("unknown-name", Some(2), "there is no type `Nobody`".into())]);
+    let found = |script| {
+        written(script)
+            .check()
+            .into_iter()
+            .map(|found| (found.code, found.location.unwrap().line(), found.message))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        found("\nmain { spawn Nobody }"),
+        [("unknown-name", Some(2), "there is no type `Nobody`".into())]
+    );
     assert_eq!(
         found("object O {\non spawn { wait 7; x = 1 / y } }; main { spawn O }"),
         [("fault", Some(2), "on frame 7, O 1: this divides by zero".into())]

@@ -301,8 +301,7 @@ fn run(
 
 /// The game looks at the targets' slots but not at their side, so enemy targets move members too.
 fn next_walker(state: &State, from: u8) -> Next {
-    let targeted =
-        |slot: &u8| state.attack.reached[usize::from(*slot)];
+    let targeted = |slot: &u8| state.attack.reached[usize::from(*slot)];
     Next(1, (from..4).find(targeted).map_or(Stage::AwaitWalkers, |slot| Stage::StartWalk { slot }))
 }
 

@@ -90,7 +90,9 @@ impl Spellbook {
     /// A finding for each pointer of the ROM that leads outside the routines or the frames.
     pub fn wild_pointers(&self) -> Vec<Diagnostic> {
         let Some(rom) = &self.rom else { return Vec::new() };
-        let wild = |pool: Pool| (0..pool.pointers.count).filter_map(move |number| rom.wild_pointer(pool, number));
+        let wild = |pool: Pool| {
+            (0..pool.pointers.count).filter_map(move |number| rom.wild_pointer(pool, number))
+        };
         wild(ROUTINES).chain(wild(FRAMES)).collect()
     }
 

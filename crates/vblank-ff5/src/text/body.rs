@@ -232,7 +232,10 @@ impl Assembler<'_> {
     fn emit(&mut self, bytes: &[u8], at: &Token, words: Option<String>) -> Result<(), Diagnostic> {
         let offset = self.routine.bytes.len();
         if offset + bytes.len() > if words.is_some() { 4 * LONGEST_ROUTINE } else { LONGEST_SLOT } {
-            return Err(at.report(ROUTINE_TOO_LONG, format!("the routine is far longer than {LONGEST_ROUTINE} bytes")));
+            return Err(at.report(
+                ROUTINE_TOO_LONG,
+                format!("the routine is far longer than {LONGEST_ROUTINE} bytes"),
+            ));
         }
         if offset <= LONGEST_ROUTINE {
             self.routine.statements.push(Statement { offset, location: at.location(), words });

@@ -101,10 +101,17 @@ impl<'a> Outline<'a> {
     pub(crate) fn of(text: &'a Text) -> Self {
         let mut outline = Self { path: text.path(), sections: Vec::new(), mistakes: Vec::new() };
         let too_large = |limit: String| {
-            vec![SYNTAX.report(format!("an effect text can have at most {limit}")).at(Location::whole(text.path().clone()))]
+            vec![
+                SYNTAX
+                    .report(format!("an effect text can have at most {limit}"))
+                    .at(Location::whole(text.path().clone())),
+            ]
         };
         if text.as_str().len() > limits::TEXT_BYTES {
-            return Self { mistakes: too_large(format!("{} MiB", limits::TEXT_BYTES >> 20)), ..outline };
+            return Self {
+                mistakes: too_large(format!("{} MiB", limits::TEXT_BYTES >> 20)),
+                ..outline
+            };
         }
         for line in token::lines(text) {
             if outline.sections.len() > limits::SECTIONS {

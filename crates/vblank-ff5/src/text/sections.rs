@@ -11,8 +11,8 @@ use super::symbols::{self, Symbol, Symbols};
 use super::token::{Token, parse_number};
 use crate::definitions::{Defined, Definitions, Frame, RowFields, define};
 use crate::format::{Cell, Row, SHAPES, SPECIALS, Shape, Special};
-use crate::limits;
 use crate::formation::Aim;
+use crate::limits;
 use crate::rules::UNDEFINED;
 
 const ROW_KEYS: [&str; 8] =

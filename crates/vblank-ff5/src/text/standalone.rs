@@ -26,7 +26,8 @@ pub(crate) fn build(definitions: &Definitions, files: &Files) -> Result<Program,
     let mut program = Program { mask_palettes: MASK_HUES.map(ramp), ..Program::default() };
     let mut mistakes = Vec::new();
     for (&number, routine) in &definitions.routines {
-        let chain = successors(Some(routine), |last| definitions.routines.get(&last.value.runs_into?));
+        let chain =
+            successors(Some(routine), |last| definitions.routines.get(&last.value.runs_into?));
         let bytes = chain.take(LONGEST_ROUTINE).flat_map(|link| &link.value.bytes);
         let bytes: Vec<u8> = bytes.copied().take(LONGEST_ROUTINE).collect();
         program.routines.insert(number, &bytes);

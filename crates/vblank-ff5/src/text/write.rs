@@ -9,7 +9,8 @@ use super::listing::statement;
 use super::operands;
 use crate::definitions::Frame;
 use crate::format::{
-    HEADER_BYTES, Header, Instruction, LONGEST_ROUTINE, Op, Operand, Row, Shape, Special, Step, extent, instructions,
+    HEADER_BYTES, Header, Instruction, LONGEST_ROUTINE, Op, Operand, Row, Shape, Special, Step,
+    extent, instructions,
 };
 
 /// The column in which each line's bytes are given as a comment.

@@ -8,7 +8,8 @@ use crate::support::*;
 /// Both promises of a disassembly: nothing changes, and the texts alone hold every routine.
 pub(crate) fn assert_round_trip(rom: &Rom) {
     let texts = disassemble(rom);
-    let back = |base| Spellbook::assemble(base, &texts, Overflow::Refuse).unwrap().rom().unwrap().clone();
+    let back =
+        |base| Spellbook::assemble(base, &texts, Overflow::Refuse).unwrap().rom().unwrap().clone();
     assert!(back(rom) == *rom, "the image changed");
     let wiped = changed(rom, |image| {
         let start = routine_start(image, 0) & !0xFFFF;
@@ -35,7 +36,8 @@ fn packed(bodies: &[&[u8]], fill_the_bank: bool) -> Rom {
         image[0x19_FFF8..0x1A_0000].copy_from_slice(b"in use!!");
         let mut next = ROUTINE_BODIES.start;
         for routine in 0..262 {
-            image[ROUTINE_POINTERS + 2 * routine..][..2].copy_from_slice(&(next as u16).to_le_bytes());
+            image[ROUTINE_POINTERS + 2 * routine..][..2]
+                .copy_from_slice(&(next as u16).to_le_bytes());
             let body = bodies.get(routine).copied().unwrap_or(&[4, 0, 0, 9, 0xFF]);
             image[next..][..body.len()].copy_from_slice(body);
             next += if routine < bodies.len() { body.len() } else { 0 };
@@ -47,10 +49,10 @@ fn packed(bodies: &[&[u8]], fill_the_bank: bool) -> Rom {
 }
 
 const ODDITIES: [&[u8]; 6] = [
-    &[4, 0, 0, 1, 0xFF, 0xDE, 0xAD],       // bytes after the end
-    &[4, 0, 0, 2, 0x88],                   // runs on, in the middle of a command
-    &[4, 0],                               // shares the third byte of its header
-    &[4, 0, 0, 3, 0xFF],                   //
+    &[4, 0, 0, 1, 0xFF, 0xDE, 0xAD],          // bytes after the end
+    &[4, 0, 0, 2, 0x88],                      // runs on, in the middle of a command
+    &[4, 0],                                  // shares the third byte of its header
+    &[4, 0, 0, 3, 0xFF],                      //
     &[4, 0, 0, 0xF6, 0x0F, 4, 0xFF, 5, 0xFF], // a second body
     &[4, 0, 0, 0xF5, 0x77, 0xFD, 0xFF, 0xFF], // no such command, and FF as an operand
 ];
@@ -72,7 +74,10 @@ fn oddities_survive_a_round_trip_and_a_repack() {
 
 #[test]
 fn an_edit_that_fits_changes_only_its_own_bytes_and_the_checksum() {
-    let (before, after) = (made_up().to_bytes(), edited(made_up(), "routine 1\n1F 02 60 05 06 07 08 0A FF").to_bytes());
+    let (before, after) = (
+        made_up().to_bytes(),
+        edited(made_up(), "routine 1\n1F 02 60 05 06 07 08 0A FF").to_bytes(),
+    );
     let changes: Vec<usize> = (0..before.len()).filter(|&at| before[at] != after[at]).collect();
     assert_eq!(changes, [0xFFDC, 0xFFDE, routine_start(&before, 1) + 7]);
     let sum = after.iter().fold(0u16, |sum, &byte| sum.wrapping_add(byte.into()));
@@ -100,7 +105,10 @@ fn a_full_bank_says_by_how_much_and_can_be_left() {
          (shorten one, or move all routines to a free bank with `--move-to-bank auto`)"
     );
     let preview = Spellbook::preview(&rom, &[Text::new("edit.ff5", text)]).unwrap();
-    assert_eq!(preview.notes().iter().map(|note| note.code).collect::<Vec<_>>(), ["bank-full", "moved"]);
+    assert_eq!(
+        preview.notes().iter().map(|note| note.code).collect::<Vec<_>>(),
+        ["bank-full", "moved"]
+    );
 
     let moved = assemble(&rom, text, Overflow::MoveToFreeBank).unwrap().rom().unwrap().clone();
     assert_eq!((moved.to_bytes().len(), moved.to_bytes()[0x1_C100]), (3 << 20, 0xE0));
@@ -108,7 +116,10 @@ fn a_full_bank_says_by_how_much_and_can_be_left() {
     assert_eq!(listings(&moved)[4].len(), 10);
     assert_round_trip(&moved);
     // Its new bank has room, so the next edit needs no leave.
-    assert_eq!(listings(&edited(&moved, "routine 0 shape=1x1\nshow 1 2 3 4 5 6 7 8 9"))[1..], listings(&moved)[1..]);
+    assert_eq!(
+        listings(&edited(&moved, "routine 0 shape=1x1\nshow 1 2 3 4 5 6 7 8 9"))[1..],
+        listings(&moved)[1..]
+    );
 }
 
 #[test]
@@ -138,7 +149,10 @@ fn naming_one_sharer_gives_it_a_body_of_its_own() {
     let book = assemble(&rom, "routine 7 shape=1x1\nshow 1", Overflow::Refuse).unwrap();
     assert_eq!(book.notes()[0].message, "routine $07 no longer shares its body with $00");
     let (before, after) = (listings(&rom), listings(book.rom().unwrap()));
-    assert_eq!((0..262).filter(|&routine| before[routine] != after[routine]).collect::<Vec<_>>(), [7]);
+    assert_eq!(
+        (0..262).filter(|&routine| before[routine] != after[routine]).collect::<Vec<_>>(),
+        [7]
+    );
 }
 
 #[test]
@@ -153,7 +167,10 @@ fn a_routine_may_have_256_bytes_and_no_more() {
 fn cells_shown(rom: &Rom) -> Vec<(i32, i32)> {
     let program = rom.program().0;
     let shown = frames(&program, Player::new(0, Battle::sample(Aim::Enemy)));
-    let mut cells: Vec<_> = shown.flat_map(|player| player.mote_sprites(&program, Depth::Front)).map(|sprite| (sprite.region.x / 16, sprite.region.y / 16)).collect();
+    let mut cells: Vec<_> = shown
+        .flat_map(|player| player.mote_sprites(&program, Depth::Front))
+        .map(|sprite| (sprite.region.x / 16, sprite.region.y / 16))
+        .collect();
     cells.dedup();
     cells
 }
@@ -162,34 +179,48 @@ fn cells_shown(rom: &Rom) -> Vec<(i32, i32)> {
 fn an_edited_frame_leaves_those_that_shared_its_bytes() {
     let routine = "effect 0 routine=0 special=each\nroutine 0 shape=1x1 anchor=center\nshow 0 16";
     let shared = edited(&rom("traces/effects-7.sfc.gz"), &format!("{routine}\nframe 16 1x1 9"));
-    let shared = changed(&shared, |image| image.copy_within(0x19_B35E + 32..0x19_B35E + 34, 0x19_B35E));
+    let shared =
+        changed(&shared, |image| image.copy_within(0x19_B35E + 32..0x19_B35E + 34, 0x19_B35E));
     assert_eq!(cells_shown(&shared), [(1, 1)]);
     assert_eq!(cells_shown(&edited(&shared, "frame 0 1x1 2")), [(2, 0), (1, 1)]);
 
     let full = changed(&shared, |image| image[0x19_FFF0] = 1);
-    assert_eq!(assemble(&full, "frame 0 1x1 2", Overflow::Refuse).unwrap_err()[0].code, "bank-full");
-    let moved = assemble(&full, "frame 0 1x1 2", Overflow::MoveToFreeBank).unwrap().rom().unwrap().clone();
+    assert_eq!(
+        assemble(&full, "frame 0 1x1 2", Overflow::Refuse).unwrap_err()[0].code,
+        "bank-full"
+    );
+    let moved =
+        assemble(&full, "frame 0 1x1 2", Overflow::MoveToFreeBank).unwrap().rom().unwrap().clone();
     assert_eq!(cells_shown(&moved), [(2, 0), (1, 1)]);
     assert_eq!(cells_shown(&edited(&moved, "frame 16 1x1 3")), [(2, 0), (3, 0)]);
 }
 
 #[test]
 fn palettes_can_be_edited() {
-    let image = edited(made_up(), "palette 2 #000000 #FF0000 #00FF00 #0000FF $8001 0 0 0").to_bytes();
+    let image =
+        edited(made_up(), "palette 2 #000000 #FF0000 #00FF00 #0000FF $8001 0 0 0").to_bytes();
     assert_eq!(image[0x11_A3C0..][..10], [0, 0, 0x1F, 0, 0xE0, 0x03, 0, 0x7C, 1, 0x80]);
 }
 
 #[test]
 fn the_texts_of_two_effects_may_share_a_routine_but_not_disagree() {
     let text = |name, body| Text::new(name, format!("routine 0 shape=1x1\nshow {body}"));
-    assert!(Spellbook::assemble(made_up(), &[text("a.ff5", 1), text("b.ff5", 1)], Overflow::Refuse).is_ok());
-    let errors = Spellbook::assemble(made_up(), &[text("a.ff5", 1), text("b.ff5", 2)], Overflow::Refuse).unwrap_err();
+    assert!(
+        Spellbook::assemble(made_up(), &[text("a.ff5", 1), text("b.ff5", 1)], Overflow::Refuse)
+            .is_ok()
+    );
+    let errors =
+        Spellbook::assemble(made_up(), &[text("a.ff5", 1), text("b.ff5", 2)], Overflow::Refuse)
+            .unwrap_err();
     assert_eq!(errors[0].to_string(), "b.ff5:1: routine $00 is defined twice, differently");
 }
 
 #[test]
 fn a_routine_lists_the_rows_that_run_it() {
-    let rom = edited(&packed(&ODDITIES, false), "effect 1 routine=3 special=two_routines\neffect 2 routine=4 special=each");
+    let rom = edited(
+        &packed(&ODDITIES, false),
+        "effect 1 routine=3 special=two_routines\neffect 2 routine=4 special=each",
+    );
     let texts = disassemble(&rom);
     let text = texts.iter().find(|text| text.path().ends_with("routines/004.ff5")).unwrap();
     assert!(text.as_str().contains("; Run by rows $001, $002"), "{}", text.as_str());

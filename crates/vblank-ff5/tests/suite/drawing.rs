@@ -16,7 +16,10 @@ fn matches_all(file: &str, count: usize, mut produce: impl FnMut(&Value) -> Valu
 
 fn hex(digits: &Value) -> Vec<u8> {
     let digits = digits.as_str().unwrap();
-    (0..digits.len()).step_by(2).map(|at| u8::from_str_radix(&digits[at..at + 2], 16).unwrap()).collect()
+    (0..digits.len())
+        .step_by(2)
+        .map(|at| u8::from_str_radix(&digits[at..at + 2], 16).unwrap())
+        .collect()
 }
 
 #[test]
@@ -26,7 +29,10 @@ fn rows_load_their_sheets_and_palettes() {
         let row = program.rows()[int(&example["effect"]) as usize];
         let sheet = program.sheet(row.graphics).map(|sheet| {
             let Pixels::Indexed { indices, .. } = sheet.pixels() else { unreachable!() };
-            indices.chunks(128).map(|line| line.iter().map(|index| format!("{index:x}")).collect::<String>()).collect::<Value>()
+            indices
+                .chunks(128)
+                .map(|line| line.iter().map(|index| format!("{index:x}")).collect::<String>())
+                .collect::<Value>()
         });
         assert_eq!(row.to_bytes().as_slice(), hex(&example["row"]));
         json!({
@@ -60,11 +66,14 @@ fn headers_place_and_pace_their_motes() {
         if battle.target_side == Side::Party {
             battle.party[slot] = Some(Combatant::member(slot as u8, target["back_row"] == true));
         } else {
-            let [place, width, height] = ["position_byte", "tiles_w", "tiles_h"].map(|key| int(&target[key]));
-            let bounds = Rect::new(8 * (place >> 4), 8 * (place & 15), 8 * width as u32, 8 * height as u32);
+            let [place, width, height] =
+                ["position_byte", "tiles_w", "tiles_h"].map(|key| int(&target[key]));
+            let bounds =
+                Rect::new(8 * (place >> 4), 8 * (place & 15), 8 * width as u32, 8 * height as u32);
             battle.enemies[slot] = Some(Combatant::enemy(bounds));
         }
-        let body = format!("${} show {}", example["header"].as_str().unwrap(), example["frame_byte"]);
+        let body =
+            format!("${} show {}", example["header"].as_str().unwrap(), example["frame_byte"]);
         let (program, mut player) = after_first_tick(made_up(), &body, battle);
         let pace = player.motes().next().unwrap();
         player.tick(&program).unwrap();
@@ -84,7 +93,9 @@ fn headers_place_and_pace_their_motes() {
 fn frames_become_sprites() {
     matches_all("sprites", 52, |example| {
         let mut motes = items(&example["motes"]).to_vec();
-        motes.sort_by_key(|mote| int(&mote["mote"]) * if example["mote_slots"] == 8 { -1 } else { 1 });
+        motes.sort_by_key(|mote| {
+            int(&mote["mote"]) * if example["mote_slots"] == 8 { -1 } else { 1 }
+        });
         let (mut sprites, mut slots_used) = (Vec::new(), 0);
         for given in &motes {
             let [x, y, dx, dy] = ["x", "y", "dx", "dy"].map(|key| int(&given[key]));
@@ -95,24 +106,30 @@ fn frames_become_sprites() {
             mote.cell_offsets = Some(std::array::from_fn(jitter));
             mote.lay_out(&hex(&given["bytes"]), &mut cells).unwrap();
             slots_used += cells.len();
-            let (clip, mirrored) = (int(&example["bottom_limit"]) as u8, example["back_attack"] == true);
-            sprites.extend(cells.iter().filter_map(|cell| cell.on_screen(clip, mirrored)).map(|shown| {
-                json!({
-                    "x": shown.position.x,
-                    "y": shown.position.y,
-                    "cell": shown.cell.number,
-                    "flip_x": shown.cell.flip.horizontal,
-                    "flip_y": shown.cell.flip.vertical,
-                })
-            }));
+            let (clip, mirrored) =
+                (int(&example["bottom_limit"]) as u8, example["back_attack"] == true);
+            sprites.extend(cells.iter().filter_map(|cell| cell.on_screen(clip, mirrored)).map(
+                |shown| {
+                    json!({
+                        "x": shown.position.x,
+                        "y": shown.position.y,
+                        "cell": shown.cell.number,
+                        "flip_x": shown.cell.flip.horizontal,
+                        "flip_y": shown.cell.flip.vertical,
+                    })
+                },
+            ));
         }
         json!({ "sprites": sprites, "slots_used": slots_used })
     });
 }
 
 fn screen_frame(example: &Value, program: &vblank_ff5::Program, player: &Player) -> Value {
-    let (enemies, backdrop, trace) = (player.enemy_effects(), player.backdrop_effects(), player.trace());
-    let lines = |lines: &[Point]| (0..16).map(|line| lines.get(line).map_or(0, |scroll| scroll.x & 255)).collect::<Value>();
+    let (enemies, backdrop, trace) =
+        (player.enemy_effects(), player.backdrop_effects(), player.trace());
+    let lines = |lines: &[Point]| {
+        (0..16).map(|line| lines.get(line).map_or(0, |scroll| scroll.x & 255)).collect::<Value>()
+    };
     let operand = int(&example["operand"]);
     match int(&example["command"]) {
         0x80 => json!({
@@ -155,9 +172,15 @@ fn screen_frame(example: &Value, program: &vblank_ff5::Program, player: &Player)
 #[test]
 fn screen_effects_step_as_recorded() {
     matches_all("screen", 24, |example| {
-        let random: Vec<u8> = items(&example["random"]).iter().map(|byte| int(byte) as u8).collect();
-        let base = changed(made_up(), |image| image[0xFEC0..][..random.len()].copy_from_slice(&random));
-        let body = format!("04 00 00 {:02X} {:02X} hold 0\nshow 0", int(&example["command"]), int(&example["operand"]));
+        let random: Vec<u8> =
+            items(&example["random"]).iter().map(|byte| int(byte) as u8).collect();
+        let base =
+            changed(made_up(), |image| image[0xFEC0..][..random.len()].copy_from_slice(&random));
+        let body = format!(
+            "04 00 00 {:02X} {:02X} hold 0\nshow 0",
+            int(&example["command"]),
+            int(&example["operand"])
+        );
         let (program, mut player) = after_first_tick(&base, &body, Battle::sample(Aim::Enemy));
         assert!(player.look(Slot::enemy(0)).visible);
         let frames = items(&example["frames"]).iter().map(|_| {

@@ -10,7 +10,8 @@ fn assert_holds(page: &str, heading: &str, rows: impl Iterator<Item = String>) {
     let (before, rest) = text.split_once(heading).unwrap();
     let after = rest.find("\n\n").map_or("\n", |end| &rest[end..]);
     let rule = "|---".repeat(heading.matches('|').count() - 1) + "|";
-    let wanted = format!("{before}{heading}\n{rule}\n{}{after}", rows.collect::<Vec<_>>().join("\n"));
+    let wanted =
+        format!("{before}{heading}\n{rule}\n{}{after}", rows.collect::<Vec<_>>().join("\n"));
     if std::env::var_os("UPDATE_MANUAL").is_some() {
         std::fs::write(path, wanted).unwrap();
     } else {
@@ -21,12 +22,22 @@ fn assert_holds(page: &str, heading: &str, rows: impl Iterator<Item = String>) {
 #[test]
 fn the_manual_lists_every_command_special_and_code() {
     let commands = OPCODES.iter().map(|opcode| {
-        let replays = Some(opcode.replays).filter(|&bytes| bytes > 0).map(|bytes| bytes.to_string());
-        format!("| {opcode} | `{}` | {} | {} |", syntax(opcode).replace('|', "\\|"), replays.unwrap_or_default(), opcode.help)
+        let replays =
+            Some(opcode.replays).filter(|&bytes| bytes > 0).map(|bytes| bytes.to_string());
+        format!(
+            "| {opcode} | `{}` | {} | {} |",
+            syntax(opcode).replace('|', "\\|"),
+            replays.unwrap_or_default(),
+            opcode.help
+        )
     });
     assert_holds("ff5-commands.md", "| Code | Written | Replays | What it does |", commands);
-    let specials = SPECIALS.iter().map(|special| format!("| {:02X} | `{}` | {} |", special.code, special.name, special.help));
+    let specials = SPECIALS
+        .iter()
+        .map(|special| format!("| {:02X} | `{}` | {} |", special.code, special.name, special.help));
     assert_holds("ff5-commands.md", "| Code | Special | Motes |", specials);
-    let rules = RULES.iter().map(|rule| format!("| `{}` | {} | {} |", rule.code, rule.severity.name(), rule.summary));
+    let rules = RULES
+        .iter()
+        .map(|rule| format!("| `{}` | {} | {} |", rule.code, rule.severity.name(), rule.summary));
     assert_holds("ff5-checks.md", "| Code | Severity | Finds |", rules);
 }

@@ -11,7 +11,8 @@ fn take<'a>(rest: &mut &'a [u8], count: usize) -> &'a [u8] {
 }
 
 fn apply_ips(mut image: Vec<u8>, patch: &[u8]) -> Vec<u8> {
-    let number = |bytes: &[u8]| bytes.iter().fold(0, |number, &byte| number << 8 | usize::from(byte));
+    let number =
+        |bytes: &[u8]| bytes.iter().fold(0, |number, &byte| number << 8 | usize::from(byte));
     let rest = &mut patch.strip_prefix(b"PATCH").unwrap();
     while !rest.starts_with(b"EOF") {
         let at = number(take(rest, 3));
@@ -50,7 +51,8 @@ fn apply_bps(source: &[u8], patch: &[u8]) -> Vec<u8> {
         }
     }
     assert_eq!(sizes, [source.len(), target.len(), 0]);
-    let sums = [source, &target, &patch[..patch.len() - 4]].map(|bytes| crc32fast::hash(bytes).to_le_bytes());
+    let sums = [source, &target, &patch[..patch.len() - 4]]
+        .map(|bytes| crc32fast::hash(bytes).to_le_bytes());
     assert_eq!(*rest, sums.as_flattened());
     target
 }
@@ -81,6 +83,9 @@ fn an_ips_record_never_starts_where_it_would_spell_its_end() {
     for (header, at) in [(0, 0x45_4F46), (512, 0x45_4D46)] {
         let edited = changed(&base, |image| image[at..at + 20].fill(1));
         let with_header = |image: Vec<u8>| [vec![0; header], image].concat();
-        assert!(apply_ips(with_header(base.to_bytes()), &edited.ips_from(&base, header > 0)) == with_header(edited.to_bytes()));
+        assert!(
+            apply_ips(with_header(base.to_bytes()), &edited.ips_from(&base, header > 0))
+                == with_header(edited.to_bytes())
+        );
     }
 }

@@ -8,9 +8,15 @@ use crate::support::{alone, frames};
 const TARGET: Rect = Rect::new(40, 40, 16, 16);
 
 fn play(effect: &str, body: &str) -> (Spellbook, Vec<Player>) {
-    let text = format!("sheet \"sparks.png\"\nframe f 1x1 0..7\neffect a {effect}\nroutine a anchor=center\n{body}");
+    let text = format!(
+        "sheet \"sparks.png\"\nframe f 1x1 0..7\neffect a {effect}\nroutine a anchor=center\n{body}"
+    );
     let book = alone(text).unwrap();
-    let players = frames(book.program(), Player::new(1, Battle::between(Rect::new(200, 80, 16, 24), &[TARGET]))).collect();
+    let players = frames(
+        book.program(),
+        Player::new(1, Battle::between(Rect::new(200, 80, 16, 24), &[TARGET])),
+    )
+    .collect();
     (book, players)
 }
 
@@ -19,7 +25,8 @@ fn target_pixels(body: &str) -> Vec<Vec<Rgba>> {
     let grey = Image::rgba(Size::new(16, 16), vec![Rgba::hex(0x80_80_80); 256]).unwrap();
     let (book, players) = play("", body);
     let pixels = |player: &Player| {
-        let sprite = player.dress(book.program(), Slot::enemy(0), Sprite::new(&grey, TARGET.corner()))?;
+        let sprite =
+            player.dress(book.program(), Slot::enemy(0), Sprite::new(&grey, TARGET.corner()))?;
         let points = (0..sprite.region.size().area() as i32).map(|at| Point::new(at % 16, at / 16));
         Some(points.map(|at| sprite.image.color(at)).filter(|color| color.a > 0).collect())
     };
@@ -28,7 +35,10 @@ fn target_pixels(body: &str) -> Vec<Vec<Rgba>> {
 
 #[test]
 fn a_mask_recolours_any_art_until_it_is_taken_off() {
-    let mut colors: Vec<Rgba> = target_pixels("mask still palette=1\nshow f\nmask off").iter().map(|pixels| pixels[0]).collect();
+    let mut colors: Vec<Rgba> = target_pixels("mask still palette=1\nshow f\nmask off")
+        .iter()
+        .map(|pixels| pixels[0])
+        .collect();
     colors.dedup();
     assert_eq!(colors, [Rgba::hex(0x80_80_80), Rgba::hex(0xF7_31_31), Rgba::hex(0x80_80_80)]);
 }
@@ -50,11 +60,16 @@ fn a_sinking_enemy_is_cut_off_at_the_ground() {
 
 #[test]
 fn motes_lie_at_the_depth_that_their_commands_give() {
-    for (command, depth) in [("nop", Depth::Front), ("behind_party", Depth::UnderParty), ("under", Depth::UnderEnemies)] {
+    for (command, depth) in
+        [("nop", Depth::Front), ("behind_party", Depth::UnderParty), ("under", Depth::UnderEnemies)]
+    {
         let (book, players) = play("", &format!("{command}\nshow f f"));
         let player = players.iter().find(|player| !player.visible_motes().is_empty()).unwrap();
         let depths = [Depth::UnderEnemies, Depth::UnderParty, Depth::Front];
-        assert_eq!(depths.map(|at| player.mote_sprites(book.program(), at).len()), depths.map(|at| usize::from(at == depth)));
+        assert_eq!(
+            depths.map(|at| player.mote_sprites(book.program(), at).len()),
+            depths.map(|at| usize::from(at == depth))
+        );
     }
 }
 

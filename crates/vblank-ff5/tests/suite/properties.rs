@@ -19,17 +19,27 @@ fn hex(bytes: &[u8]) -> String {
 #[test]
 fn every_operand_of_every_command_survives_being_put_into_words() {
     let preamble = "sheet \"sparks.png\"\neffect a\n";
-    for opcode in OPCODES.iter().filter(|opcode| opcode.size() > opcode.to_string().len().div_ceil(3)) {
+    for opcode in
+        OPCODES.iter().filter(|opcode| opcode.size() > opcode.to_string().len().div_ceil(3))
+    {
         let operands = opcode.size() - opcode.to_string().len().div_ceil(3);
         let command = |value: u8| format!("{opcode} {}\n", hex(&[value, value / 37][..operands]));
-        let routine = |values: &[u8]| format!("routine shape=1x1\n{}end\n", values.iter().copied().map(command).collect::<String>());
+        let routine = |values: &[u8]| {
+            format!(
+                "routine shape=1x1\n{}end\n",
+                values.iter().copied().map(command).collect::<String>()
+            )
+        };
         let values: Vec<u8> = (0..=255).collect();
-        let raw = alone(preamble.to_owned() + &values.chunks(64).map(routine).collect::<String>()).unwrap();
+        let raw = alone(preamble.to_owned() + &values.chunks(64).map(routine).collect::<String>())
+            .unwrap();
         let in_words = |routine| {
-            let lines: String = raw.explain(routine)[1..].iter().map(|line| format!("{}\n", line.text)).collect();
+            let lines: String =
+                raw.explain(routine)[1..].iter().map(|line| format!("{}\n", line.text)).collect();
             format!("routine shape=1x1\n{lines}")
         };
-        let worded = alone(preamble.to_owned() + &(0..4).map(in_words).collect::<String>()).unwrap();
+        let worded =
+            alone(preamble.to_owned() + &(0..4).map(in_words).collect::<String>()).unwrap();
         assert!(worded.program() == raw.program(), "{}", opcode.mnemonic);
     }
 }

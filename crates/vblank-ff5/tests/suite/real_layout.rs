@@ -9,21 +9,27 @@ use crate::assembly::assert_round_trip;
 use crate::support::*;
 
 fn published(name: &str) -> impl Iterator<Item = Value> + use<> {
-    let shared = PathBuf::from(std::env::var_os("VBLANK_SHARED").expect("$VBLANK_SHARED names the shared folder"));
+    let shared = PathBuf::from(
+        std::env::var_os("VBLANK_SHARED").expect("$VBLANK_SHARED names the shared folder"),
+    );
     json_lines(&shared.join(format!("conformance/ff5-public/{name}.jsonl")))
 }
 
 /// Each body fills its slot to the last byte.
 fn image() -> Rom {
-    let offset = |entry: &Value| u16::from_str_radix(&entry["address"].as_str().unwrap()[3..], 16).unwrap();
+    let offset =
+        |entry: &Value| u16::from_str_radix(&entry["address"].as_str().unwrap()[3..], 16).unwrap();
     changed(made_up(), |image| {
         for (row, entry) in published("master-table").enumerate() {
-            let bytes = u64::from_str_radix(entry["row"].as_str().unwrap(), 16).unwrap().to_be_bytes();
+            let bytes =
+                u64::from_str_radix(entry["row"].as_str().unwrap(), 16).unwrap().to_be_bytes();
             image[0x18_38EC + 5 * row..][..5].copy_from_slice(&bytes[3..]);
         }
         for (routine, entry) in published("routine-pointers").enumerate() {
-            image[ROUTINE_POINTERS + 2 * routine..][..2].copy_from_slice(&offset(&entry).to_le_bytes());
-            let frames = (4..int(&entry["bytes_to_next"])).map(|at| (at as u8 ^ offset(&entry) as u8) & 0x7F);
+            image[ROUTINE_POINTERS + 2 * routine..][..2]
+                .copy_from_slice(&offset(&entry).to_le_bytes());
+            let frames = (4..int(&entry["bytes_to_next"]))
+                .map(|at| (at as u8 ^ offset(&entry) as u8) & 0x7F);
             let body: Vec<u8> = [4, 0, 0x20].into_iter().chain(frames).chain([0xFF]).collect();
             image[0x19_0000 + usize::from(offset(&entry))..][..body.len()].copy_from_slice(&body);
         }
@@ -48,13 +54,22 @@ fn it_survives_after_a_routine_grows() {
     assert_eq!(error.message, "bank D9 is full: the routines need 32 bytes more than it has");
     for (text, overflow, changed_too) in [
         (grow(length + 3), Overflow::Refuse, 0x49),
-        (format!("{}\nroutine {longest} shape=1x1\nshow 1", grow(length + 40)), Overflow::Refuse, longest),
+        (
+            format!("{}\nroutine {longest} shape=1x1\nshow 1", grow(length + 40)),
+            Overflow::Refuse,
+            longest,
+        ),
         (grow(length + 40), Overflow::MoveToFreeBank, 0x49),
     ] {
         let grown = assemble(&rom, &text, overflow).unwrap().rom().unwrap().clone();
         let (before, after, image) = (listings(&rom), listings(&grown), grown.to_bytes());
-        assert!((0..262).all(|at| (before[at] != after[at]) == ((0x49..=0x4C).contains(&at) || at == changed_too)));
-        for (a, b) in [(0x06, 0x81), (0x16, 0x3B), (0x22, 0x6F), (0x47, 0x48), (0x49, 0x4C), (0x53, 0x54)] {
+        assert!(
+            (0..262).all(|at| (before[at] != after[at])
+                == ((0x49..=0x4C).contains(&at) || at == changed_too))
+        );
+        for (a, b) in
+            [(0x06, 0x81), (0x16, 0x3B), (0x22, 0x6F), (0x47, 0x48), (0x49, 0x4C), (0x53, 0x54)]
+        {
             assert_eq!(routine_start(&image, a), routine_start(&image, b));
         }
         assert_round_trip(&grown);

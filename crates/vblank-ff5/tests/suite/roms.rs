@@ -21,34 +21,61 @@ fn a_copier_header_an_expansion_or_another_title_changes_nothing() {
 #[test]
 fn a_refusal_says_which_kind_of_wrong_file_it_is() {
     assert_eq!(refusal(&vec![0; 2 << 20]), "it is not Final Fantasy V for the Super Famicom");
-    assert_eq!(refusal(b""), "it has only 0 bytes, so it is not Final Fantasy V, which has 2 MiB or more");
-    assert_eq!(refusal(&made_up().to_bytes()[..100_000]), "the image is cut short: it has 100000 bytes of at least 2097152");
+    assert_eq!(
+        refusal(b""),
+        "it has only 0 bytes, so it is not Final Fantasy V, which has 2 MiB or more"
+    );
+    assert_eq!(
+        refusal(&made_up().to_bytes()[..100_000]),
+        "the image is cut short: it has 100000 bytes of at least 2097152"
+    );
 }
 
 #[test]
 fn a_wild_pointer_is_named_and_spoils_only_its_own_effect() {
     let rom = rom("traces/effects-7.sfc.gz");
     let (row, routine) = (0x61, usize::from(rom.program().0.rows()[0x61].routine));
-    let wild = changed(&rom, |image| image[ROUTINE_POINTERS + 2 * routine..][..2].copy_from_slice(&[0xFF, 0xFF]));
-    let wild = changed(&wild, |image| image[ROUTINE_POINTERS + 2 * 261..][..2].copy_from_slice(&[0x34, 0x12]));
+    let wild = changed(&rom, |image| {
+        image[ROUTINE_POINTERS + 2 * routine..][..2].copy_from_slice(&[0xFF, 0xFF])
+    });
+    let wild = changed(&wild, |image| {
+        image[ROUTINE_POINTERS + 2 * 261..][..2].copy_from_slice(&[0x34, 0x12])
+    });
     let (sound, book) = (Spellbook::from_rom(rom), Spellbook::from_rom(wild.clone()));
-    let messages: Vec<String> = book.wild_pointers().into_iter().map(|finding| finding.message).collect();
-    assert_eq!(messages, [format!("the pointer of routine ${routine:02X} leads to D9/FFFF"), "the pointer of routine $105 leads to D9/1234".into()]);
+    let messages: Vec<String> =
+        book.wild_pointers().into_iter().map(|finding| finding.message).collect();
+    assert_eq!(
+        messages,
+        [
+            format!("the pointer of routine ${routine:02X} leads to D9/FFFF"),
+            "the pointer of routine $105 leads to D9/1234".into()
+        ]
+    );
     let fault = Player::new(row, Battle::sample(Aim::Enemy)).tick(book.program()).unwrap_err();
     assert_eq!(book.diagnose(fault).help.as_ref(), Some(&messages[0]));
-    let length = |book: &Spellbook, row| Player::new(row, Battle::sample(Aim::Enemy)).frames_left(book.program());
-    assert_eq!((0..431).filter(|&row| length(&sound, row) != length(&book, row)).collect::<Vec<_>>(), [row]);
+    let length = |book: &Spellbook, row| {
+        Player::new(row, Battle::sample(Aim::Enemy)).frames_left(book.program())
+    };
+    assert_eq!(
+        (0..431).filter(|&row| length(&sound, row) != length(&book, row)).collect::<Vec<_>>(),
+        [row]
+    );
     let back = Spellbook::assemble(&wild, &disassemble(&wild), Default::default()).unwrap();
     assert!(back.rom() == Some(&wild));
 }
 
 #[test]
 fn a_bank_or_a_graphics_set_outside_the_image_is_named() {
-    let (_, findings) = changed(made_up(), |image| (image[0x1_C100], image[0x10_DF68 + 6]) = (0xF0, 0x7E)).program();
+    let (_, findings) =
+        changed(made_up(), |image| (image[0x1_C100], image[0x10_DF68 + 6]) = (0xF0, 0x7E))
+            .program();
     let messages: Vec<&str> = findings.iter().map(|finding| finding.message.as_str()).collect();
     assert_eq!(
         messages,
-        ["the tiles of graphics set 0 would be at 7E/0000, outside the ROM", "the routines would be in bank F0, outside the ROM"]
+        [
+            "the tiles of graphics set 0 would be at 7E/0000, outside the ROM",
+            "the routines would be in bank F0, outside the ROM"
+        ]
     );
 }
 
@@ -74,7 +101,9 @@ fn english_names_prefer_the_spell_to_its_placeholder() {
     let book = Spellbook::from_rom(changed(made_up(), |image| {
         image.resize(0x28_0000, 0xFF);
         [0x0F, 0x33].into_iter().for_each(|row| name(image, 0x11_1C80 + 6 * row, 6, &FLARE));
-        (0..8).for_each(|attack| name(image, 0x27_1780 + 24 * attack, 24, &[0x6C, 0x82, 0x98, 0x96, 0x56]));
+        (0..8).for_each(|attack| {
+            name(image, 0x27_1780 + 24 * attack, 24, &[0x6C, 0x82, 0x98, 0x96, 0x56])
+        });
     }));
     assert_eq!(book.find("flare").unwrap().row, 0x33);
     let names = [0x0F, 0x57, 0x58].map(|row| book.effect(row).unwrap().name.as_str());

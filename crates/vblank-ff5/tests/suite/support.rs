@@ -66,7 +66,11 @@ pub(crate) fn changed(rom: &Rom, change: impl FnOnce(&mut Vec<u8>)) -> Rom {
     Rom::new(rom.path(), bytes).unwrap()
 }
 
-pub(crate) fn assemble(base: &Rom, text: &str, overflow: Overflow) -> Result<Spellbook, Vec<Diagnostic>> {
+pub(crate) fn assemble(
+    base: &Rom,
+    text: &str,
+    overflow: Overflow,
+) -> Result<Spellbook, Vec<Diagnostic>> {
     Spellbook::assemble(base, &[Text::new("edit.ff5", text)], overflow)
 }
 
@@ -82,13 +86,19 @@ pub(crate) fn disassemble(rom: &Rom) -> Vec<Text> {
 /// Where a routine starts in a file without a copier header.
 pub(crate) fn routine_start(image: &[u8], routine: usize) -> usize {
     let pointer = &image[ROUTINE_POINTERS + 2 * routine..];
-    usize::from(image[0x1_C100] & 0x3F) << 16 | usize::from(pointer[1]) << 8 | usize::from(pointer[0])
+    usize::from(image[0x1_C100] & 0x3F) << 16
+        | usize::from(pointer[1]) << 8
+        | usize::from(pointer[0])
 }
 
 /// Every routine's header and commands, without their addresses.
 pub(crate) fn listings(rom: &Rom) -> Vec<Vec<(String, String)>> {
     let book = Spellbook::from_rom(rom.clone());
-    (0..262).map(|routine| book.explain(routine).into_iter().map(|line| (line.text, line.meaning)).collect()).collect()
+    (0..262)
+        .map(|routine| {
+            book.explain(routine).into_iter().map(|line| (line.text, line.meaning)).collect()
+        })
+        .collect()
 }
 
 pub(crate) fn stored(name: &str) -> PathBuf {
@@ -97,7 +107,8 @@ pub(crate) fn stored(name: &str) -> PathBuf {
 
 /// Opens a text that stands alone, with `sparks.png` beside it.
 pub(crate) fn alone(text: impl AsRef<[u8]>) -> Result<Spellbook, Vec<Diagnostic>> {
-    let files = Files::default().with("a.ff5", text).with("sparks.png", read(&stored("sparks.png")));
+    let files =
+        Files::default().with("a.ff5", text).with("sparks.png", read(&stored("sparks.png")));
     Spellbook::open(&files, Path::new("a.ff5"))
 }
 

@@ -26,15 +26,22 @@ fn a_stored_edit_gives_the_rom_that_it_always_has() {
     let files = Files::default().with(stored("ff5.sfc"), made_up().to_bytes());
     let book = Spellbook::open(&files, &stored("edit.ff5")).unwrap();
     let image = book.rom().unwrap().to_bytes();
-    assert_eq!(image[0x18_39EB..][..10], [0x05, 0x10, 0x1D, 0x88, 0x1D, 0x05, 0x10, 0xA8, 0x00, 0x2B]);
-    assert_eq!(image[routine_start(&image, 0x1D)..routine_start(&image, 0x1E)], [0x03, 0x10, 0x21, 0x92, 0x00, 0x93]);
+    assert_eq!(
+        image[0x18_39EB..][..10],
+        [0x05, 0x10, 0x1D, 0x88, 0x1D, 0x05, 0x10, 0xA8, 0x00, 0x2B]
+    );
+    assert_eq!(
+        image[routine_start(&image, 0x1D)..routine_start(&image, 0x1E)],
+        [0x03, 0x10, 0x21, 0x92, 0x00, 0x93]
+    );
     assert_eq!(crc32fast::hash(&image), 0);
 }
 
 #[test]
 fn a_text_means_the_same_however_it_was_saved() {
     let text = stored_text();
-    let utf16: Vec<u8> = [0xFEFF].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> =
+        [0xFEFF].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
     let variants = [
         text.replace('\n', "\r\n").into_bytes(),
         text.replace('\n', "\r").into_bytes(),
@@ -61,8 +68,12 @@ fn a_sheet_means_the_same_however_it_was_saved() {
     for sheet in ["sparks-rgba.png", "sparks-rgb.png", "sparks-reordered.png"] {
         assert!(open(&stored_text(), sheet).unwrap().program() == clean.program(), "{sheet}");
     }
-    let error = &open(&stored_text().replace("#42CE63", "#42CE00"), "sparks-rgba.png").unwrap_err()[0];
-    assert!(error.message.starts_with("sparks.png cannot be a sheet: the colour #42CE63 at ("), "{error}");
+    let error =
+        &open(&stored_text().replace("#42CE63", "#42CE00"), "sparks-rgba.png").unwrap_err()[0];
+    assert!(
+        error.message.starts_with("sparks.png cannot be a sheet: the colour #42CE63 at ("),
+        "{error}"
+    );
 }
 
 #[test]
@@ -86,7 +97,10 @@ fn a_mistake_names_its_line_and_its_cause() {
         ("04 00 00 88", "the routine stops in the middle of a command"),
         ("reshape 3x2", "the game has no shape 3x2 (the smallest that holds it is 4x2)"),
         ("frame g 2x2 1 2 3", "a frame of 2x2 has 4 cells, and here are 3"),
-        ("frame g 1x1 31", "expected a cell from 0 to 30, such as `4`, `4hv`, `0..3` or `.`, found `31`"),
+        (
+            "frame g 1x1 31",
+            "expected a cell from 0 to 30, such as `4`, `4hv`, `0..3` or `.`, found `31`",
+        ),
         ("palette #000000", "a palette has 8 or 16 colours, and this has 1"),
         ("effect b special=eigth", "there is no special called `eigth` (did you mean `eight`?)"),
         ("effect \"b", "this quote is never closed"),
@@ -106,7 +120,13 @@ fn a_short_replayed_stretch_is_padded() {
 #[test]
 fn a_text_past_a_limit_is_refused_by_name() {
     let refusal = |text: String| alone(text).unwrap_err();
-    assert_eq!(refusal(" ".repeat(limits::TEXT_BYTES + 1))[0].message, "an effect text can have at most 4 MiB");
-    assert_eq!(refusal("frame 0 1x1 0\n".repeat(limits::SECTIONS + 2))[0].message, "an effect text can have at most 8192 sections");
+    assert_eq!(
+        refusal(" ".repeat(limits::TEXT_BYTES + 1))[0].message,
+        "an effect text can have at most 4 MiB"
+    );
+    assert_eq!(
+        refusal("frame 0 1x1 0\n".repeat(limits::SECTIONS + 2))[0].message,
+        "an effect text can have at most 8192 sections"
+    );
     assert_eq!(refusal("nonsense\n".repeat(1000)).len(), limits::MISTAKES);
 }

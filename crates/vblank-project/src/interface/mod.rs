@@ -11,7 +11,6 @@ mod setting;
 mod setup;
 mod source;
 
-#[allow(unused_imports)]
 pub(crate) use names::choose;
 pub(crate) use public::*;
 pub(crate) use setup::key_help;

@@ -8,7 +8,6 @@ const MOST_SHOWN: usize = 8;
 ///
 /// That is the name itself, else the name in another case, else the only name that contains it.
 /// No name at all will do where there is only one.
-#[allow(dead_code)]
 pub(crate) fn choose(wanted: Option<&str>, names: &[impl AsRef<str>]) -> Result<usize, Diagnostic> {
     let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
     let Some(wanted) = wanted else {

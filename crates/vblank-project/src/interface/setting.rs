@@ -45,7 +45,6 @@ pub enum Scope {
 }
 
 impl Setting {
-    #[allow(dead_code)]
     pub(crate) const fn new(
         scope: Scope,
         key: &'static str,

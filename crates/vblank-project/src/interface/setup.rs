@@ -62,7 +62,6 @@ impl Setup {
     }
 
     /// Whether it was read from a file, and so is meant to give the same run whatever else is known.
-    #[allow(dead_code)]
     pub(crate) fn is_stored(&self) -> bool {
         self.origin.is_some()
     }
@@ -78,7 +77,6 @@ impl Setup {
     }
 
     /// Reads it as a system's own type, which should deny unknown fields.
-    #[allow(dead_code)]
     pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
         serde_path_to_error::deserialize(&self.values).map_err(|error| {
             let (path, cause) = (error.path().to_string(), error.inner().to_string());

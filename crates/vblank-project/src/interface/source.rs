@@ -35,7 +35,6 @@ pub(crate) struct System {
 }
 
 /// What to open.
-#[allow(dead_code)]
 pub(crate) struct Request<'a> {
     pub path: &'a Path,
     pub files: &'a Files,

@@ -1,33 +1,17 @@
 //! One adapter for each engine.
 
-// gba
-mod gba;
-pub use gba::{Curve, Motion, ease};
-
-// ff5
 mod ff5;
-
-// ff7
 mod ff7;
-
-// stage
+mod gba;
 mod stage;
 
+pub use gba::{Curve, Motion, ease};
 use vblank_core::Rule;
 
 use crate::interface::{Setting, System};
 
 /// In the order in which they are asked to recognise a path.
-pub(crate) const SYSTEMS: &[&System] = &[
-    // gba
-    &gba::SYSTEM,
-    // ff5
-    &ff5::SYSTEM,
-    // ff7
-    &ff7::SYSTEM,
-    // stage
-    &stage::SYSTEM,
-];
+pub(crate) const SYSTEMS: &[&System] = &[&gba::SYSTEM, &ff5::SYSTEM, &ff7::SYSTEM, &stage::SYSTEM];
 
 /// Every setup key that is also a flag, with the name of its system. Systems may share a key.
 pub fn settings() -> impl Iterator<Item = (&'static str, &'static Setting)> {

@@ -158,9 +158,7 @@ impl Clip for EffectClip {
         Ok(match export.extension {
             "ips" => rom.ips_from(base, false),
             "bps" => rom.bps_from(base),
-            _ => {
-                Spellbook::from_rom(rom).disassemble_effect(&self.effect)?.into_bytes()
-            }
+            _ => Spellbook::from_rom(rom).disassemble_effect(&self.effect)?.into_bytes(),
         })
     }
 }

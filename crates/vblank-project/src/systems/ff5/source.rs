@@ -170,7 +170,7 @@ impl Source for Shelf {
             .map(|(name, volume, effect)| entry(name, volume, effect))
             .collect();
         let damage = self.volumes.iter().flat_map(|volume| damage(&volume.book));
-Ok(Noted { value, notes: self.errors.iter().cloned().chain(damage).collect() })
+        Ok(Noted { value, notes: self.errors.iter().cloned().chain(damage).collect() })
     }
 
     fn clip(&self, name: Option<&str>, setup: &Setup) -> Result<Box<dyn Clip>> {
