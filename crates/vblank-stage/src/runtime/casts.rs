@@ -5,7 +5,8 @@ use core::hash::{Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
 use vblank_core::{Point, Rect};
-use vblank_ff5::{Battle, LONGEST_EFFECT, Player, SCREEN};
+use vblank_ff5::limits::EFFECT_FRAMES;
+use vblank_ff5::{Battle, Player, SCREEN};
 
 use super::{
     Engine,
@@ -80,8 +81,8 @@ impl Cast {
         let failure = |cause| {
             ErrorKind::Engine.because(format!("in `{}`, {cause}", code.effects.name(self.effect)))
         };
-        if self.age >= LONGEST_EFFECT {
-            return Err(failure(format!("{LONGEST_EFFECT} frames have passed without an end")));
+        if self.age >= EFFECT_FRAMES {
+            return Err(failure(format!("{EFFECT_FRAMES} frames have passed without an end")));
         }
         self.age += 1;
         self.player
