@@ -75,5 +75,5 @@ pub use {
     rom::{Overflow, Rom},
     rules::RULES,
     spellbook::{Effect, Explained, Spellbook},
-    text::{KEYWORDS, help, parse_number, syntax},
+    text::{help, parse_number, syntax},
 };

@@ -1,5 +1,7 @@
 //! The sizes past which an input is refused, or an effect given up on.
 
+/// The console's sprites that the motes share. Cells past these are not shown.
+pub const SPRITES: usize = 54;
 /// Five minutes. An effect that is still playing after this many frames is taken never to end.
 pub const EFFECT_FRAMES: u32 = 18_000;
 /// Instructions that one mote may run without showing a frame, before the game is taken to freeze.

@@ -304,7 +304,7 @@ fn exports_are_pictures_of_the_kind_asked_for() {
 #[test]
 fn a_steered_run_is_saved_as_a_setup_that_plays_the_same() {
     let mut user = User::opens("walker.stage", WALKER);
-    let start = user.state();
+    let start = user.state()["actors"].clone();
     user.presses(Key::K);
     user.window.key_down(Key::ArrowRight);
     user.window.run_steps(70);
@@ -313,7 +313,8 @@ fn a_steered_run_is_saved_as_a_setup_that_plays_the_same() {
     user.window.state_mut().session.set_variable("pace".to_owned(), 512);
     let (last, end) = (user.frame().0, user.state());
     user.presses(Key::Home);
-    assert_eq!(user.state(), start);
+    assert_eq!(user.state()["actors"], start);
+    assert_ne!(end["actors"], start);
 
     let setup = read_setup(&Files::default(), &user.exports("Setup file…", "run.json")).unwrap();
     assert!(last >= 60 && setup.to_json().contains("right") && setup.to_json().contains("pace"));

@@ -6,7 +6,7 @@ use vblank_core::{Diagnostic, Location, Point, Rule, Severity};
 
 use super::flashing::Flashes;
 use crate::format::{Instruction, Loop, Op, Opcode, Shape, Special, Step};
-use crate::picture::SPRITE_BUDGET;
+use crate::limits::SPRITES;
 use crate::player::{Awaiting, Cause, Executed, Fault, Player, State};
 use crate::rehearsal::{self, Rehearsal};
 use crate::rom::FRAMES;
@@ -61,8 +61,8 @@ pub(super) fn effect(book: &Spellbook, effect: &Effect) -> Vec<Diagnostic> {
 struct Commands {
     findings: Vec<Diagnostic>,
     reported: HashSet<(u16, u8)>,
-    /// The last command of each mote.
-    latest: BTreeMap<u8, (Executed, Op)>,
+    /// The last command of each mote, passing over those that it replays.
+    latest: BTreeMap<u8, (Executed, &'static Opcode)>,
     last_wake: Option<Executed>,
     /// For each row, the row that it chains to and the command that says so.
     chains: HashMap<u16, (u16, Executed)>,
@@ -123,7 +123,13 @@ impl Commands {
     fn observe(&mut self, book: &Spellbook, at: Executed, state: &State) {
         let Some((opcode, operands @ [operand, _])) = command_at(book, at) else { return };
         let (op, mnemonic) = (opcode.op, opcode.mnemonic);
-        self.latest.insert(at.mote, (at, op));
+        let is_replayed = self.latest.get(&at.mote).is_some_and(|(last, by)| {
+            last.routine == at.routine
+                && (1..=by.replays).contains(&last.offset.wrapping_sub(at.offset))
+        });
+        if !is_replayed {
+            self.latest.insert(at.mote, (at, opcode));
+        }
         let lane = if op == Op::Jitter { at.mote } else { at.mote & 15 };
         let eight =
             || Special::find(state.row.special).is_some_and(|special| special.runs == Loop::Eight);
@@ -184,7 +190,7 @@ impl Commands {
         }
         let stuck =
             player.motes().find(|mote| mote.active).and_then(|mote| self.latest.get(&mote.index));
-        let (why, help) = match (player.awaiting(), stuck.map(|&(_, op)| op)) {
+        let (why, help) = match (player.awaiting(), stuck.map(|(_, opcode)| opcode.op)) {
             (Some(Awaiting::Shadow), _) => (
                 "its special waits for the shadow to fade, and the shadow is held",
                 "use a pulsing or falling shadow, or end it",
@@ -260,9 +266,9 @@ impl Pictures {
 
     fn findings(mut self) -> Vec<Diagnostic> {
         let (sprites, frame) = self.peak;
-        if sprites > SPRITE_BUDGET {
+        if sprites > SPRITES {
             let message = format!(
-                "the motes need {sprites} sprites on frame {frame}, and the game has {SPRITE_BUDGET}"
+                "the motes need {sprites} sprites on frame {frame}, and the game has {SPRITES}"
             );
             self.findings.push(
                 rules::TOO_MANY_SPRITES

@@ -77,8 +77,10 @@ impl Player {
         for colors in palettes.chunks_mut(16).map(|palette| &mut palette[1..]) {
             colors
                 .rotate_left(usize::from(backdrop.rotation).checked_rem(colors.len()).unwrap_or(0));
-            colors.iter_mut().for_each(|color| *color = self.shade_backdrop(*color));
         }
+        // The game's white blink starts from the second colour; its darkening takes them all.
+        let shaded = palettes.iter_mut().skip(backdrop.white.into());
+        shaded.for_each(|color| *color = self.shade_backdrop(*color));
     }
 
     pub(crate) fn shade_backdrop(&self, color: Rgb555) -> Rgb555 {
@@ -120,8 +122,10 @@ impl Player {
     ) -> Sprite<'art> {
         let mut colors: Vec<Rgb555> = own.iter().map(|&color| color.into()).collect();
         self.recolor_backdrop(&mut colors);
-        // The game's colour 0 is transparent, so it is never changed; a host's may well show.
-        colors.iter_mut().step_by(16).for_each(|first| *first = self.shade_backdrop(*first));
+        // The game's first colour is transparent; a host's may well show.
+        if self.state.screen.backdrop.white {
+            colors.fill(WHITE);
+        }
         own.iter_mut().zip(colors).for_each(|(own, new)| *own = Rgba::from(new).with_alpha(own.a));
         sprite.with_palette(own)
     }

@@ -8,7 +8,6 @@ mod motes;
 #[cfg(feature = "std")]
 mod stand_in;
 
-pub(crate) use motes::SPRITE_BUDGET;
 pub use motes::{Depth, MoteCell};
 
 use vblank_core::Size;

@@ -5,11 +5,10 @@ use alloc::vec::Vec;
 use vblank_core::{Flip, Point, Rect, Rgba, Sprite};
 
 use crate::format::{Cell, FrameError, decode_frame};
+use crate::limits::SPRITES;
 use crate::player::{Player, VisibleMote};
 use crate::program::{CELL, Palette, Program};
 
-/// The motes share this many of the console's sprites.
-pub(crate) const SPRITE_BUDGET: usize = 54;
 const FIRST_SLOT: usize = 8;
 const FIRST_PARTY_SLOT: usize = 64;
 
@@ -84,7 +83,7 @@ impl Player {
             [palettes.main, palettes.alt].map(|id| program.palette(id, state.graphics_row));
         main[1..8].rotate_right(usize::from(palettes.rotation % 7));
         let (mut sprites, mut cells) = (Vec::new(), Vec::new());
-        let mut slots = FIRST_SLOT..FIRST_SLOT + SPRITE_BUDGET;
+        let mut slots = FIRST_SLOT..FIRST_SLOT + SPRITES;
         for mote in self.visible_motes() {
             // A broken frame shows as far as it goes; `check` says what is wrong with it.
             let _ = mote.lay_out(program.frames.get(mote.frame).unwrap_or_default(), &mut cells);

@@ -111,6 +111,10 @@ impl Rom {
             return Err(BANK_FULL.report(message).at(at.clone()));
         }
         blocks.iter_mut().for_each(|block| block.slot = None);
+        // Bytes kept after the last routine could not be told from other data, and would hide the room behind them.
+        let ends_cleanly = |block: &Block| extent(&block.bytes) == Some(block.bytes.len());
+        let after_last_clean = blocks.iter().rposition(ends_cleanly).map_or(0, |at| at + 1);
+        blocks.rotate_left(after_last_clean);
         self.fill(bank, MOVED_AREA, &blocks);
         self.write(ROUTINES.bank, &[bank]);
         Ok(Some(moved(self, ROUTINES)))

@@ -7,7 +7,7 @@ use vblank_core::{Diagnostic, Rgb555};
 
 use super::Rom;
 use super::layout::{self, Address, BANK_BYTES, STOCK_BANK, Table};
-use crate::format::{LONGEST_ROUTINE, Row, Shape, Tables};
+use crate::format::{HEADER_BYTES, LONGEST_ROUTINE, Row, Shape, Tables};
 use crate::program::{Palette, Program, Store};
 use crate::rules::WILD_POINTER;
 
@@ -25,7 +25,10 @@ pub(crate) const ROUTINES: Pool = Pool {
     noun: "routine",
     pointers: layout::ROUTINE_POINTERS,
     bank: layout::ROUTINE_BANK,
-    stock_places: &[layout::STOCK_ROUTINES, layout::STOCK_SPARE],
+    stock_places: &[
+        layout::STOCK_ROUTINES,
+        layout::STOCK_SPARE.start..BANK_BYTES - HEADER_BYTES as usize,
+    ],
     longest: LONGEST_ROUTINE,
 };
 

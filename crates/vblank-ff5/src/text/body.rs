@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use vblank_core::{Diagnostic, suggest};
 
 use super::operands::{self, syntax};
-use super::outline::{Kind, Section};
+use super::outline::{KEYWORDS, Kind, Section};
 use super::symbols::Symbols;
 use super::token::{Token, parse_number};
 use crate::definitions::{Routine, Statement};
@@ -28,6 +28,8 @@ struct Assembler<'a> {
     shape: Option<u8>,
     /// Where the bodies of the last `loop` and `frame_loop` start.
     loop_bodies: [Option<usize>; 2],
+    /// It said `no_end`.
+    open_ended: bool,
 }
 
 /// `head` is what follows the routine's name and numbers.
@@ -44,6 +46,7 @@ pub(super) fn assemble(
         bank: None,
         shape: None,
         loop_bodies: [None; 2],
+        open_ended: false,
     };
     let starts_raw = section.body.first().is_some_and(|line| line[0].raw_bytes().is_some());
     let raw_header = head.is_empty() && starts_raw;
@@ -111,6 +114,10 @@ impl Assembler<'_> {
                 let bytes = token.raw_bytes().ok_or_else(|| token.unexpected("a byte in hex"))?;
                 self.emit(&bytes, token, None)
             }),
+            [] if first.is("no_end") => {
+                self.open_ended = true;
+                Ok(())
+            }
             [next] if first.is("runs_into") => {
                 self.routine.runs_into = Some(self.symbols.number(Kind::Routine, next)?);
                 Ok(())
@@ -163,7 +170,7 @@ impl Assembler<'_> {
                 let known = OPCODES
                     .iter()
                     .map(|opcode| opcode.mnemonic)
-                    .chain(super::KEYWORDS.map(|(word, _)| word));
+                    .chain(KEYWORDS.iter().map(|&(word, _)| word));
                 let in_header = HEADER_KEYS.iter().any(|key| mnemonic.has_key(key));
                 let help = in_header.then(|| "it belongs on the `routine` line".to_owned());
                 mnemonic
@@ -253,7 +260,8 @@ impl Assembler<'_> {
                 self.shape.map_or_else(|| self.symbols.shape_number(one_cell, &title), Ok)?;
             bytes[2] |= self.bank.unwrap_or(0);
         }
-        if self.routine.runs_into.is_some()
+        if self.open_ended
+            || self.routine.runs_into.is_some()
             || instructions(bytes).any(|step| step.op() == Some(Op::End))
         {
             return Ok(());

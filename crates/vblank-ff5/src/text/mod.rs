@@ -14,7 +14,7 @@ mod write;
 pub(crate) use listing::{meaning, statement};
 pub use operands::syntax;
 pub(crate) use outline::Outline;
-pub use outline::{KEYWORDS, help};
+pub use outline::help;
 pub(crate) use sections::{Target, read_into};
 pub(crate) use standalone::build;
 pub use token::parse_number;

@@ -33,7 +33,7 @@ const KINDS: [Kind; 7] = [
 ];
 
 /// The words of a text that are no commands, with their help. The first seven open a section.
-pub const KEYWORDS: [(&str, &str); 10] = [
+pub(super) const KEYWORDS: &[(&str, &str)] = &[
     ("rom", "`rom \"FILE\"` names the ROM that this text edits."),
     ("sheet", "`sheet [NAME] \"FILE\"` names a PNG of up to 31 cells of 16 by 16 pixels."),
     (
@@ -52,6 +52,7 @@ pub const KEYWORDS: [(&str, &str); 10] = [
     ),
     ("show", "`show FRAME...` shows each frame for one period. Only this lets time pass."),
     ("keep", "`keep HEX...` gives bytes that lie after the routine's end."),
+    ("no_end", "`no_end` says that this routine has no end, and that no routine follows it."),
     (
         "runs_into",
         "`runs_into ROUTINE` says that this routine has no end, and goes on into that one.",

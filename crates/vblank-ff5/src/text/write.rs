@@ -105,7 +105,7 @@ impl<'a> Writer<'a> {
         let Some(header) = bytes.first_chunk().copied().map(Header) else {
             self.line(format!("routine{numbers}"));
             self.raw("", bytes);
-            return self.runs_into(runs_into);
+            return self.missing_end(runs_into);
         };
         let shape = operands::write(Operand::Shape, header.0[0].into(), self.shapes);
         let anchor = header.0[2] >> 5;
@@ -120,7 +120,9 @@ impl<'a> Writer<'a> {
         self.body(&body, bytes);
         let rest = &bytes[body.last().map_or(HEADER_BYTES.into(), |last| last.end())..];
         self.raw(if length == Some(readable) { "keep " } else { "" }, rest);
-        self.runs_into(runs_into);
+        if length.is_none() {
+            self.missing_end(runs_into);
+        }
     }
 
     fn body(&mut self, body: &[Instruction], bytes: &[u8]) {
@@ -152,8 +154,10 @@ impl<'a> Writer<'a> {
             .for_each(|line| self.line(format!("    {lead}{}", hex(line))));
     }
 
-    fn runs_into(&mut self, next: Option<u16>) {
-        next.into_iter().for_each(|next| self.line(format!("    runs_into ${next:02X}")));
+    fn missing_end(&mut self, next: Option<u16>) {
+        self.line(
+            next.map_or("    no_end".to_owned(), |next| format!("    runs_into ${next:02X}")),
+        );
     }
 }
 

@@ -76,7 +76,7 @@ fn oddities_survive_a_round_trip_and_a_repack() {
 fn an_edit_that_fits_changes_only_its_own_bytes_and_the_checksum() {
     let (before, after) = (
         made_up().to_bytes(),
-        edited(made_up(), "routine 1\n1F 02 60 05 06 07 08 0A FF").to_bytes(),
+        edited(made_up(), "routine 1\n00 10 A0 5F 60 61 62 64 FF").to_bytes(),
     );
     let changes: Vec<usize> = (0..before.len()).filter(|&at| before[at] != after[at]).collect();
     assert_eq!(changes, [0xFFDC, 0xFFDE, routine_start(&before, 1) + 7]);

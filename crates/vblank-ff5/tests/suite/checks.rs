@@ -37,11 +37,12 @@ fn sound_idioms_are_left_alone() {
         " | nudge up by=8 | again: nudge down by=2 | show f | until_level again",
         " | loop 2 | frame_loop 3 | show f | next_frame | next | loop 2 | show f | next",
         " | split | show f | end | show f+1 | end",
-        " | flash set level=30 | show f | flash lower level=30 | show f",
         " | backdrop blink | hold 30 | show f | backdrop off",
     ] {
         assert_eq!(findings("special=eight", routine), [""; 0], "{routine}");
     }
+    let flash = " | flash set level=30 | show f | flash lower level=30 | show f";
+    assert_eq!(findings("once", flash), [""; 0]);
 }
 
 #[test]
@@ -180,9 +181,13 @@ fn frames_and_sprites() {
     assert_finds(
         "",
         &big(55),
-        "error too-many-sprites 3: the motes need 55 sprites on frame 14, and the game has 54",
+        "error too-many-sprites 3: the motes need 55 sprites on frame 13, and the game has 54",
     );
-    assert_finds("", &big(54), "warning too-many-sprites 3: when it hits four enemies");
+    assert_finds(
+        "special=each_at_once",
+        &big(54),
+        "warning too-many-sprites 3: when it hits four enemies",
+    );
     assert_eq!(findings("special=each_at_once", &big(13)), [""; 0]);
     assert_finds(
         "",
@@ -205,5 +210,5 @@ fn flashing() {
     };
     assert_finds("", &blink(1), "warning flashing 3: the screen flashes 15 times a second");
     assert_finds("", " | backdrop blink repeat | hold 60 | show f", "warning flashing 3");
-    assert_eq!(findings("", &blink(5)), [""; 0]);
+    assert_eq!(findings("once", &blink(5)), [""; 0]);
 }

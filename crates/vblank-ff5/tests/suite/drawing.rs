@@ -2,7 +2,9 @@
 
 use serde_json::{Value, from_value, json};
 use vblank_core::{Pixels, Point, Rect, Rgb555, Tint};
-use vblank_ff5::{Aim, Battle, Combatant, Overflow, Player, Rom, Shape, Side, Slot, VisibleMote};
+use vblank_ff5::{
+    Aim, Battle, Combatant, Overflow, Player, Rom, Shape, Side, Slot, VisibleMote, limits,
+};
 
 use crate::support::{assemble, changed, data, difference, int, items, json_lines, made_up};
 
@@ -105,7 +107,9 @@ fn frames_become_sprites() {
             let jitter = |cell| from_value(given["jitter"][cell].clone()).unwrap_or_default();
             mote.cell_offsets = Some(std::array::from_fn(jitter));
             mote.lay_out(&hex(&given["bytes"]), &mut cells).unwrap();
+            let free = limits::SPRITES.saturating_sub(slots_used);
             slots_used += cells.len();
+            cells.truncate(free);
             let (clip, mirrored) =
                 (int(&example["bottom_limit"]) as u8, example["back_attack"] == true);
             sprites.extend(cells.iter().filter_map(|cell| cell.on_screen(clip, mirrored)).map(
@@ -146,7 +150,13 @@ fn screen_frame(example: &Value, program: &vblank_ff5::Program, player: &Player)
             let drawn = matches!(backdrop.tint, Some(Tint::Subtract(_)));
             assert_eq!(drawn, tint["mode"] == "subtract");
             let [r, g, b] = ["r", "g", "b"].map(|channel| tint[channel].as_u64().unwrap_or(0));
-            json!([tint["mode"], r, g, b])
+            // These examples name two modes otherwise than a trace does.
+            let mode = tint["mode"]
+                .as_str()
+                .unwrap()
+                .replace("off", "none")
+                .replace("half_add", "add_half");
+            json!([mode, r, g, b])
         }
         0x84 => {
             let bytes = |scroll: Point| [scroll.x as i8, scroll.y as i8];

@@ -18,7 +18,7 @@ fn a_stored_text_plays_as_it_always_has() {
     let effect = book.find("first").unwrap();
     let played = frames(book.program(), Player::new(effect.row, Battle::sample(effect.aim)));
     let motes: Vec<String> = played.map(|player| player.trace()["motes"].to_string()).collect();
-    assert_eq!((motes.len(), crc32fast::hash(motes.concat().as_bytes())), (0, 0));
+    assert_eq!((motes.len(), crc32fast::hash(motes.concat().as_bytes())), (204, 1_527_110_943));
 }
 
 #[test]
@@ -31,10 +31,10 @@ fn a_stored_edit_gives_the_rom_that_it_always_has() {
         [0x05, 0x10, 0x1D, 0x88, 0x1D, 0x05, 0x10, 0xA8, 0x00, 0x2B]
     );
     assert_eq!(
-        image[routine_start(&image, 0x1D)..routine_start(&image, 0x1E)],
+        image[routine_start(&image, 0x1D)..routine_start(&image, 0x20)],
         [0x03, 0x10, 0x21, 0x92, 0x00, 0x93]
     );
-    assert_eq!(crc32fast::hash(&image), 0);
+    assert_eq!(crc32fast::hash(&image), 1_706_271_639);
 }
 
 #[test]
