@@ -82,7 +82,7 @@ impl Add for Vec3 {
 impl Sub for Vec3 {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
-        self + other.map(i32::wrapping_neg)
+        self.add(other.map(i32::wrapping_neg))
     }
 }
 

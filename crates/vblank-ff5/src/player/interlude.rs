@@ -58,7 +58,7 @@ impl Interlude {
                 goes_on
             }
             Kind::Cleave => {
-                if waited % 4 == 0 {
+                if waited.is_multiple_of(4) {
                     let pixels = tables.small(Small::CleaveShear, (waited / 4 - 1) as u8);
                     state.screen.scroll.shear_enemies(pixels);
                 }

@@ -14,7 +14,10 @@ pub(super) fn from_picture(
 ) -> Result<(Image, Vec<Rgb555>), String> {
     let size = picture.size();
     let (across, down) = (size.width / CELL, size.height / CELL);
-    if size.width % CELL != 0 || size.height % CELL != 0 || !(1..=32).contains(&(across * down)) {
+    if !size.width.is_multiple_of(CELL)
+        || !size.height.is_multiple_of(CELL)
+        || !(1..=32).contains(&(across * down))
+    {
         return Err(format!(
             "it is {}x{}, and a sheet is 1 to 32 cells of 16 by 16 pixels",
             size.width, size.height

@@ -111,7 +111,7 @@ impl Checkout {
         let bytes = art.oam.image_bytes();
         // With no template to say, values that all step by a whole image are tile offsets.
         let counts_tiles =
-            || images.iter().all(|&image| usize::from(image) * TILE_BYTES % bytes == 0);
+            || images.iter().all(|&image| (usize::from(image) * TILE_BYTES).is_multiple_of(bytes));
         let is_sheet = tiles.map_or_else(counts_tiles, |tiles| tiles == Tiles::Sheet);
         art.frames = Frames::Strip {
             tiles: self.workshop.tiles(&recipe, &art.colors)?,

@@ -6,7 +6,7 @@ use vblank_core::{Anchor, Figure, Layer, Point, Rect, Rgba, Scene, Shape, Size};
 use vblank_render::{Canvas, Reel};
 
 use super::{Film, Look};
-use crate::interface::{Clip, Error, Result};
+use crate::interface::{Clip, Error, Result, unqualified};
 
 const PAPER: Rgba = Rgba::hex(0x14_17_1F);
 const INK: Rgba = Rgba::hex(0xE8_EC_F4);
@@ -63,7 +63,7 @@ struct Row<'clip> {
 
 impl<'clip> Row<'clip> {
     fn new(pair: &'clip Pair, look: Look, top: u32) -> Option<Self> {
-        let name = pair.iter().flatten().next()?.name();
+        let name = unqualified(pair.iter().flatten().next()?.name());
         let look = Look { backdrop: look.backdrop.over(PAPER), ..look };
         let films = pair.each_ref().map(|clip| Film::new(clip.as_deref()?, look).ok());
         let area = films.iter().flatten().map(Film::area).reduce(Rect::union)?;

@@ -4,6 +4,8 @@ use std::fmt;
 
 use vblank_core::Location;
 
+use super::names::unqualified;
+
 /// Something in a source that can be played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -21,6 +23,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Its name without any file before it, for a list that has little room. It may not be unique.
+    pub fn title(&self) -> &str {
+        unqualified(&self.name)
+    }
+
     /// Whether every word of `pattern` occurs in its name or detail, in either case.
     /// `*` separates words as a space does.
     pub fn matches(&self, pattern: &str) -> bool {

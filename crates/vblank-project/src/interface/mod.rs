@@ -11,7 +11,7 @@ mod setting;
 mod setup;
 mod source;
 
-pub(crate) use names::choose;
+pub(crate) use names::{choose, unqualified};
 pub(crate) use public::*;
 pub(crate) use setup::key_help;
 pub(crate) use source::{Request, Source, System};

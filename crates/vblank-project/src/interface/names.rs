@@ -1,5 +1,7 @@
 //! From the name that a user typed to the entry that they meant.
 
+use std::path::Path;
+
 use vblank_core::{Diagnostic, Rule, suggest};
 
 const MOST_SHOWN: usize = 8;
@@ -38,6 +40,12 @@ pub(crate) fn choose(wanted: Option<&str>, names: &[impl AsRef<str>]) -> Result<
     let help = suggest::did_you_mean(wanted, &names)
         .unwrap_or_else(|| "`vblank list` prints the names".to_owned());
     Err(Rule::FAILED.report(format!("nothing here is called `{wanted}`")).with_help(help))
+}
+
+/// `name` without the file that some systems put before it, as in `src/intro.c:sAnim_Sparkle`.
+pub(crate) fn unqualified(name: &str) -> &str {
+    let is_file = |file: &str| Path::new(file).extension().is_some() && !file.contains(' ');
+    name.split_once(':').filter(|(file, _)| is_file(file)).map_or(name, |(_, own)| own)
 }
 
 fn one_of(names: &[&str]) -> String {

@@ -41,12 +41,15 @@ impl Compiler<'_> {
         let scale =
             |expr| self.ranged(expr, "a scale", i16::MIN.into()..=AffineCmd::MAX_X_SCALE.into());
         Ok(match command {
-            AffineCommand::Frame([x, y, turn, ticks]) => AffineCmd::frame(
-                scale(x)? as i16,
-                scale(y)? as i16,
-                self.ranged(turn, "a turn", -128..=255)? as i8,
-                self.ranged(ticks, "the ticks of an affine frame", 0..=255)? as u8,
-            ),
+            AffineCommand::Frame(values) => {
+                let [x, y, turn, ticks] = &**values;
+                AffineCmd::frame(
+                    scale(x)? as i16,
+                    scale(y)? as i16,
+                    self.ranged(turn, "a turn", -128..=255)? as i8,
+                    self.ranged(ticks, "the ticks of an affine frame", 0..=255)? as u8,
+                )
+            }
             AffineCommand::Loop(repeats) => {
                 AffineCmd::repeat(self.ranged(repeats, "a loop's count", 0..=255)? as u16)
             }

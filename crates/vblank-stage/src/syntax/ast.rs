@@ -126,7 +126,7 @@ pub(crate) enum TypeEntry<'s> {
     Slot(Name<'s>, Path),
     Layer(Start<'s>),
     Sprite(Frames<'s>),
-    Number(Number<'s>),
+    Number(Box<Number<'s>>),
     /// The routine is named after its trigger, and the flag tells `on line` handlers apart.
     Handler(bool, Routine<'s>),
 }
@@ -145,7 +145,7 @@ pub(crate) enum Affine<'s> {
 }
 
 pub(crate) enum AffineCommand<'s> {
-    Frame([Expr<'s>; 4]),
+    Frame(Box<[Expr<'s>; 4]>),
     Loop(Expr<'s>),
     Jump(Expr<'s>),
     End,

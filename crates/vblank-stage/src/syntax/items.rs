@@ -1,6 +1,6 @@
 //! The grammar of declarations.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 
 use super::{
     ast::{
@@ -169,7 +169,7 @@ impl<'s> Parser<'s> {
             {
                 "var" => self.binding().map(|(name, value)| TypeEntry::Var(name, value))?,
                 "show" => TypeEntry::Sprite(self.frames()?),
-                "number" => TypeEntry::Number(self.number()?),
+                "number" => TypeEntry::Number(Box::new(self.number()?)),
                 "on" => {
                     let line = self.eat("line");
                     let trigger = self.name("what sets the handler off")?;
@@ -215,7 +215,9 @@ impl<'s> Parser<'s> {
     fn affine_command(&mut self) -> Parsed<(AffineCommand<'s>, Span)> {
         let word = self.keyword("an affine command", &["frame", "loop", "jump", "end"])?;
         let command = match word.text {
-            "frame" => AffineCommand::Frame(self.values("x scale, y scale, turn, ticks")?),
+            "frame" => {
+                AffineCommand::Frame(Box::new(self.values("x scale, y scale, turn, ticks")?))
+            }
             "loop" => AffineCommand::Loop(self.expression()?),
             "jump" => AffineCommand::Jump(self.expression()?),
             _ => AffineCommand::End,

@@ -61,9 +61,7 @@ const COMMANDS: &[&str] = &[
 fn scripts() -> impl Strategy<Value = String> {
     vec(vec(select(COMMANDS), 0..5).prop_map(|commands| commands.join("; ")), 9).prop_map(|bodies| {
         let [one, two, outer, inner, tick, spawn, hurt, touch, cross] = &bodies[..] else { unreachable!() };
-        let members = format!(
-            "var n = 0; @it = one; play @it; on spawn {{ busy() }}; on hurt {{ hurt() }}; on touch {{ touch() }}; on line cross {{ cross() }}"
-        );
+        let members = "var n = 0; @it = one; play @it; on spawn { busy() }; on hurt { hurt() }; on touch { touch() }; on line cross { cross() }".to_string();
         format!(
             "scene {{ actors 12; cast A, B, A }}; character A {{ @it = two }}; character B {{ @it = one }}
              var total = 0; var table[4]

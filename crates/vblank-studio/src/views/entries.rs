@@ -110,13 +110,14 @@ fn search_id() -> Id {
 
 /// True when it is clicked.
 fn row(ui: &mut Ui, entry: &Entry, is_selected: bool) -> bool {
-    let name = RichText::new(&entry.name).color(if entry.length.is_some() {
+    let name = RichText::new(entry.title()).color(if entry.length.is_some() {
         theme::INK
     } else {
         theme::RED
     });
     // A long name needs all the room there is.
-    let has_room = (entry.name.len() + entry.kind.len()) as f32 * 7.0 < ui.available_width() - 24.0;
+    let has_room =
+        (entry.title().len() + entry.kind.len()) as f32 * 7.0 < ui.available_width() - 24.0;
     let kind = RichText::new(if has_room { entry.kind } else { "" }).small().color(theme::FAINT);
     let button = Button::selectable(is_selected, (name, Atom::grow(), kind)).truncate();
     let response = ui.add(button.min_size(vec2(ui.available_width(), ROW)));

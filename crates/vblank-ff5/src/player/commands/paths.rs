@@ -137,7 +137,7 @@ impl Actor<'_> {
         let mote = self.mote();
         if !moved {
             mote.picture = 0;
-        } else if mote.take_step() % 4 != 0 && mote.picture != 4 {
+        } else if !mote.take_step().is_multiple_of(4) && mote.picture != 4 {
             mote.picture = mote.picture.wrapping_add(1);
         }
         Flow::again_if(moved)

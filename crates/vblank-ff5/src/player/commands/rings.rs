@@ -121,7 +121,7 @@ impl Actor<'_> {
 
     pub(super) fn circle(&mut self) -> Flow {
         let point = self.point_of(2 * self.index);
-        let slows = self.mote().take_step() % 4 == 0;
+        let slows = self.mote().take_step().is_multiple_of(4);
         let oscillator = self.oscillator(2 * self.index);
         oscillator.spin(oscillator.speed);
         oscillator.speed = oscillator.speed.wrapping_sub(slows.into());

@@ -15,6 +15,9 @@ use crate::opcode::{Op, Opcode};
 use crate::text::KEYWORDS;
 use crate::{Field, Script};
 
+/// For the offset of each instruction, where it is in the text.
+type Spans = BTreeMap<u16, Range<usize>>;
+
 #[derive(Default)]
 pub(super) struct Draft<'a> {
     name: [u8; 8],
@@ -87,9 +90,7 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    pub(super) fn finish(
-        mut self,
-    ) -> std::result::Result<(Field, BTreeMap<u16, Range<usize>>), Vec<Mistake>> {
+    pub(super) fn finish(mut self) -> std::result::Result<(Field, Spans), Vec<Mistake>> {
         let whole = |message: String| vec![Mistake { span: 0..0, message, help: None }];
         if !self.has_statements {
             return Err(whole("the text is empty".to_owned()));

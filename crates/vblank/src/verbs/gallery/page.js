@@ -7,7 +7,7 @@ const nothing = /** @type {HTMLElement} */ (document.querySelector("#nothing"));
 
 /** @type {{ card: HTMLElement, text: string }[]} */
 const cards = Array.from(document.querySelectorAll("article"), (card) => {
-  const parts = Array.from(card.querySelectorAll("h2, .searched"), (part) => part.textContent);
+  const parts = Array.from(card.querySelectorAll("h2, .searched"), (part) => part.getAttribute("title") ?? part.textContent);
   return { card, text: parts.join(" ").toLowerCase() };
 });
 

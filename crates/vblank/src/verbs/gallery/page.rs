@@ -99,7 +99,7 @@ fn card(card: &Card, stage: Size, project: &Project) -> Markup {
                     None => "Cannot be played",
                 }
             }
-            h2 { (entry.name) }
+            h2 title=(entry.name) { (entry.title()) }
             p {
                 span.kind { (entry.kind) }
                 @if let Some(length) = entry.length { " " (length) }
