@@ -103,6 +103,7 @@ pub struct Diagnostic {
 
 /// A second place that bears on a [`Diagnostic`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Note {
     /// How it bears on it.
     pub message: String,

@@ -29,7 +29,7 @@ pub enum Aim {
 
 impl Aim {
     /// Each with the word that texts and flags use for it.
-    pub const ALL: [(&str, Self); 4] = [
+    pub const ALL: &[(&str, Self)] = &[
         ("enemy", Self::Enemy),
         ("enemies", Self::Enemies),
         ("member", Self::Member),

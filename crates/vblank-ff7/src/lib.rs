@@ -24,6 +24,7 @@ pub mod check;
 #[cfg(feature = "std")]
 mod reach;
 #[cfg(feature = "std")]
+#[doc(hidden)]
 pub mod run;
 #[cfg(feature = "std")]
 pub mod text;

@@ -1,8 +1,11 @@
 //! Sprites painted one over another.
 
+use std::hint::select_unpredictable;
+
 use vblank_core::{Pixels, Point, Rgba, Sprite};
 
 use crate::Canvas;
+use crate::canvas::bits;
 use crate::sampler::{Sampler, color_table};
 
 pub(crate) fn draw(canvas: &mut Canvas, sprite: &Sprite) {
@@ -13,22 +16,41 @@ pub(crate) fn draw(canvas: &mut Canvas, sprite: &Sprite) {
     match sprite.image.pixels() {
         Pixels::Indexed { indices, .. } => {
             let colors = color_table(sprite, Rgba::TRANSPARENT, shade);
-            paint(canvas, sprite, indices, |index| colors[usize::from(index)]);
+            let color = |index: u8| colors[usize::from(index)];
+            if colors.iter().all(|color| matches!(color.a, 0 | u8::MAX)) {
+                paint(canvas, sprite, indices, |index, under| stamp(color(index), under));
+            } else {
+                paint(canvas, sprite, indices, |index, under| color(index).over(under));
+            }
         }
         Pixels::Rgba(colors) if sprite.tint.is_none() && sprite.opacity == u8::MAX => {
-            paint(canvas, sprite, colors, |color| color);
+            paint(canvas, sprite, colors, Rgba::over);
         }
-        Pixels::Rgba(colors) => paint(canvas, sprite, colors, shade),
+        Pixels::Rgba(colors) => {
+            paint(canvas, sprite, colors, |color, under| shade(color).over(under))
+        }
     }
 }
 
-fn paint<T: Copy>(canvas: &mut Canvas, sprite: &Sprite, sheet: &[T], color: impl Fn(T) -> Rgba) {
+/// [`Rgba::over`] for a colour that is solid or clear. It has no branch for an outline to upset.
+fn stamp(color: Rgba, under: Rgba) -> Rgba {
+    let [r, g, b, a] =
+        select_unpredictable(bits(color) >> 24 == 0, bits(under), bits(color)).to_le_bytes();
+    Rgba::new(r, g, b, a)
+}
+
+fn paint<T: Copy>(
+    canvas: &mut Canvas,
+    sprite: &Sprite,
+    sheet: &[T],
+    cover: impl Fn(T, Rgba) -> Rgba,
+) {
     let area = sprite.screen_box().intersection(canvas.area());
     let sampler = Sampler::new(sprite, Point::ZERO);
     for y in area.y..area.bottom() {
         if let Some(span) = sampler.span(y, area.x..area.right()) {
             sampler.paint(span, sheet, canvas.row_mut(y), |pixel, texel| {
-                *pixel = color(texel).over(*pixel)
+                *pixel = cover(texel, *pixel)
             });
         }
     }

@@ -47,6 +47,7 @@ mod error;
 mod fingerprint;
 mod input;
 #[cfg(feature = "std")]
+#[doc(hidden)]
 pub mod inspect;
 pub mod limits;
 mod load;

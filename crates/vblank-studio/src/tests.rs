@@ -182,6 +182,10 @@ fn stepping_back_gives_the_states_that_playing_forwards_gave() {
         assert_eq!(user.state(), *state);
         user.clicks("Step back");
     }
+    let before = user.frame().0;
+    user.window.key_press_modifiers(Modifiers::SHIFT, Key::ArrowLeft);
+    user.window.step();
+    assert_eq!(user.frame().0, before - 10);
 }
 
 #[test]

@@ -54,7 +54,7 @@ impl Row {
     }
 
     /// 0 to 7.
-    pub const fn graphics_set(self) -> u8 {
+    pub(crate) const fn graphics_set(self) -> u8 {
         self.graphics >> 5
     }
 

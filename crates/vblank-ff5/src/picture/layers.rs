@@ -62,7 +62,7 @@ impl Player {
     }
 
     /// The glow on the summon, and on the party as it comes back.
-    pub fn summon_tint(&self) -> Option<Tint> {
+    pub(crate) fn summon_tint(&self) -> Option<Tint> {
         (self.state.screen.tint.mode == TintMode::SummonAdd).then(|| Tint::Add(self.tint_color()))
     }
 

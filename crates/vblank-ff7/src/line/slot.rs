@@ -49,7 +49,8 @@ impl Slot {
     }
 
     /// When the game raises it, to end the sentence "It is raised ...".
-    pub const fn occasion(self) -> &'static str {
+    #[cfg(feature = "std")]
+    pub(crate) const fn occasion(self) -> &'static str {
         match self {
             Self::Ok => "when OK is pressed after a step towards the line from within its zone",
             Self::Move => "by each step that is tried within the zone, and not away from the line",

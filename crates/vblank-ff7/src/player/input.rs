@@ -25,7 +25,7 @@ impl Buttons {
     pub const LEFT: Self = Self(0x8000);
 
     /// The buttons that have a name in setup files and field texts.
-    pub const NAMED: [(&str, Self); 14] = [
+    pub(crate) const NAMED: [(&str, Self); 14] = [
         ("up", Self::UP),
         ("down", Self::DOWN),
         ("left", Self::LEFT),
@@ -78,7 +78,8 @@ impl Buttons {
     }
 
     /// The keys that lead most nearly along `heading` in a field with this control direction.
-    pub fn leading(heading: Direction, control: Direction) -> Self {
+    #[cfg(feature = "std")]
+    pub(crate) fn leading(heading: Direction, control: Direction) -> Self {
         let [up, down, left, right] = [Self::UP, Self::DOWN, Self::LEFT, Self::RIGHT];
         let eighths = [up, up | left, left, down | left, down, down | right, right, up | right];
         eighths[usize::from(heading.0.wrapping_sub(control.0).wrapping_add(16) / 32)]

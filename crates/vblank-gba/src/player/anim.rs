@@ -67,15 +67,23 @@ impl AnimChannel {
             // An animation that begins with END stays about to start, so it never ends.
             self.begun = first.op() != Op::End;
             Ok(self.begun.then(|| self.show(first)))
-        } else if self.cursor.wait > 0 {
-            self.cursor.wait -= u8::from(!self.paused);
-            ran(self.cursor.position.into());
+        } else if let Some(position) = self.linger() {
+            ran(position);
             self.cursor.current(commands).map(Some)
         } else if self.paused {
             Ok(None)
         } else {
             self.fetch(commands, ran)
         }
+    }
+
+    /// Plays a frame in which the current command only goes on, if this is one, and gives its index.
+    #[inline]
+    pub(super) fn linger(&mut self) -> Option<u16> {
+        (self.begun && self.cursor.wait > 0).then(|| {
+            self.cursor.wait -= u8::from(!self.paused);
+            self.cursor.position.into()
+        })
     }
 
     #[inline]

@@ -51,12 +51,10 @@ impl Pose {
     /// assert_eq!(pose.matrix().to_array(), [255, -6, 6, 255]);
     /// ```
     #[inline]
-    pub fn matrix(self) -> Matrix {
+    pub fn matrix(&self) -> Matrix {
         // The game's division gives 0 for 0, and the cut to 16 bits does the same for 1 and -1.
         let invert = |scale: Scale| 0x1_0000_i32.checked_div(scale.0.into()).unwrap_or(0) as i16;
-        let x = invert(self.x_scale);
-        let y = if self.y_scale == self.x_scale { x } else { invert(self.y_scale) };
-        bios_matrix(x, y, self.angle)
+        bios_matrix(invert(self.x_scale), invert(self.y_scale), self.angle)
     }
 }
 

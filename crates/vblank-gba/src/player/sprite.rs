@@ -63,6 +63,7 @@ pub struct Sprite {
     anim_number: u8,
     affine_number: u8,
     image: Option<u16>,
+    command_flip: Flip,
     own_flip: Flip,
     shown_flip: Flip,
 }
@@ -139,9 +140,15 @@ impl Sprite {
         template: &Template,
         mut ran: impl FnMut(Channel, u16),
     ) -> Result<(), SpriteFault> {
-        let commands = entry(&template.anims, self.anim_number).map_err(in_anim)?;
-        let shown = self.anim.tick_observed(commands, |index| ran(Channel::Anim, index));
-        self.show(template, shown.map_err(in_anim)?);
+        // Most frames change no command, and reaching one through its table is most of the work.
+        if let Some(index) = self.anim.linger() {
+            ran(Channel::Anim, index);
+            self.apply_flips(template);
+        } else {
+            let commands = entry(&template.anims, self.anim_number).map_err(in_anim)?;
+            let shown = self.anim.tick_observed(commands, |index| ran(Channel::Anim, index));
+            self.show(template, shown.map_err(in_anim)?);
+        }
         if !template.oam.affine_mode.is_affine() {
             return Ok(());
         }
@@ -158,9 +165,15 @@ impl Sprite {
         let Some(command) = shown else { return };
         let mask = if template.tiles == Tiles::Sheet { TILE_MASK } else { u16::MAX };
         self.image = Some(command.image() & mask);
+        self.command_flip = command.flip();
+        self.apply_flips(template);
+    }
+
+    #[inline]
+    fn apply_flips(&mut self, template: &Template) {
         // An affine sprite keeps its matrix number in the bits that hold the flips.
         if !template.oam.affine_mode.is_affine() {
-            self.shown_flip = command.flip() ^ self.own_flip;
+            self.shown_flip = self.command_flip ^ self.own_flip;
         }
     }
 

@@ -48,6 +48,7 @@ impl Script {
     }
 }
 
+#[doc(hidden)]
 impl Stage {
     /// Sets a global variable, or that of the oldest actor which fits the name. Tells whether there was one.
     pub fn edit(&mut self, name: &str, value: i32) -> bool {
@@ -90,6 +91,7 @@ impl Stage {
     }
 }
 
+#[doc(hidden)]
 impl<'a> Actor<'a> {
     /// The variables that its type declares, and those built-in ones that differ from their defaults.
     pub fn changed_variables(self) -> impl Iterator<Item = (&'a str, i32)> {

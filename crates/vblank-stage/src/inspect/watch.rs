@@ -33,6 +33,7 @@ pub struct Lane<'a> {
     pub locals: Vec<(&'a str, i32)>,
 }
 
+#[doc(hidden)]
 impl Stage {
     /// From now on, ticks note the commands that they run, for [`Stage::lanes`]. That makes them slower.
     pub fn watch(&mut self) {

@@ -127,10 +127,13 @@ impl Keys {
 }
 
 fn play(ui: &Ui, session: &mut Session) {
-    let stride = if ui.input(|input| input.modifiers.shift) { 10 } else { 1 };
-    match presses(ui, Key::ArrowRight) - presses(ui, Key::ArrowLeft) {
-        0 => {}
-        steps => session.step(steps * stride),
+    // Shift comes first, since a plain key also matches a press with it.
+    for (modifiers, stride) in [(Modifiers::SHIFT, 10), (Modifiers::NONE, 1)] {
+        let steps = presses_with(ui, modifiers, Key::ArrowRight)
+            - presses_with(ui, modifiers, Key::ArrowLeft);
+        if steps != 0 {
+            session.step(steps * stride);
+        }
     }
     match [Key::Space, Key::Home, Key::End, Key::L, Key::K]
         .into_iter()
@@ -162,7 +165,11 @@ fn look(ui: &Ui, session: &mut Session, viewport: &mut Viewport) {
     }
 }
 
-/// How often a key was pressed since the last repaint. No widget will see those presses.
 fn presses(ui: &Ui, key: Key) -> i32 {
-    ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as i32
+    presses_with(ui, Modifiers::NONE, key)
+}
+
+/// How often a key was pressed since the last repaint. No widget will see those presses.
+fn presses_with(ui: &Ui, modifiers: Modifiers, key: Key) -> i32 {
+    ui.input_mut(|input| input.count_and_consume_key(modifiers, key)) as i32
 }

@@ -50,7 +50,7 @@ impl Workbench {
             .show(ui, |ui| menu::show(ui, session, recent, &mut self.ease.is_open));
         Panel::left("entries")
             .frame(theme::panel())
-            .default_size(230.0)
+            .default_size(250.0)
             .size_range(180.0..=520.0)
             .show(ui, |ui| {
                 controls::show(ui, session);

@@ -213,7 +213,10 @@ impl Viewport {
             let response =
                 response.accessible_name(&handle.label).on_hover_cursor(CursorIcon::Grab);
             let radius = if response.hovered() || response.dragged() { 6.0 } else { 4.0 };
-            ui.painter().circle(center, radius, theme::WELL, Stroke::new(1.5, theme::INK));
+            // They would spoil a picture that is only being watched.
+            if response.dragged() || ui.rect_contains_pointer(ui.clip_rect()) {
+                ui.painter().circle(center, radius, theme::WELL, Stroke::new(1.5, theme::INK));
+            }
             if let Some(pointer) =
                 response.interact_pointer_pos().filter(|_| response.drag_delta() != Vec2::ZERO)
             {
