@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use vblank_core::Location;
 
-/// The text of a file, with its line ends as they were saved.
+/// The text of a file. CRLF line ends stay as they were saved.
 #[derive(Clone, Debug)]
 pub struct Text {
     path: Arc<Path>,
@@ -21,8 +21,21 @@ impl Text {
     }
 
     /// Reads UTF-8, or what a byte-order mark names. Bytes that mean nothing there become U+FFFD.
+    ///
+    /// A carriage return that stands alone ends a line, as it does for a C compiler.
+    ///
+    /// ```
+    /// assert_eq!(vblank_files::Text::decode("a.c", b"a\rb\r\nc").as_str(), "a\nb\r\nc");
+    /// ```
     pub fn decode(path: impl AsRef<Path>, bytes: &[u8]) -> Self {
-        Self::new(path, encoding_rs::UTF_8.decode(bytes).0)
+        let decoded = encoding_rs::UTF_8.decode(bytes).0;
+        let mut content = decoded.to_string();
+        for at in memchr::memchr_iter(b'\r', decoded.as_bytes()) {
+            if !decoded[at..].starts_with("\r\n") {
+                content.replace_range(at..=at, "\n");
+            }
+        }
+        Self::new(path, content)
     }
 
     /// The file that it came from.

@@ -54,6 +54,10 @@ impl Check {
         let silencer = Silencer::new(Files::default(), &self.allow)?;
         let project = Project::open(source, Files::default(), &self.settings.setup())?;
         let findings = silencer.sift(project.check());
+        // A wrong folder in a CI job should not look like a clean one.
+        if findings.is_empty() && project.entries().is_ok_and(|all| all.value.is_empty()) {
+            console::say("There is nothing to play in this source.");
+        }
         let failing = if self.deny_warnings { Severity::Warning } else { Severity::Error };
         let failed = findings.iter().any(|finding| finding.severity >= failing);
         let outcome = if failed { Outcome::Found } else { Outcome::Done };

@@ -37,3 +37,21 @@ fn a_code_is_silenced_by_a_flag_or_a_comment() {
     with_wild_jump(" // vblank: allow(jump-out-of-range)").succeeds("check a.c");
     with_wild_jump("").refuses("check a.c --allow jump-out-of-rnage", "`jump-out-of-range`");
 }
+
+#[test]
+fn a_source_with_nothing_to_check_says_so() {
+    let sandbox = Sandbox::new().with("a.c", "int x;").with("b.c", BLINK);
+    assert!(sandbox.succeeds("check a.c").err.contains("nothing to play"));
+    assert!(!sandbox.succeeds("check b.c").err.contains("nothing to play"));
+}
+
+#[test]
+fn a_text_past_its_limit_is_refused_by_that_limit() {
+    for (name, mebibytes) in [("a.ff5", 4), ("a.stage", 8), ("a.ff7", 16)] {
+        let sandbox = Sandbox::new().with(name, " ".repeat((mebibytes << 20) + 1));
+        let finding = sandbox.run(&format!("check {name} --json")).lines().remove(0);
+        let message = finding["message"].as_str().unwrap();
+        let sizes = [format!("{mebibytes} MiB"), format!("{} bytes", mebibytes << 20)];
+        assert!(sizes.iter().any(|size| message.contains(size)), "{message}");
+    }
+}

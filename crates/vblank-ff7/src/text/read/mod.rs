@@ -21,6 +21,8 @@ use words::Words;
 pub const BAD_TEXT: Rule = Rule::error("bad-field-text", "a field text cannot be assembled");
 
 const MOST_MISTAKES: usize = 50;
+/// Several times the text of the largest field that the format can hold.
+const MOST_BYTES: usize = 16 << 20;
 
 /// A field made from a text, and the way back to that text.
 #[derive(Clone, Debug)]
@@ -45,6 +47,10 @@ impl Assembly {
 
 /// Makes a field of a text, or tells of each line that is wrong.
 pub fn assemble(text: Text) -> Result<Assembly, Vec<Diagnostic>> {
+    if text.as_str().len() > MOST_BYTES {
+        let message = format!("it is past the limit for a field text, {} MiB", MOST_BYTES >> 20);
+        return Err(vec![BAD_TEXT.report(message).at(Location::whole(text.path().clone()))]);
+    }
     let mut draft = Draft::default();
     let mut start = 0;
     let statements = text.as_str().split_inclusive(['\n', '\r']).map(|line| {
