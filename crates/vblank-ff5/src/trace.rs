@@ -44,7 +44,7 @@ impl Player {
                 "line_y": list(scroll.backdrop_lines_y.map(u8::cast_signed)),
                 "column_y": list(scroll.backdrop_columns),
                 "white": screen.backdrop.white,
-                "darken": screen.backdrop.darkness,
+                "darken": screen.backdrop.darkness.min(31),
                 "rotation": screen.backdrop.rotation,
             },
             "enemies": self.side(Side::Enemy),

@@ -104,7 +104,8 @@ impl Player {
                 self.with_backdrop_palette(palette.clone(), sprite)
             }
             (_, Pixels::Rgba(_)) => {
-                let darkness = Rgb555::new(backdrop.darkness, backdrop.darkness, backdrop.darkness);
+                let level = backdrop.darkness.min(31);
+                let darkness = Rgb555::new(level, level, level);
                 sprite.tint = Some(if backdrop.white {
                     Tint::Add(Rgba::WHITE)
                 } else {

@@ -196,6 +196,12 @@ fn an_edited_frame_leaves_those_that_shared_its_bytes() {
 }
 
 #[test]
+fn a_shape_of_no_width_survives_a_round_trip() {
+    let rom = changed(&packed(&[&[0, 0, 0, 1, 0xFF]], false), |image| image[0x1_B31C] = 0);
+    assert_round_trip(&rom);
+}
+
+#[test]
 fn palettes_can_be_edited() {
     let image =
         edited(made_up(), "palette 2 #000000 #FF0000 #00FF00 #0000FF $8001 0 0 0").to_bytes();

@@ -117,6 +117,15 @@ pub fn replace(archive: &[u8], changes: &[(usize, &[u8])]) -> Result<Vec<u8>> {
     let entries = entries(archive)?;
     let table_end = table_bytes(archive)?;
     let spans: Vec<_> = entries.iter().map(|entry| entry.span(archive)).collect();
+    if let Some(index) =
+        spans.iter().position(|it| it.as_ref().is_ok_and(|it| it.start < table_end))
+    {
+        let name = &entries[index].name;
+        return Err(FormatError::new(
+            PART,
+            format_args!("`{name}` lies inside the table of contents"),
+        ));
+    }
     let after_data =
         spans.iter().flatten().map(|span| span.end).max().unwrap_or_default().max(table_end);
 
@@ -131,8 +140,7 @@ pub fn replace(archive: &[u8], changes: &[(usize, &[u8])]) -> Result<Vec<u8>> {
         }
         let overlaps = |other: &&Range<usize>| other.start < span.end && span.start < other.end;
         // Bytes that another entry uses too must stay, so the new data goes after all the rest.
-        let is_shared =
-            span.start < table_end || spans.iter().flatten().filter(overlaps).count() > 1;
+        let is_shared = spans.iter().flatten().filter(overlaps).count() > 1;
         splices.retain(|&(_, earlier, _)| earlier != index);
         splices.push((if is_shared { after_data..after_data } else { span }, index, data));
     }

@@ -119,3 +119,11 @@ fn replacing_an_entry_spares_another_that_shares_its_bytes() {
     assert_eq!(data, [&b"three"[..], b"one"]);
     assert!(archive.ends_with(b"FINAL FANTASY7"));
 }
+
+#[test]
+fn an_archive_with_an_entry_inside_its_table_is_not_written() {
+    let mut archive = lgp::write(&[("a", b"one"), ("b", b"two")]).unwrap();
+    archive[63..67].fill(0);
+    let refusal = lgp::replace(&archive, &[(0, b"three")]).unwrap_err();
+    assert!(refusal.to_string().contains("`b` lies inside the table of contents"));
+}

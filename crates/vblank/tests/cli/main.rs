@@ -7,4 +7,6 @@ mod examples;
 mod gallery;
 mod manual;
 mod outputs;
+mod roms;
 mod sandbox;
+mod setups;

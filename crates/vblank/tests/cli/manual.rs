@@ -29,7 +29,12 @@ fn every_verb_has_an_example_and_every_flag_is_in_the_manual() {
         assert!(help.contains(&format!("  vblank {verb}")), "{verb} has no example");
         let words = help.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
         for flag in words.filter(|word| word.starts_with("--")) {
-            assert!(manual.contains(flag), "the manual lacks {flag} of {verb}");
+            // The references list a setting by its key, and say which keys are flags.
+            let key = format!("`{}`", flag[2..].replace('-', "_"));
+            assert!(
+                manual.contains(flag) || manual.contains(&key),
+                "the manual lacks {flag} of {verb}"
+            );
         }
     }
 }

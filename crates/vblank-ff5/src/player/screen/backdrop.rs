@@ -9,7 +9,7 @@ pub(crate) struct Backdrop {
     pub switch: Switch,
     level: u8,
     pub white: bool,
-    /// 0 to 31.
+    /// 0 to 32. Only at 32 does a full blue go out.
     pub darkness: u8,
     /// How many places colours 1 to 15 have moved down.
     pub rotation: u8,
@@ -39,7 +39,7 @@ impl Backdrop {
             1 if self.switch.blink(clock) => self.white = true,
             1 => self.restore(),
             2 if due => self.rotation = (self.rotation % 15 + 1) % 15,
-            3 if due && self.level != 0 => self.darken(self.level.min(31)),
+            3 if due && self.level != 0 => self.darken(self.level.min(32)),
             4 | 5 if due && self.level != 26 => self.darken(32u8.wrapping_sub(self.level)),
             _ => {}
         }
