@@ -107,8 +107,8 @@ impl Crew {
         std::thread::spawn(move || mailbox.post(News::Finished(job())));
     }
 
-    pub(super) fn next_news(&self) -> Option<News> {
-        self.news.try_recv().ok()
+    pub(super) fn next_news(&self, patience: Duration) -> Option<News> {
+        self.news.recv_timeout(patience).ok()
     }
 }
 

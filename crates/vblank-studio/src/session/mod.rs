@@ -272,7 +272,7 @@ impl Session {
 
     /// Takes in what the background threads have finished.
     pub(crate) fn poll(&mut self) {
-        while let Some(news) = self.crew.next_news() {
+        while let Some(news) = self.crew.next_news(self.patience()) {
             match news {
                 News::Loaded { ticket, project, take } => self.loaded(ticket, project, take),
                 News::Listed(entries) => self.listed(entries.map(|it| it.value).ok()),
@@ -286,6 +286,13 @@ impl Session {
                 News::Finished(outcome) => self.notice = Some(outcome),
             }
         }
+    }
+
+    /// A save is worth a short wait, which spares a repaint of the old picture.
+    fn patience(&self) -> Duration {
+        const LONGEST: Duration = Duration::from_millis(40);
+        let noticed = self.noticed.filter(|_| self.loading.is_some());
+        noticed.map_or(Duration::ZERO, |noticed| LONGEST.saturating_sub(noticed.elapsed()))
     }
 
     fn loaded(&mut self, ticket: Ticket, project: Option<Arc<Project>>, take: Result<Box<Take>>) {
