@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
+use rayon::prelude::*;
 use vblank_files::{FileError, Files, Version, normalize};
 
 use crate::text::File;
@@ -45,14 +46,15 @@ impl Library {
     pub(crate) fn inherit(&mut self, previous: &Self) -> Changes {
         let mut changes = Changes::default();
         let slots = self.slots.get_mut().unwrap_or_else(PoisonError::into_inner);
-        for (path, slot) in previous.slots.read().unwrap_or_else(PoisonError::into_inner).iter() {
-            match slot.get() {
-                None => {}
-                Some((version, _)) if *version == self.files.version(path) => {
-                    slots.insert(path.clone(), slot.clone());
-                }
-                Some((_, Ok(file))) => changes.stale.push(file.clone()),
-                Some((_, Err(_))) => changes.appeared = true,
+        let known = previous.slots.read().unwrap_or_else(PoisonError::into_inner).clone();
+        let (same, others): (Vec<_>, Vec<_>) = known.into_par_iter().partition(|(path, slot)| {
+            slot.get().is_some_and(|(version, _)| *version == self.files.version(path))
+        });
+        slots.extend(same);
+        for (_, loaded) in others.iter().filter_map(|(_, slot)| slot.get()) {
+            match loaded {
+                Ok(file) => changes.stale.push(file.clone()),
+                Err(_) => changes.appeared = true,
             }
         }
         changes

@@ -1,6 +1,7 @@
 //! The disk, with files in memory laid over it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Read, Seek, SeekFrom};
@@ -14,7 +15,8 @@ use crate::{FileError, Picture, Text, limits};
 #[derive(Clone, Debug, Default)]
 pub struct Files {
     overlay: Arc<BTreeMap<PathBuf, Arc<[u8]>>>,
-    consulted: Arc<Mutex<BTreeSet<PathBuf>>>,
+    /// As they were spelt: comparing paths part by part would slow down every read.
+    consulted: Arc<Mutex<HashSet<OsString>>>,
 }
 
 /// Stands for the content of a file: while it stays equal, the file need not be read again.
@@ -129,7 +131,8 @@ impl Files {
 
     /// Every file that was read or looked for so far, which is what a watcher must watch.
     pub fn consulted(&self) -> BTreeSet<PathBuf> {
-        self.consulted.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        let spelt = self.consulted.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        spelt.iter().map(|path| normalize(path.as_ref())).collect()
     }
 
     /// Refuses `output` as a place to write if it is one of the files that were read.
@@ -150,8 +153,7 @@ impl Files {
     }
 
     fn consult(&self, path: &Path) {
-        let path = normalize(path);
-        self.consulted.lock().unwrap_or_else(PoisonError::into_inner).insert(path);
+        self.consulted.lock().unwrap_or_else(PoisonError::into_inner).insert(path.into());
     }
 
     fn in_memory(&self, path: &Path) -> Option<&[u8]> {

@@ -91,10 +91,10 @@ pub(super) fn write(operand: Operand, value: u16, shapes: &[Shape]) -> String {
         Operand::Code(_) => None,
         Operand::Palette => (byte == OFF).then(|| "off".to_owned()),
         // Some sizes are in the table twice, and the words stand for the first.
-        // A width of 0 has no words, which would be read as a number in hex.
+        // A size with no cells has no words.
         Operand::Shape => shapes
             .get(usize::from(byte))
-            .filter(|shape| shape.width > 0 && !shapes[..usize::from(byte)].contains(shape))
+            .filter(|shape| shape.cells() > 0 && !shapes[..usize::from(byte)].contains(shape))
             .map(Shape::to_string),
         Operand::Parts(parts) => write_parts(parts, byte),
     };

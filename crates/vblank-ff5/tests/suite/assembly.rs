@@ -196,9 +196,11 @@ fn an_edited_frame_leaves_those_that_shared_its_bytes() {
 }
 
 #[test]
-fn a_shape_of_no_width_survives_a_round_trip() {
-    let rom = changed(&packed(&[&[0, 0, 0, 1, 0xFF]], false), |image| image[0x1_B31C] = 0);
-    assert_round_trip(&rom);
+fn a_shape_of_no_width_or_height_survives_a_round_trip() {
+    let rom = packed(&[&[0, 0, 0, 1, 0xFF]], false);
+    for side in [0x1_B31C, 0x1_B31D] {
+        assert_round_trip(&changed(&rom, |image| image[side] = 0));
+    }
 }
 
 #[test]

@@ -99,7 +99,7 @@ impl Crew {
     }
 
     pub(super) fn watch(&self, source: &Path, files: &Files) {
-        self.watcher.watch(source, files.consulted());
+        self.watcher.watch(source, files.clone());
     }
 
     pub(super) fn start(&self, job: impl FnOnce() -> Result<String> + Send + 'static) {

@@ -290,7 +290,7 @@ impl Session {
 
     /// A save is worth a short wait, which spares a repaint of the old picture.
     fn patience(&self) -> Duration {
-        const LONGEST: Duration = Duration::from_millis(40);
+        const LONGEST: Duration = Duration::from_millis(60);
         let noticed = self.noticed.filter(|_| self.loading.is_some());
         noticed.map_or(Duration::ZERO, |noticed| LONGEST.saturating_sub(noticed.elapsed()))
     }

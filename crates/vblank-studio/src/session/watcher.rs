@@ -8,12 +8,13 @@ use std::time::Duration;
 
 use notify::event::{AccessKind, AccessMode};
 use notify::{Event, EventKind, RecursiveMode, Watcher as _};
+use vblank_files::Files;
 
 /// Editors save in several steps, so the files must be still for this long.
 const QUIET: Duration = Duration::from_millis(25);
 
 enum Message {
-    Watch { source: PathBuf, files: BTreeSet<PathBuf> },
+    Watch { source: PathBuf, files: Files },
     Happened(Event),
     Stop,
 }
@@ -37,8 +38,8 @@ impl Watcher {
         Self(sender)
     }
 
-    /// Adds to what is watched.
-    pub(super) fn watch(&self, source: &Path, files: BTreeSet<PathBuf>) {
+    /// Also watches all that has been read through `files`.
+    pub(super) fn watch(&self, source: &Path, files: Files) {
         self.0.send(Message::Watch { source: source.to_owned(), files }).ok();
     }
 }
@@ -61,7 +62,7 @@ fn serve(
             if is_stirred { messages.recv_timeout(QUIET).ok() } else { messages.recv().ok() };
         match message {
             Some(Message::Watch { source, files }) => {
-                watched.add(&source, &files).unwrap_or_else(|error| tell(Err(error)));
+                watched.add(&source, &files.consulted()).unwrap_or_else(|error| tell(Err(error)));
             }
             Some(Message::Happened(event)) => is_stirred |= watched.matters(&event),
             None if std::mem::take(&mut is_stirred) => tell(Ok(())),

@@ -74,7 +74,7 @@ impl Workbench {
                     self.timeline.show(ui, session, &moment, &mut self.focus);
                 });
             });
-        let width = (ui.available_width() * 0.385).min(560.0);
+        let width = (ui.available_width() * 0.37).min(560.0);
         Panel::right("source")
             .frame(theme::panel())
             .default_size(width)

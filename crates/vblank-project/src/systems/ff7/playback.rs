@@ -95,10 +95,10 @@ impl Playback for FieldPlayback {
         let frame = self.run.frame();
         let remarks = self.run.remarks().into_iter();
         remarks
-            .map(|remark| Event {
-                lane: remark.entity.map(|entity| self.label(entity).to_owned()),
-                kind: remark.kind,
-                text: remark.tell(frame..=frame),
+            .map(|remark| {
+                let lane = remark.entity.map(|entity| self.label(entity).to_owned());
+                let who = lane.as_ref().map(|entity| format!("{entity}: ")).unwrap_or_default();
+                Event { lane, kind: remark.kind, text: who + &remark.tell(frame..=frame) }
             })
             .collect()
     }
