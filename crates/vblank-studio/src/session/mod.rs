@@ -272,27 +272,34 @@ impl Session {
 
     /// Takes in what the background threads have finished.
     pub(crate) fn poll(&mut self) {
-        while let Some(news) = self.crew.next_news(self.patience()) {
-            match news {
-                News::Loaded { ticket, project, take } => self.loaded(ticket, project, take),
-                News::Listed(entries) => self.listed(entries.map(|it| it.value).ok()),
-                News::Checked(ticket, findings) => {
-                    self.findings = findings;
-                    self.findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
-                    self.checking.take_if(|awaited| *awaited == ticket);
-                    self.crew.watch(&self.path, self.desk.shelf());
-                }
-                News::FilesChanged => self.refresh(),
-                News::Finished(outcome) => self.notice = Some(outcome),
-            }
+        while let Some(news) = self.crew.next_news(Duration::ZERO) {
+            self.hear(news);
         }
     }
 
-    /// A save is worth a short wait, which spares a repaint of the old picture.
-    fn patience(&self) -> Duration {
-        const LONGEST: Duration = Duration::from_millis(60);
-        let noticed = self.noticed.filter(|_| self.loading.is_some());
-        noticed.map_or(Duration::ZERO, |noticed| LONGEST.saturating_sub(noticed.elapsed()))
+    /// Waits a moment for a save that is being loaded, which spares a repaint of the old picture.
+    pub(crate) fn await_reload(&mut self) {
+        const PATIENCE: Duration = Duration::from_millis(60);
+        while let Some(noticed) = self.noticed.filter(|_| self.loading.is_some())
+            && let Some(news) = self.crew.next_news(PATIENCE.saturating_sub(noticed.elapsed()))
+        {
+            self.hear(news);
+        }
+    }
+
+    fn hear(&mut self, news: News) {
+        match news {
+            News::Loaded { ticket, project, take } => self.loaded(ticket, project, take),
+            News::Listed(entries) => self.listed(entries.map(|it| it.value).ok()),
+            News::Checked(ticket, findings) => {
+                self.findings = findings;
+                self.findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
+                self.checking.take_if(|awaited| *awaited == ticket);
+                self.crew.watch(&self.path, self.desk.shelf());
+            }
+            News::FilesChanged => self.refresh(),
+            News::Finished(outcome) => self.notice = Some(outcome),
+        }
     }
 
     fn loaded(&mut self, ticket: Ticket, project: Option<Arc<Project>>, take: Result<Box<Take>>) {
@@ -314,7 +321,9 @@ impl Session {
             Ok(mut take) => {
                 self.take.as_ref().inspect(|older| take.run.catch_up_with(&older.run));
                 self.name = Some(take.clip.name().to_owned());
-                self.take = Some(*take);
+                // The old take may be the last to hold a whole project, which is slow to free.
+                let older = self.take.replace(*take);
+                rayon::spawn(move || drop(older));
                 self.errors.clear();
             }
             // No name was given, and the list will supply one.

@@ -82,6 +82,8 @@ impl Workbench {
             .show(ui, |ui| {
                 self.source.show(ui, session, &moment, &mut self.focus);
             });
+        // Only now, so that the saved text is laid out while it is being loaded.
+        session.await_reload();
         CentralPanel::default()
             .frame(theme::panel())
             .show(ui, |ui| self.viewport.show(ui, session));
