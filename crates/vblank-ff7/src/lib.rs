@@ -1,6 +1,6 @@
 //! The field scripts of Final Fantasy VII: read, played, explained, checked and written back.
 //!
-//! [`format`] reads a [`Field`], and a [`Player`](player::Player) runs it. The trigger
+//! [`format`](mod@format) reads a [`Field`], and a [`Player`](player::Player) runs it. The trigger
 //! [`line`](mod@line) and the [`Cast`] also work by themselves, in any game.
 #![cfg_attr(not(feature = "std"), no_std)]
 

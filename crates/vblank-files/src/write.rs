@@ -24,7 +24,7 @@ impl PendingFile {
         Self { destination: path.to_owned(), content }
     }
 
-    /// Puts the file in place, as [`write`] does.
+    /// Puts the file in place, as [`write()`] does.
     pub fn commit(self) -> Result<(), FileError> {
         let Self { destination, content } = self;
         let finish = || {
