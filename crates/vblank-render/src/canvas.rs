@@ -124,6 +124,12 @@ pub(crate) fn bits(color: Rgba) -> u32 {
     u32::from_le_bytes(color.to_array())
 }
 
+/// The colour that [`bits`] makes this word of.
+pub(crate) fn from_bits(word: u32) -> Rgba {
+    let [r, g, b, a] = word.to_le_bytes();
+    Rgba::new(r, g, b, a)
+}
+
 /// Rows of `width` samples, with each sample made a square of `zoom` a side.
 pub(crate) fn magnify<T: Copy>(samples: &[T], width: u32, zoom: u32) -> Vec<T> {
     let zoom = zoom as usize;

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use vblank_core::{Pixels, Point, Rgba, Sprite};
 
 use crate::Canvas;
-use crate::canvas::bits;
+use crate::canvas::{bits, from_bits};
 use crate::sampler::{Sampler, color_table};
 
 pub(crate) fn draw(canvas: &mut Canvas, sprite: &Sprite) {
@@ -34,9 +34,7 @@ pub(crate) fn draw(canvas: &mut Canvas, sprite: &Sprite) {
 
 /// [`Rgba::over`] for a colour that is solid or clear. It has no branch for an outline to upset.
 fn stamp(color: Rgba, under: Rgba) -> Rgba {
-    let [r, g, b, a] =
-        select_unpredictable(bits(color) >> 24 == 0, bits(under), bits(color)).to_le_bytes();
-    Rgba::new(r, g, b, a)
+    from_bits(select_unpredictable(bits(color) >> 24 == 0, bits(under), bits(color)))
 }
 
 fn paint<T: Copy>(

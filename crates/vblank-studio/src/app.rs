@@ -48,12 +48,8 @@ impl Studio {
         studio
     }
 
-    fn has_edits(&self) -> bool {
-        self.session.desk.edited().next().is_some()
-    }
-
     fn consider(&mut self, context: &Context, request: Request) {
-        if matches!(request, Request::Open(_) | Request::Quit) && self.has_edits() {
+        if matches!(request, Request::Open(_) | Request::Quit) && self.session.desk.has_edits() {
             self.dialog = Some(Dialog::Unsaved);
             self.postponed = Some(request);
         } else {
@@ -140,7 +136,7 @@ impl Studio {
     }
 
     fn retitle(&mut self, context: &Context) {
-        let mark = if self.has_edits() { "• " } else { "" };
+        let mark = if self.session.desk.has_edits() { "• " } else { "" };
         let title = format!("{mark}{} - vblank", self.origin.title());
         if title != self.title {
             context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
@@ -153,7 +149,7 @@ impl eframe::App for Studio {
     fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
         self.session.poll();
         if context.input(|input| input.viewport().close_requested())
-            && self.has_edits()
+            && self.session.desk.has_edits()
             && !self.may_close
         {
             context.send_viewport_cmd(ViewportCommand::CancelClose);

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use vblank_core::{Object, Rgba};
 
-use crate::canvas::bits;
+use crate::canvas::{bits, from_bits};
 
 /// One pixel of the hardware's line buffer: a colour, a semi-transparency bit, and above that a
 /// rank that grows towards the front.
@@ -30,16 +30,12 @@ impl Cell {
     }
 
     pub(super) fn color(self) -> Rgba {
-        let [r, g, b, _] = self.0.to_le_bytes();
-        Rgba::rgb(r, g, b)
+        from_bits(self.0 | bits(Rgba::BLACK))
     }
 
     /// Its colour, or `backdrop` if it is empty. In whole words and without a branch, to vectorise.
     pub(super) fn plain_over(self, backdrop: Rgba) -> Rgba {
-        let solid = self.0 | bits(Rgba::BLACK);
-        let [r, g, b, a] =
-            select_unpredictable(self == Self::EMPTY, bits(backdrop), solid).to_le_bytes();
-        Rgba::new(r, g, b, a)
+        from_bits(select_unpredictable(self == Self::EMPTY, bits(backdrop), bits(self.color())))
     }
 
     pub(super) fn is_semi_transparent(self) -> bool {

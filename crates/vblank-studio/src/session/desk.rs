@@ -34,6 +34,10 @@ impl Desk {
         self.documents.values().filter(|document| document.is_edited())
     }
 
+    pub(crate) fn has_edits(&self) -> bool {
+        self.edited().next().is_some()
+    }
+
     /// The files as they would be if every edit were saved.
     pub(crate) fn files(&self) -> Files {
         self.edited().fold(self.shelf.clone(), |files, it| files.with(it.path(), it.bytes()))

@@ -64,10 +64,7 @@ fn file(ui: &mut Ui, session: &Session, recent: &[PathBuf]) -> Option<Request> {
         })
     });
     ui.separator();
-    if ui
-        .add_enabled_ui(session.desk.edited().next().is_some(), |ui| item(ui, "Save", "Ctrl+S"))
-        .inner
-    {
+    if ui.add_enabled_ui(session.desk.has_edits(), |ui| item(ui, "Save", "Ctrl+S")).inner {
         request = Some(Request::Save);
     }
     item(ui, "Quit", "Ctrl+Q").then_some(Request::Quit).or(request)

@@ -131,8 +131,9 @@ impl Playback for StagePlayback {
     fn lanes(&self) -> Vec<Lane> {
         let mut lanes: Vec<Lane> =
             self.stage.lanes().into_iter().map(|lane| self.lane(lane)).collect();
+        let name_of = self.stage.namer();
         for effect in self.stage.effects() {
-            let name = format!("{}: cast {}", self.stage.namer()(effect.caster()), effect.name());
+            let name = format!("{}: cast {}", name_of(effect.caster()), effect.name());
             let state = [("frame", effect.frame() as usize), ("motes", effect.motes().count())];
             if lanes.iter().all(|lane| lane.name != name) {
                 lanes.push(Lane {
