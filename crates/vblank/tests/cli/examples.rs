@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::sandbox::Sandbox;
 
 /// Each example's path, with the name of its first entry, as arguments.
-fn targets(sandbox: &Sandbox) -> impl Iterator<Item = (String, String)> {
+pub(crate) fn targets(sandbox: &Sandbox) -> impl Iterator<Item = (String, String)> {
     vblank_examples::scripts().map(|path| {
         let path = path.to_str().unwrap().to_owned();
         let entries = sandbox.succeeds(&format!("list {path} --json")).lines();

@@ -4,6 +4,7 @@ mod check;
 mod contract;
 mod diff;
 mod examples;
+mod expected;
 mod gallery;
 mod manual;
 mod outputs;
