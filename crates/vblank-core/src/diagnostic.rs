@@ -28,6 +28,24 @@ impl Severity {
     }
 }
 
+/// Declares a system's [`Rule`]s, and `RULES`, which lists them all.
+///
+/// ```
+/// vblank_core::rules! {
+///     CLIPPED = warning("clipped", "part of the sprite is cut off");
+/// }
+/// assert_eq!(RULES, [CLIPPED]);
+/// ```
+#[macro_export]
+macro_rules! rules {
+    ($($name:ident = $severity:ident($code:literal, $summary:literal);)*) => {
+        $(pub(crate) const $name: $crate::Rule = $crate::Rule::$severity($code, $summary);)*
+
+        /// Every code that this system can report.
+        pub const RULES: &[$crate::Rule] = &[$($name),*];
+    };
+}
+
 /// One kind of finding. Each system keeps a table of these.
 ///
 /// ```

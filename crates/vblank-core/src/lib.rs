@@ -16,8 +16,10 @@ extern crate std;
 mod color;
 mod geometry;
 mod image;
+pub mod number;
 mod scene;
 mod units;
+pub mod words;
 
 #[cfg(feature = "std")]
 mod diagnostic;

@@ -39,6 +39,8 @@
 
 extern crate alloc;
 
+#[cfg(feature = "adapter")]
+mod adapter;
 mod battle;
 mod format;
 mod formation;
@@ -77,3 +79,6 @@ pub use {
     spellbook::{Effect, Explained, Spellbook},
     text::{help, parse_number, syntax},
 };
+
+#[cfg(feature = "adapter")]
+pub use adapter::SYSTEM;

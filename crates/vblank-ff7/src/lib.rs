@@ -6,6 +6,8 @@
 
 extern crate alloc;
 
+#[cfg(feature = "adapter")]
+mod adapter;
 mod cast;
 mod cursor;
 pub mod dialogue;
@@ -35,3 +37,6 @@ pub use geometry::{Direction, Segment, Vec3};
 pub use role::Role;
 pub use rules::{Platform, Rules};
 pub use variable::{NotAVariable, Variable};
+
+#[cfg(feature = "adapter")]
+pub use adapter::SYSTEM;

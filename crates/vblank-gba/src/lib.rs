@@ -19,6 +19,8 @@
 
 extern crate alloc;
 
+#[cfg(feature = "adapter")]
+mod adapter;
 mod format;
 mod player;
 
@@ -48,3 +50,6 @@ pub use {
     ease::{Curve, Eased, Motion},
     rules::RULES,
 };
+
+#[cfg(feature = "adapter")]
+pub use adapter::SYSTEM;

@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use vblank_core::{Frame, Scene};
 
 use crate::film::Film;
-use crate::interface::{Clip, Entry, Error, Noted, Result, Setup, choose};
 use crate::project::Project;
+use vblank_system::{Clip, Entry, Error, Result, Setup, WithNotes, choose};
 
 /// An entry that is not the same in two versions of a source.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,7 +57,7 @@ pub fn diff(
     new: &Project,
     name: Option<&str>,
     setup: &Setup,
-) -> Result<Noted<Vec<Difference>>> {
+) -> Result<WithNotes<Vec<Difference>>> {
     if old.system() != new.system() {
         let [old, new] =
             [old, new].map(|it| format!("{} is for {}", it.path().display(), it.system()));
@@ -78,7 +78,7 @@ pub fn diff(
         return Err(error.clone());
     }
     let value = compared.into_iter().flatten().flatten().collect();
-    Ok(Noted { value, notes: [before.notes, after.notes].concat() })
+    Ok(WithNotes::new(value, [before.notes, after.notes].concat()))
 }
 
 /// An entry's name in each version.

@@ -25,14 +25,13 @@
 
 mod diff;
 mod film;
-mod interface;
 mod project;
 mod silence;
 mod systems;
 
 pub use diff::{Change, Difference, diff};
 pub use film::{Film, Look, Pair, save_side_by_side};
-pub use interface::public::*;
 pub use project::{Project, read_setup};
 pub use silence::Silencer;
-pub use systems::*;
+pub use systems::SYSTEMS;
+pub use vblank_system::{Error, Setup};

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use vblank_core::{Diagnostic, Location, Rule};
 use vblank_files::{Files, has_extension};
 
-use crate::interface::{
-    Clip, Entry, Error, Noted, OutputFile, Request, Result, Scope, Setup, Source, System,
-    ValueKind, key_help,
+use crate::systems::SYSTEMS;
+use vblank_system::{
+    Clip, Entry, Error, OpenRequest, OutputFile, Result, Scope, Setup, Source, System, ValueKind,
+    WithNotes, key_help,
 };
-use crate::systems::{SYSTEMS, settings};
 
 /// A source of any system, opened.
 pub struct Project {
@@ -47,7 +47,7 @@ impl Project {
     }
 
     /// Everything in it that can be played.
-    pub fn entries(&self) -> Result<Noted<Vec<Entry>>> {
+    pub fn entries(&self) -> Result<WithNotes<Vec<Entry>>> {
         self.source.entries()
     }
 
@@ -63,8 +63,13 @@ impl Project {
     }
 
     /// One entry, or all of them, as texts to edit.
-    pub fn disassemble(&self, name: Option<&str>) -> Result<Noted<Vec<OutputFile>>> {
-        self.source.disassemble(name)
+    pub fn disassemble(
+        &self,
+        name: Option<&str>,
+        folder: &Path,
+        setup: &Setup,
+    ) -> Result<WithNotes<Vec<OutputFile>>> {
+        self.source.disassemble(name, folder, &self.for_a_job(setup))
     }
 
     /// The bytes of this source with texts put into it, in the form that the name `output` asks for.
@@ -74,7 +79,7 @@ impl Project {
         paths: &[PathBuf],
         output: &Path,
         setup: &Setup,
-    ) -> Result<Noted<Vec<u8>>> {
+    ) -> Result<WithNotes<Vec<u8>>> {
         let mut texts = Vec::new();
         for path in paths {
             texts.extend(self.texts_at(path)?);
@@ -103,7 +108,7 @@ impl Project {
         let setup = setup.filtered(|key| opens_source(system, key));
         let previous =
             previous.filter(|previous| previous.setup == setup).map(|previous| &*previous.source);
-        let source = (system.open)(&Request { path, files: &files, setup: &setup, previous })?;
+        let source = (system.open)(&OpenRequest { path, files: &files, setup: &setup, previous })?;
         Ok(Self { path: path.to_owned(), files, setup, system, source })
     }
 
@@ -133,9 +138,11 @@ impl Project {
 pub fn read_setup(files: &Files, path: &Path) -> Result<Setup> {
     let mut setup = Setup::from_json(&files.text(path)?)?;
     let written = setup.clone();
-    for (_, setting) in settings().filter(|(_, setting)| setting.kind == ValueKind::Path) {
-        if let Some(relative) = written.get(setting.key).and_then(|value| value.as_str()) {
-            setup.set(setting.key, path.with_file_name(relative).to_string_lossy());
+    for setting in
+        SYSTEMS.iter().flat_map(|it| it.keys()).filter(|it| it.flag == Some(ValueKind::Path))
+    {
+        if let Some(relative) = written.get(setting.name).and_then(|value| value.as_str()) {
+            setup.set(setting.name, path.with_file_name(relative).to_string_lossy());
         }
     }
     Ok(setup)
@@ -156,25 +163,26 @@ fn recognize(files: &Files, path: &Path) -> Result<&'static System> {
 }
 
 fn opens_source(system: &System, key: &str) -> bool {
-    system.settings.iter().any(|setting| setting.key == key && setting.scope == Scope::Source)
+    system.keys().any(|setting| setting.name == key && setting.scope == Scope::Source)
 }
 
 /// `-D` or the like for another system would otherwise be ignored by jobs that play nothing.
 fn refuse_foreign_keys(system: &System, setup: &Setup) -> Result<()> {
-    let own = || system.settings.iter().map(|setting| setting.key);
-    let foreign = settings().find(|(_, setting)| {
-        setting.scope == Scope::Source
-            && setup.keys().any(|key| key == setting.key)
-            && own().all(|key| key != setting.key)
-    });
+    let own = || system.keys().map(|setting| setting.name);
+    let foreign =
+        SYSTEMS.iter().flat_map(|it| it.keys().map(|key| (it.name, key))).find(|(_, setting)| {
+            setting.scope == Scope::Source
+                && setup.keys().any(|key| key == setting.name)
+                && own().all(|key| key != setting.name)
+        });
     match foreign {
         None => Ok(()),
         Some((owner, setting)) => Err(setup
             .error(format!(
                 "`{}` is a setting for {owner}, and this source is for {}",
-                setting.key, system.name
+                setting.name, system.name
             ))
-            .with_help(key_help(setting.key, own()))
+            .with_help(key_help(setting.name, own()))
             .into()),
     }
 }

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use vblank_core::{Diagnostic, Location, Rule, suggest};
 use vblank_files::{Files, Text};
 
-use crate::interface::Result;
-use crate::systems::rules;
+use crate::systems::SYSTEMS;
+use vblank_system::Result;
 
 const MARKER: &str = "vblank: allow(";
 
@@ -23,7 +23,8 @@ pub struct Silencer {
 impl Silencer {
     /// Silences the codes in `allowed` everywhere. An unknown code is an error.
     pub fn new(files: Files, allowed: &[String]) -> Result<Self> {
-        let known: Vec<&str> = rules().map(|(_, rule)| rule.code).collect();
+        let known: Vec<&str> =
+            SYSTEMS.iter().flat_map(|system| (system.rules)()).map(|rule| rule.code).collect();
         if let Some(unknown) = allowed.iter().find(|code| !known.contains(&code.as_str())) {
             let help = suggest::did_you_mean(unknown, &known)
                 .unwrap_or("`vblank check --codes` lists them".into());

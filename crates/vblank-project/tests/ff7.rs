@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use vblank_core::{Place, Point};
 use vblank_ff7::format::{FieldFile, lgp, read_field};
 use vblank_files::Files;
-use vblank_project::{Edit, Input, Project, Setup};
+use vblank_project::Project;
+use vblank_system::{Edit, Input, Setup};
 
 const HALL: &str = include_str!("../../../examples/ff7/hall.ff7");
 const CAST: &str = include_str!("../../../examples/ff7/cast.ff7");
@@ -88,14 +89,18 @@ fn an_archive_skips_what_is_no_field_and_names_what_is_damaged() {
     assert_eq!(listed, [("cut", false), ("door", true), ("room", true), ("wiped", false)]);
     assert!(entries.notes[0].message.starts_with("`cut` is damaged: LZS data: it is cut short"));
     assert!(project.check().iter().any(|finding| finding.code == "damaged-field"));
-    let texts = project.disassemble(None).unwrap();
+    let texts = project.disassemble(None, Path::new(""), &Setup::default()).unwrap();
     assert_eq!((texts.value.len(), texts.notes.len()), (2, 2));
 }
 
 #[test]
 fn unedited_texts_give_back_the_very_archive() {
     let mut files = Files::default().with("flevel.lgp", archive());
-    for text in open(&files, "flevel.lgp").disassemble(None).unwrap().value {
+    for text in open(&files, "flevel.lgp")
+        .disassemble(None, Path::new(""), &Setup::default())
+        .unwrap()
+        .value
+    {
         files = files.with(Path::new("texts").join(text.path), text.content);
     }
     assert_eq!(assemble(&files, &["texts"], json!({})), Ok((archive(), String::new())));
@@ -204,7 +209,7 @@ fn a_waiting_command_begins_once() {
 fn a_line_lights_up_when_it_fires() {
     let clip = one("hall.ff7", HALL).clip(None, &setup(json!({"cross": "stairs"}))).unwrap();
     let mut playback = clip.start();
-    let is_lit = |playback: &dyn vblank_project::Playback| {
+    let is_lit = |playback: &dyn vblank_system::Playback| {
         let Point { x, y } = playback.handles()[4].at;
         let picture = vblank_render::draw(&playback.scene());
         let color =

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 use vblank_core::MarkKind;
 use vblank_files::Files;
-use vblank_project::{Clip, Input, Length, Playback, Project, Setup, read_setup};
+use vblank_project::{Project, read_setup};
+use vblank_system::{Clip, Input, Length, Playback, Setup};
 
 fn example(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/stage").join(name)

@@ -38,6 +38,8 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+#[cfg(feature = "adapter")]
+mod adapter;
 mod arithmetic;
 #[cfg(feature = "std")]
 pub mod aseprite;
@@ -78,3 +80,6 @@ pub use self::{
     snapshot::Snapshot,
     stage::{Actor, Effect, Event, EventKind, Layer, Sprite, Stage, Start},
 };
+
+#[cfg(feature = "adapter")]
+pub use adapter::SYSTEM;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use eframe::egui::{self, Context, Ui, ViewportCommand};
-use vblank_project::{Error, Setup};
+use vblank_system::{Error, Setup};
 
 use crate::origin::Origin;
 use crate::session::Session;

@@ -21,7 +21,7 @@ use std::path::PathBuf;
 
 use eframe::egui::ViewportBuilder;
 use vblank_core::Rule;
-use vblank_project::{Result, Setup};
+use vblank_system::{Result, Setup};
 
 use crate::app::Studio;
 use crate::origin::Origin;

@@ -11,7 +11,8 @@ use egui_kittest::kittest::Queryable;
 use serde_json::Value;
 use tempfile::TempDir;
 use vblank_files::Files;
-use vblank_project::{Project, Setup, read_setup};
+use vblank_project::{Project, read_setup};
+use vblank_system::Setup;
 
 use crate::app::Studio;
 use crate::origin::Origin;

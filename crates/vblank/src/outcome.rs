@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use vblank_core::Diagnostic;
 use vblank_files::FileError;
-use vblank_project::Error;
+use vblank_system::Error;
 
 use crate::console;
 

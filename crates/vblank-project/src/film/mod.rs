@@ -12,7 +12,7 @@ use vblank_render::{Canvas, Format, Reel};
 
 pub use self::pairs::{Pair, save_side_by_side};
 pub use self::single::Film;
-use crate::interface::{Error, Result};
+use vblank_system::{Error, Result};
 
 /// How to film a clip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use vblank_core::{Anchor, Figure, Layer, Point, Rect, Rgba, Scene, Shape, Size};
 use vblank_render::{Canvas, Reel};
 
 use super::{Film, Look};
-use crate::interface::{Clip, Error, Result, unqualified};
+use vblank_system::{Clip, Error, Result, unqualified};
 
 const PAPER: Rgba = Rgba::hex(0x14_17_1F);
 const INK: Rgba = Rgba::hex(0xE8_EC_F4);

@@ -6,7 +6,7 @@ use vblank_core::{Diagnostic, FrameRate, Point, Rect, Rule, Scene, Size};
 use vblank_render::{Canvas, Reel};
 
 use super::Look;
-use crate::interface::{Clip, Result};
+use vblank_system::{Clip, Result};
 
 /// The room left round a cropped picture.
 const MARGIN: i32 = 4;

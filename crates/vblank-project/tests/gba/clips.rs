@@ -2,7 +2,8 @@ use std::path::Path;
 
 use serde_json::json;
 use vblank_files::Files;
-use vblank_project::{Clip, Length, Project, Setup, read_setup};
+use vblank_project::{Project, read_setup};
+use vblank_system::{Clip, Length, Setup};
 
 use crate::{in_repository, stored};
 

@@ -3,7 +3,8 @@ use std::io::{BufRead, BufReader};
 
 use serde_json::Value;
 use vblank_files::Files;
-use vblank_project::{Project, Setup};
+use vblank_project::Project;
+use vblank_system::Setup;
 
 use crate::{in_repository, stored};
 

@@ -7,7 +7,8 @@ mod manual;
 use std::path::{Path, PathBuf};
 
 use vblank_files::Files;
-use vblank_project::{Setup, read_setup};
+use vblank_project::read_setup;
+use vblank_system::Setup;
 
 fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use vblank_core::Diagnostic;
 use vblank_files::Files;
-use vblank_project::{Entry, Input, Noted, Project, Result, Setup, Silencer};
+use vblank_project::{Project, Silencer};
+use vblank_system::{Entry, Input, Result, Setup, WithNotes};
 
 use super::take::Take;
 use super::watcher::Watcher;
@@ -38,7 +39,7 @@ pub(super) enum News {
         project: Option<Arc<Project>>,
         take: Result<Box<Take>>,
     },
-    Listed(Result<Noted<Vec<Entry>>>),
+    Listed(Result<WithNotes<Vec<Entry>>>),
     Checked(Ticket, Vec<Diagnostic>),
     FilesChanged,
     /// How a side job went, in words.

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use vblank_core::Rect;
 use vblank_files::PendingFile;
-use vblank_project::{Error, Export, Film, Look, Project, Result, Setup};
+use vblank_project::{Film, Look, Project};
 use vblank_render::Canvas;
+use vblank_system::{Error, Export, Result, Setup};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Product {
@@ -68,7 +69,7 @@ impl Subject {
             }
             Product::Frame => self.save_frame(look, path),
             Product::Setup => Ok(vblank_files::write(path, self.setup.to_json().as_bytes())?),
-            Product::Own(export) => Ok(vblank_files::write(path, &clip()?.export(export)?)?),
+            Product::Own(export) => Ok(vblank_files::write(path, &clip()?.export(export, path)?)?),
         }
     }
 

@@ -18,8 +18,9 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 use vblank_core::{Diagnostic, Place};
 use vblank_files::Files;
-use vblank_project::{Edit, Entry, Error, Input, Look, Project, Result, Scope, Setup, settings};
+use vblank_project::{Look, Project, SYSTEMS};
 use vblank_render::Canvas;
+use vblank_system::{Edit, Entry, Error, Input, Result, Scope, Setup};
 
 pub(crate) use self::crew::Waker;
 use self::crew::{Crew, Load, News, Ticket};
@@ -369,13 +370,20 @@ impl Session {
 
     fn source_setup(&self) -> Setup {
         let mut setup = Setup::default();
-        for (_, setting) in settings().filter(|(_, setting)| setting.scope == Scope::Source) {
-            self.setup.get(setting.key).inspect(|&value| setup.set(setting.key, value.clone()));
+        for setting in SYSTEMS
+            .iter()
+            .flat_map(|system| system.keys())
+            .filter(|setting| setting.scope == Scope::Source)
+        {
+            self.setup.get(setting.name).inspect(|&value| setup.set(setting.name, value.clone()));
         }
         setup
     }
 }
 
 fn opens_source(key: &str) -> bool {
-    settings().any(|(_, setting)| setting.key == key && setting.scope == Scope::Source)
+    SYSTEMS
+        .iter()
+        .flat_map(|system| system.keys())
+        .any(|setting| setting.name == key && setting.scope == Scope::Source)
 }

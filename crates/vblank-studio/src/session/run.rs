@@ -1,7 +1,7 @@
 //! A clip played through once, in which any frame can be reached quickly.
 
 use vblank_core::Diagnostic;
-use vblank_project::{Clip, Input, Playback};
+use vblank_system::{Clip, Input, Playback};
 
 use super::timeline::Timeline;
 

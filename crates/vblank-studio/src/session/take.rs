@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use vblank_core::{Diagnostic, Location, Place, Rect};
-use vblank_project::{Clip, Command, CommandId, Control, Film, Input, Look, Result, Script, Table};
+use vblank_project::{Film, Look};
+use vblank_system::{Clip, Command, CommandId, Control, Input, Result, Script, Table};
 
 use super::run::Run;
 

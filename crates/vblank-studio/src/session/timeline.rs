@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use vblank_project::{CommandId, Event, Lane};
+use vblank_system::{CommandId, Event, Lane};
 
 #[derive(Default)]
 pub(crate) struct Timeline {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use vblank_project::Input;
+use vblank_system::Input;
 
 use super::take::{Spot, Take};
 

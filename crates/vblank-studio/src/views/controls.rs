@@ -4,7 +4,7 @@ use eframe::egui::{
     Button, ComboBox, DragValue, Frame, Grid, Label, Panel, RichText, ScrollArea, Ui,
 };
 use serde_json::Value;
-use vblank_project::{Choice, Control, Widget};
+use vblank_system::{Choice, Control, Widget};
 
 use super::theme;
 use crate::session::Session;

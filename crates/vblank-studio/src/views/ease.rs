@@ -8,7 +8,9 @@ use eframe::egui::{
     Context, Grid, Image, ScrollArea, Slider, TextureHandle, TextureOptions, Ui, Window, vec2,
 };
 use vblank_files::Files;
-use vblank_project::{Curve, Look, Motion, Noted, Project, Result, Setup, ease};
+use vblank_gba::{Curve, Motion};
+use vblank_project::{Look, Project};
+use vblank_system::{Result, Setup, WithNotes};
 
 use super::theme;
 use crate::session::Take;
@@ -21,7 +23,7 @@ pub(super) struct EaseWindow {
     pub is_open: bool,
     motion: Motion,
     name: String,
-    array: Option<Result<Noted<String>>>,
+    array: Option<Result<WithNotes<String>>>,
     preview: Option<Take>,
     texture: Option<TextureHandle>,
     /// When the preview began.
@@ -83,7 +85,9 @@ impl EaseWindow {
     }
 
     fn work_out(&mut self, now: f64) {
-        let array = ease(self.motion, &self.name);
+        let array: Result<_> = (self.motion.ease())
+            .and_then(|eased| Ok(WithNotes::new(eased.to_c(&self.name)?, eased.notes)))
+            .map_err(Into::into);
         let play = |text: &str| {
             let (path, setup) = (Path::new("ease.c"), Setup::default());
             Take::new(

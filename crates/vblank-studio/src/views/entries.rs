@@ -1,7 +1,7 @@
 //! The searchable list of all that the source holds.
 
 use eframe::egui::{Align, Atom, Button, Id, Rect, RichText, ScrollArea, TextEdit, Ui, vec2};
-use vblank_project::Entry;
+use vblank_system::Entry;
 
 use super::theme;
 use crate::session::Session;

@@ -1,7 +1,7 @@
 //! What the user is looking at, which the views share.
 
 use vblank_core::Location;
-use vblank_project::{CommandId, Lane};
+use vblank_system::{CommandId, Lane};
 
 use crate::session::Take;
 

@@ -1,7 +1,7 @@
 //! The state behind the picture: a lane, the log, the variables, and the clip's tables.
 
 use eframe::egui::{DragValue, Grid, Label, RichText, ScrollArea, Sense, Ui};
-use vblank_project::Table;
+use vblank_system::Table;
 
 use super::focus::{Focus, Moment, in_force};
 use super::theme;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use eframe::egui::{Key, Modifiers, Ui};
-use vblank_project::Input;
+use vblank_system::Input;
 
 use super::entries::EntryList;
 use super::menu::{self, Request};

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 use vblank_core::{Diagnostic, Location, Place};
-use vblank_project::{Entry, Length};
+use vblank_system::{Entry, Length};
 
 pub(crate) fn write_lines(
     out: &mut impl Write,

@@ -5,5 +5,5 @@ mod settings;
 mod target;
 
 pub(crate) use look::LookFlags;
-pub(crate) use settings::{Assembling, Reading, SettingFlags};
+pub(crate) use settings::{Assembling, Disassembling, Reading, SettingFlags};
 pub(crate) use target::{SetupFlags, Target};

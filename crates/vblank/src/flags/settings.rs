@@ -4,7 +4,8 @@ use std::marker::PhantomData;
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use serde_json::Value;
-use vblank_project::{Scope, Setting, Setup, ValueKind, settings};
+use vblank_project::SYSTEMS;
+use vblank_system::{Scope, Setup, SetupKey, ValueKind};
 
 /// What a verb does, which decides the settings that bear on it.
 pub(crate) trait Job {
@@ -13,6 +14,7 @@ pub(crate) trait Job {
 
 pub(crate) struct Reading;
 pub(crate) struct Playing;
+pub(crate) struct Disassembling;
 pub(crate) struct Assembling;
 
 impl Job for Reading {
@@ -21,6 +23,10 @@ impl Job for Reading {
 
 impl Job for Playing {
     const SCOPES: &[Scope] = &[Scope::Source, Scope::Playback];
+}
+
+impl Job for Disassembling {
+    const SCOPES: &[Scope] = &[Scope::Source, Scope::Disassembly];
 }
 
 impl Job for Assembling {
@@ -44,10 +50,15 @@ impl<J: Job> SettingFlags<J> {
     }
 
     /// Each setting under a heading, those that systems share only once.
-    fn offered() -> impl Iterator<Item = (&'static str, &'static Setting)> {
-        let all = || settings().filter(|(_, setting)| J::SCOPES.contains(&setting.scope));
+    fn offered() -> impl Iterator<Item = (&'static str, &'static SetupKey)> {
+        let all = || {
+            SYSTEMS
+                .iter()
+                .flat_map(|it| it.keys().map(|key| (it.name, key)))
+                .filter(|(_, setting)| setting.flag.is_some() && J::SCOPES.contains(&setting.scope))
+        };
         all().filter_map(move |(system, setting)| {
-            let mut owners = all().filter(|(_, other)| other.key == setting.key);
+            let mut owners = all().filter(|(_, other)| other.name == setting.name);
             let is_first = owners.next()?.0 == system;
             is_first.then(|| (owners.next().map_or(system, |_| "Several systems"), setting))
         })
@@ -66,7 +77,7 @@ impl<J: Job> clap::Args for SettingFlags<J> {
 
 impl<J: Job> clap::FromArgMatches for SettingFlags<J> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = Self::offered().filter_map(|(_, it)| Some((it.key, value(it, matches)?)));
+        let given = Self::offered().filter_map(|(_, it)| Some((it.name, value(it, matches)?)));
         Ok(Self { given: given.collect(), job: PhantomData })
     }
 
@@ -76,13 +87,14 @@ impl<J: Job> clap::FromArgMatches for SettingFlags<J> {
 }
 
 /// Keeps a key such as `name` apart from a verb's own argument of that name.
-fn id(setting: &Setting) -> String {
-    format!("setting:{}", setting.key)
+fn id(setting: &SetupKey) -> String {
+    format!("setting:{}", setting.name)
 }
 
-fn flag(setting: &Setting) -> Arg {
-    let flag = Arg::new(id(setting)).long(setting.flag()).short(setting.short).help(setting.help);
-    match setting.kind {
+fn flag(setting: &SetupKey) -> Arg {
+    let flag =
+        Arg::new(id(setting)).long(setting.flag_name()).short(setting.short).help(setting.help);
+    match setting.flag.unwrap_or(ValueKind::Switch) {
         ValueKind::Switch => flag.action(ArgAction::SetTrue),
         ValueKind::Integer(name) => {
             flag.value_name(name).value_parser(integer).allow_hyphen_values(true)
@@ -95,9 +107,9 @@ fn flag(setting: &Setting) -> Arg {
     }
 }
 
-fn value(setting: &Setting, matches: &ArgMatches) -> Option<Value> {
+fn value(setting: &SetupKey, matches: &ArgMatches) -> Option<Value> {
     let id = id(setting);
-    Some(match setting.kind {
+    Some(match setting.flag? {
         ValueKind::Switch => matches.get_flag(&id).then_some(true)?.into(),
         ValueKind::Integer(_) => (*matches.get_one::<i64>(&id)?).into(),
         ValueKind::List(_) => matches.get_many::<String>(&id)?.map(String::as_str).collect(),

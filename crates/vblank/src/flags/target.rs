@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use vblank_files::Files;
-use vblank_project::{Clip, Project, Setup, read_setup};
+use vblank_project::{Project, read_setup};
+use vblank_system::{Clip, Setup};
 
 use super::settings::{Playing, SettingFlags};
 use crate::outcome::Result;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 use vblank_core::{Diagnostic, Severity};
 use vblank_files::Files;
-use vblank_project::{Project, Silencer, rules};
+use vblank_project::{Project, SYSTEMS, Silencer};
 
 use crate::console::{self, Snippets, json};
 use crate::flags::{Reading, SettingFlags};
@@ -70,7 +70,10 @@ impl Check {
 
     fn print_codes(&self) -> io::Result<()> {
         let mut out = console::results();
-        let rows = rules().map(|(system, it)| [it.code, it.severity.name(), system, it.summary]);
+        let rows = SYSTEMS
+            .iter()
+            .flat_map(|system| (system.rules)().into_iter().map(|rule| (system.name, rule)))
+            .map(|(system, it)| [it.code, it.severity.name(), system, it.summary]);
         if self.json {
             let lines = rows.map(|[code, severity, system, summary]| {
                 json!({ "code": code, "severity": severity, "system": system, "summary": summary })

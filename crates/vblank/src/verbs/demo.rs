@@ -2,7 +2,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use vblank_files::Files;
-use vblank_project::{Film, Look, Project, Setup};
+use vblank_project::{Film, Look, Project};
+use vblank_system::Setup;
 
 use crate::outcome::{Outcome, Result};
 use crate::{console, destination};

@@ -5,7 +5,8 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 use vblank_core::Frame;
 use vblank_files::Files;
-use vblank_project::{Change, Difference, Pair, Project, Setup, diff, save_side_by_side};
+use vblank_project::{Change, Difference, Pair, Project, diff, save_side_by_side};
+use vblank_system::Setup;
 
 use crate::console::{self, json};
 use crate::destination::FileStems;

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use vblank_files::Files;
 use vblank_project::Project;
 
-use crate::flags::{Reading, SettingFlags};
+use crate::flags::{Disassembling, SettingFlags};
 use crate::outcome::{Outcome, Result};
 use crate::{console, destination};
 
@@ -26,13 +26,14 @@ pub(crate) struct Disasm {
     overwrite: bool,
 
     #[command(flatten)]
-    settings: SettingFlags<Reading>,
+    settings: SettingFlags<Disassembling>,
 }
 
 impl Disasm {
     pub(crate) fn run(self) -> Result {
-        let project = Project::open(&self.source, Files::default(), &self.settings.setup())?;
-        let texts = project.disassemble(self.name.as_deref())?;
+        let setup = self.settings.setup();
+        let project = Project::open(&self.source, Files::default(), &setup)?;
+        let texts = project.disassemble(self.name.as_deref(), &self.output, &setup)?;
         console::report(&texts.notes);
         let outputs: Vec<_> =
             texts.value.iter().map(|text| (self.output.join(&text.path), &*text.content)).collect();

@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use vblank_project::{Curve, Motion};
+use vblank_gba::{Curve, Motion};
 
 use crate::console;
 use crate::outcome::{Outcome, Result};
@@ -36,10 +36,11 @@ impl Ease {
     pub(crate) fn run(self) -> Result {
         let mut motion = Motion::new(self.frames);
         (motion.scale, motion.degrees, motion.curve) = (self.scale, self.rotate, self.curve);
-        let array = vblank_project::ease(motion, &self.name)?;
-        console::report(&array.notes);
+        let eased = motion.ease()?;
+        let array = eased.to_c(&self.name)?;
+        console::report(&eased.notes);
         let mut out = console::results();
-        out.write_all(array.value.as_bytes())?;
+        out.write_all(array.as_bytes())?;
         Outcome::Done.after(out.flush())
     }
 }

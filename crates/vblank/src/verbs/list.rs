@@ -2,7 +2,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use vblank_files::Files;
-use vblank_project::{Entry, Project};
+use vblank_project::Project;
+use vblank_system::Entry;
 
 use crate::console::{self, json};
 use crate::flags::{Reading, SettingFlags};

@@ -2,7 +2,8 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use vblank_core::Diagnostic;
-use vblank_project::{Clip, CommandId, Film, Project, Script, Table};
+use vblank_project::{Film, Project};
+use vblank_system::{Clip, CommandId, Script, Table};
 
 use crate::console;
 use crate::flags::Target;

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use vblank_files::Files;
-use vblank_project::Setup;
+use vblank_system::Setup;
 
 use crate::flags::SetupFlags;
 use crate::outcome::{Outcome, Result};

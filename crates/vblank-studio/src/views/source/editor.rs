@@ -9,7 +9,7 @@ use eframe::egui::{
     TextEdit, Ui, vec2,
 };
 use vblank_core::{Diagnostic, Place};
-use vblank_project::Command;
+use vblank_system::Command;
 
 use super::gutter::{self, Marks};
 use super::highlight::{Highlighter, LINE_HEIGHT, word_at};

@@ -1,7 +1,7 @@
 //! What the text and the listing share: the marks beside and behind a line.
 
 use eframe::egui::{Align2, Painter, Rect, Shape, Stroke, Ui, vec2};
-use vblank_project::Command;
+use vblank_system::Command;
 
 use crate::session::Take;
 use crate::views::theme;

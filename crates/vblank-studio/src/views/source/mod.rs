@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{Frame, RichText, Ui};
 use vblank_core::{Location, Severity};
 use vblank_files::normalize;
-use vblank_project::{CommandId, Error};
+use vblank_system::{CommandId, Error};
 
 use self::highlight::Highlighter;
 use super::focus::{Focus, Moment, in_force};

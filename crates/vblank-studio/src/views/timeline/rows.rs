@@ -1,7 +1,7 @@
 //! The rows of the timeline: a lane's commands and events, or one of its curves.
 
 use eframe::egui::{Align2, Color32, Painter, Rangef, Rect, Shape, Stroke, pos2, vec2};
-use vblank_project::Event;
+use vblank_system::Event;
 
 use super::scale::Scale;
 use crate::session::{Curve, Take, Track};

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use vblank_core::{Diagnostic, Size};
-use vblank_project::{Entry, Film, Look, Project, Result, Setup};
+use vblank_project::{Film, Look, Project};
+use vblank_system::{Entry, Result, Setup};
 
 /// Unless more are asked for, a picture stops after this many frames: twenty seconds.
 const LONGEST: u32 = 1200;

@@ -59,7 +59,7 @@ impl Gallery {
             .map(|(stem, findings, entry)| {
                 photographer.card(entry, &stem, findings.unwrap_or_default())
             })
-            .collect::<vblank_project::Result<Vec<Card>>>();
+            .collect::<vblank_system::Result<Vec<Card>>>();
         progress.finish_and_clear();
         let cards = cards?;
 

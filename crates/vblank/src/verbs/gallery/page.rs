@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use vblank_core::{Diagnostic, Rgba, Size};
-use vblank_project::{Length, Project};
+use vblank_project::Project;
+use vblank_system::Length;
 
 use super::card::{Card, Picture};
 use crate::console;

@@ -1,0 +1,201 @@
+//! Finding the fields of a source, and reading no more of each than is needed.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::Field;
+use crate::format::{self, FormatError, lgp};
+use crate::text::{self, Assembly};
+use vblank_core::{Diagnostic, Location, Rule};
+use vblank_files::{Files, has_extension};
+
+use vblank_system::{Error, Result};
+
+pub(super) const DAMAGED: Rule =
+    Rule::error("damaged-field", "a field or an archive is not what its format requires");
+
+/// Enough to tell what a file is.
+const SIGNATURE_BYTES: u64 = 64;
+/// Enough for all but the background of nearly every field.
+const START_BYTES: u64 = 48 << 10;
+
+/// Something in a source that may be a field.
+pub(super) struct Member {
+    pub(super) name: String,
+    path: Arc<Path>,
+    pub(super) form: Form,
+}
+
+pub(super) enum Form {
+    Text,
+    Loose,
+    /// An entry of an archive, with its index there.
+    Packed(usize, lgp::Entry),
+}
+
+/// A field, and the way back to where it came from.
+pub(super) struct Loaded {
+    pub(super) name: String,
+    pub(super) field: Field,
+    pub(super) origin: Origin,
+}
+
+pub(super) enum Origin {
+    Text(Box<Assembly>),
+    Bytes { file: Arc<Path>, member: Option<Arc<str>> },
+}
+
+impl Origin {
+    /// Where an offset of the script section is.
+    pub(super) fn locate(&self, offset: u16) -> Location {
+        match self {
+            Self::Text(assembly) => assembly.locate(offset),
+            Self::Bytes { file, member } => {
+                Location::address(file.clone(), member.clone(), offset.into())
+            }
+        }
+    }
+}
+
+pub(super) fn is_source(files: &Files, path: &Path) -> bool {
+    if files.is_folder(path) {
+        return files
+            .list(path)
+            .unwrap_or_default()
+            .iter()
+            .any(|path| loose(files, path).is_some());
+    }
+    is_archive(files, path) || loose(files, path).is_some()
+}
+
+pub(super) fn is_archive(files: &Files, path: &Path) -> bool {
+    !files.is_folder(path)
+        && (has_extension(path, &["lgp"]) || lgp::is_archive(&signature(files, path)))
+}
+
+/// The members of an archive or a folder, or the one that a file is. Names are made unique.
+pub(super) fn members(files: &Files, path: &Path) -> Result<Vec<Member>> {
+    let mut members: Vec<Member> = if is_archive(files, path) {
+        let damaged = |cause| damaged(cause, Location::whole(path));
+        let length = lgp::table_bytes(&signature(files, path)).map_err(damaged)?;
+        let entries = lgp::entries(&files.read_range(path, 0..length as u64)?).map_err(damaged)?;
+        let path: Arc<Path> = path.into();
+        let member = |(index, entry): (usize, lgp::Entry)| Member {
+            name: entry.name.clone(),
+            path: path.clone(),
+            form: Form::Packed(index, entry),
+        };
+        entries.into_iter().enumerate().map(member).collect()
+    } else if files.is_folder(path) {
+        files.list(path)?.iter().filter_map(|path| loose(files, path)).collect()
+    } else {
+        loose(files, path).into_iter().collect()
+    };
+    let mut counts = HashMap::new();
+    for member in &mut members {
+        let count = counts.entry(member.name.clone()).and_modify(|count| *count += 1).or_insert(1);
+        if *count > 1 {
+            member.name = format!("{}#{count}", member.name);
+        }
+    }
+    Ok(members)
+}
+
+pub(super) fn damaged(cause: FormatError, location: Location) -> Diagnostic {
+    DAMAGED.report(cause.to_string()).at(location)
+}
+
+fn signature(files: &Files, path: &Path) -> Vec<u8> {
+    files.read_range(path, 0..SIGNATURE_BYTES).unwrap_or_default()
+}
+
+fn loose(files: &Files, path: &Path) -> Option<Member> {
+    let (name, form) = if has_extension(path, &[text::EXTENSION]) && files.is_file(path) {
+        (path.file_stem()?, Form::Text)
+    } else {
+        (path.file_name().filter(|_| format::is_field(&signature(files, path)))?, Form::Loose)
+    };
+    Some(Member { name: name.to_string_lossy().into(), path: path.into(), form })
+}
+
+impl Member {
+    /// It as a whole.
+    pub(super) fn location(&self) -> Location {
+        match self.form {
+            Form::Packed(..) => {
+                Location::address(self.path.clone(), Some(self.name.as_str().into()), 0)
+            }
+            _ => Location::whole(self.path.clone()),
+        }
+    }
+
+    /// Whether it is a field, even a damaged one. In an archive, a file is taken for one if it is
+    /// among the `listed` names, or has no extension and starts as packed data does.
+    pub(super) fn is_field(&self, files: &Files, listed: &[String]) -> bool {
+        let looks_right = |(start, size): (Vec<u8>, u64)| {
+            let claims_its_size = start
+                .first_chunk()
+                .is_some_and(|&word| u64::from(u32::from_le_bytes(word)) + 4 == size);
+            format::is_field(&start) || claims_its_size && !self.name.contains('.')
+        };
+        match self.form {
+            Form::Packed(..) => {
+                self.start(files, SIGNATURE_BYTES).map_or(!self.name.contains('.'), looks_right)
+                    || listed.contains(&self.name)
+            }
+            _ => true,
+        }
+    }
+
+    pub(super) fn load(&self, files: &Files) -> Result<Loaded> {
+        let (field, origin) = self.read(files).map_err(|error| {
+            let causes = error.diagnostics().iter().map(|cause| cause.clone().about(&self.name));
+            Error::from(causes.collect::<Vec<_>>())
+        })?;
+        Ok(Loaded { name: self.name.clone(), field, origin })
+    }
+
+    /// All its bytes.
+    pub(super) fn bytes(&self, files: &Files) -> Result<Vec<u8>> {
+        Ok(files.read_range(&self.path, self.range(files)?)?)
+    }
+
+    pub(super) fn damaged(&self, cause: FormatError) -> Diagnostic {
+        DAMAGED.report(format!("`{}` is damaged: {cause}", self.name)).at(self.location())
+    }
+
+    fn read(&self, files: &Files) -> Result<(Field, Origin)> {
+        let member = match self.form {
+            Form::Text => {
+                let assembly = text::assemble(files.text(&self.path)?)?;
+                return Ok((assembly.field.clone(), Origin::Text(Box::new(assembly))));
+            }
+            Form::Loose => None,
+            Form::Packed(..) => Some(self.name.as_str().into()),
+        };
+        let (start, size) = self.start(files, START_BYTES)?;
+        let field = match format::read_field_start(&start, size as usize) {
+            Some(field) => field,
+            None => format::read_field(&self.bytes(files)?).map_err(|cause| self.damaged(cause))?,
+        };
+        Ok((field, Origin::Bytes { file: self.path.clone(), member }))
+    }
+
+    /// Up to `count` of its first bytes, and its size.
+    fn start(&self, files: &Files, count: u64) -> Result<(Vec<u8>, u64)> {
+        let Range { start, end } = self.range(files)?;
+        Ok((files.read_range(&self.path, start..end.min(start + count))?, end - start))
+    }
+
+    fn range(&self, files: &Files) -> Result<Range<u64>> {
+        let size = files.size(&self.path)?;
+        let Form::Packed(_, entry) = &self.form else { return Ok(0..size) };
+        let header = files.read_range(
+            &self.path,
+            entry.offset.into()..u64::from(entry.offset) + SIGNATURE_BYTES,
+        )?;
+        Ok(entry.locate(&header, size).map_err(|cause| self.damaged(cause))?)
+    }
+}

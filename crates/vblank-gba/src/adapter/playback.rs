@@ -1,0 +1,189 @@
+//! One run of a sprite.
+
+use std::sync::Arc;
+
+use crate::{AffineMode, Channel};
+use serde_json::{Map, Value, json};
+use vblank_core::{
+    Bounds, Diagnostic, Figure, Flip, Layer, Mark, MarkKind, Object, Objects, Rect, Scene, Size,
+    Sprite, Transform,
+};
+
+use super::engine::Engine;
+use super::show::Show;
+use vblank_system::{CommandId, Event, Input, Lane, Playback};
+
+const SCREEN: Size = Size::new(240, 160);
+
+#[derive(Clone)]
+pub(super) struct Run {
+    show: Arc<Show>,
+    engine: Engine,
+    /// As it stood a tick ago.
+    before: Engine,
+    /// Ticks made.
+    ticks: u32,
+    lanes: [Progress; 2],
+}
+
+/// Which commands a channel is at.
+#[derive(Clone, Default)]
+struct Progress {
+    /// The indices of those that acted in the last tick.
+    acted: Vec<u16>,
+    running: Option<u16>,
+    /// Whether the last tick only went on with the command of the tick before.
+    continued: bool,
+}
+
+impl Run {
+    pub(super) fn new(show: Arc<Show>) -> Self {
+        Self { engine: show.engine, before: show.engine, show, ticks: 0, lanes: Default::default() }
+    }
+
+    pub(super) fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    fn lane(&self, channel: Channel) -> Lane {
+        let (entry, progress) = (self.engine.selected(channel), &self.lanes[channel as usize]);
+        let animation =
+            self.show.animation(channel, entry).filter(|animation| !animation.is_dummy());
+        let id = |index: u16| animation.map(|animation| CommandId(animation.key(index)));
+        let has_ended = self.engine.has_ended(channel);
+        let mut lane = Lane { name: channel.name().to_owned(), ..Lane::default() };
+        lane.running = progress.running.filter(|_| !has_ended).and_then(id);
+        if !progress.continued {
+            lane.ran = progress.acted.iter().copied().filter_map(id).collect();
+        }
+        let mut tell = |name: &str, value: String| lane.state.push((name.to_owned(), value));
+        tell(
+            "animation",
+            animation.map_or("none".to_owned(), |animation| format!("{entry}: {}", animation.name)),
+        );
+        if let (Engine::Sprite(sprite), Channel::Anim) = (self.engine, channel) {
+            let Flip { horizontal, vertical } = sprite.flip();
+            tell("image", sprite.image().map_or("none".to_owned(), |image| image.to_string()));
+            tell(
+                "flip",
+                ["none", "horizontal", "vertical", "both"]
+                    [usize::from(horizontal) + 2 * usize::from(vertical)]
+                .to_owned(),
+            );
+            lane.curves.extend(sprite.image().map(|image| ("image", image.into())));
+        } else {
+            let [x, y, degrees] = self.engine.pose();
+            tell("scale", format!("{x:.3} by {y:.3}"));
+            tell("angle", format!("{degrees:.1} degrees"));
+            tell("matrix", format!("{:?}", self.engine.matrix().to_array()));
+            lane.curves = vec![("x scale", x), ("y scale", y), ("angle", degrees)];
+        }
+        tell("ended", if has_ended { "yes" } else { "no" }.to_owned());
+        lane
+    }
+}
+
+impl Playback for Run {
+    fn tick(&mut self, _input: Option<&Input>) -> Result<(), Diagnostic> {
+        let Self { show, engine, before, ticks, lanes } = self;
+        let calls = show.calls_at(*ticks);
+        *before = *engine;
+        lanes.iter_mut().for_each(|lane| lane.acted.clear());
+        let ticked = engine.tick(&show.subject.template, calls, |channel, index| {
+            lanes[channel as usize].acted.push(index)
+        });
+        for (channel, lane) in Channel::BOTH.into_iter().zip(lanes) {
+            let restarted = calls
+                .iter()
+                .any(|timed| timed.call.selection().is_some_and(|(own, _)| own == channel))
+                && lane.acted == [0];
+            let is_over = before.has_ended(channel) && engine.has_ended(channel);
+            lane.continued = is_over || !restarted && lane.acted == lane.running.as_slice();
+            lane.running = lane.acted.last().copied().or(lane.running);
+        }
+        ticked.map_err(|fault| show.explain(engine, *ticks, fault))?;
+        *ticks = ticks.saturating_add(1);
+        Ok(())
+    }
+
+    fn scene(&self) -> Scene<'_> {
+        let (art, mut scene) = (self.show.art(), Scene::new(SCREEN));
+        let (image, flip) = match self.engine {
+            Engine::Sprite(sprite) => (sprite.image(), sprite.flip()),
+            Engine::Task(_) => (None, Flip::NONE),
+        };
+        let (size, mode) = (art.oam.size, art.oam.affine_mode);
+        let corner = SCREEN.center() - size.center();
+        let mut sprite =
+            Sprite::owning(art.image(image.unwrap_or(art.resting_image)), corner).with_flip(flip);
+        let mut mark = |kind, rect| scene.marks.push(Mark { kind, figure: Figure::Outline(rect) });
+        mark(MarkKind::SpriteBox, Rect::at(corner, size));
+        if mode.is_affine() {
+            let bounds = if mode == AffineMode::Double { Bounds::Double } else { Bounds::Own };
+            sprite = sprite.with_transform(Transform {
+                matrix: self.engine.matrix(),
+                pivot: size.center(),
+                bounds,
+            });
+            mark(MarkKind::ClipBox, sprite.screen_box());
+        }
+        // Game code sets the weights of a blend, so a semi-transparent sprite is drawn solid.
+        let object = Object { sprite, priority: 0, semi_transparent: art.oam.semi_transparent };
+        let entries = Vec::from_iter((mode != AffineMode::Erase).then_some(object));
+        scene.layers.push(Layer::objects(Objects { entries, ..Objects::default() }));
+        scene
+    }
+
+    fn trace(&self) -> Value {
+        let mut line = Map::new();
+        let mut put = |key: &str, value: Value| line.insert(key.to_owned(), value);
+        put("frame", json!(self.ticks.saturating_sub(1)));
+        let channels = self.show.channels();
+        if let (Engine::Sprite(sprite), true) = (self.engine, channels.contains(&Channel::Anim)) {
+            if let Some(image) = sprite.image() {
+                put("image", json!(image));
+            }
+            put("h_flip", json!(sprite.flip().horizontal));
+            put("v_flip", json!(sprite.flip().vertical));
+            put("anim_ended", json!(sprite.anim().ended()));
+        }
+        if channels.contains(&Channel::Affine) {
+            if let Engine::Sprite(sprite) = self.engine {
+                let pose = sprite.affine().pose();
+                put("x_scale", json!(pose.x_scale.0));
+                put("y_scale", json!(pose.y_scale.0));
+                put("rotation", json!(pose.angle.0));
+            }
+            put("matrix", json!(self.engine.matrix().to_array()));
+            put("affine_ended", json!(self.engine.has_ended(Channel::Affine)));
+        }
+        line.into()
+    }
+
+    fn lanes(&self) -> Vec<Lane> {
+        self.show.channels().iter().map(|&channel| self.lane(channel)).collect()
+    }
+
+    fn events(&self) -> Vec<Event> {
+        let calls = self.ticks.checked_sub(1).map_or(&[][..], |frame| self.show.calls_at(frame));
+        let calls = calls.iter().map(|timed| Event {
+            lane: None,
+            kind: "call",
+            text: timed.call.to_string(),
+        });
+        let ends =
+            self.show.channels().iter().filter(|&&channel| {
+                self.engine.has_ended(channel) && !self.before.has_ended(channel)
+            });
+        let ends = ends.map(|channel| Event {
+            lane: Some(channel.name().to_owned()),
+            kind: "end",
+            text: format!("the {} animation has ended", channel.name()),
+        });
+        calls.chain(ends).collect()
+    }
+
+    fn fork(&self) -> Box<dyn Playback> {
+        Box::new(self.clone())
+    }
+}

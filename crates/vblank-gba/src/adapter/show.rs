@@ -1,0 +1,147 @@
+//! An item with its setup: all that a clip and its runs share.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::{
+    Animation, Art, Call, Channel, Checkout, Fault, Item, Kind, Overrides, Sprite, SpriteFault,
+    Subject, TaskPlayer,
+};
+use vblank_core::{Diagnostic, Rule};
+
+use super::engine::Engine;
+use super::length::measure;
+use super::options::{Options, Player, TimedCall};
+use vblank_system::{Length, Result, Setup};
+
+const FAULT: Rule = Rule::error("fault", "the game would freeze, crash or read stray memory");
+
+pub(super) struct Show {
+    pub checkout: Arc<Checkout>,
+    pub item: Item,
+    pub subject: Subject,
+    /// Before its first tick.
+    pub engine: Engine,
+    /// In the order in which they are made.
+    calls: Vec<TimedCall>,
+    /// A trace needs no picture, so none is read until it is asked for.
+    art: OnceLock<Art>,
+}
+
+impl Show {
+    pub(super) fn new(checkout: &Arc<Checkout>, item: Item, setup: &Setup) -> Result<Self> {
+        let options: Options = setup.parse()?;
+        let subject = checkout.load(&item)?;
+        let is_for_tasks =
+            || !setup.is_stored() && options.events.is_empty() && checkout.is_for_tasks(&item);
+        let engine = match options.player.or_else(|| is_for_tasks().then_some(Player::Task)) {
+            Some(Player::Task)
+                if item.kind != Kind::Array(Channel::Affine) || !options.events.is_empty() =>
+            {
+                return Err(setup
+                    .error("the task player takes one affine array, and no events")
+                    .into());
+            }
+            Some(Player::Task) => Engine::Task(TaskPlayer::default()),
+            _ => Engine::Sprite(Sprite::new(&subject.template)),
+        };
+        let mut calls = options.events.clone();
+        calls.sort_by_key(|call| call.frame);
+        let mut show =
+            Self { checkout: checkout.clone(), item, subject, engine, calls, art: OnceLock::new() };
+
+        let opening = [Call::StartAnim(options.anim), Call::StartAffineAnim(options.affine_anim)];
+        for call in opening.into_iter().chain(show.calls.iter().map(|timed| timed.call)) {
+            show.refuse_bad_selection(call, setup)?;
+        }
+        if let Engine::Sprite(sprite) = &mut show.engine {
+            opening.into_iter().for_each(|call| _ = sprite.call(&show.subject.template, call));
+        }
+        let overrides = options.overrides();
+        if overrides != Overrides::default() {
+            show.art = checkout.art_with(&show.item, &show.subject, &overrides)?.into();
+        }
+        Ok(show)
+    }
+
+    fn refuse_bad_selection(&self, call: Call, setup: &Setup) -> Result<(), Diagnostic> {
+        let Some((channel, number)) = call.selection() else { return Ok(()) };
+        let table = self.subject.table(channel);
+        match table.get(usize::from(number)) {
+            Some(Err(spoilt)) if self.channels().contains(&channel) => {
+                Err(spoilt.clone().about(&self.item.name))
+            }
+            Some(_) => Ok(()),
+            None => {
+                let (kind, len) = (channel.name(), table.len());
+                let entries =
+                    if len == 1 { "1 entry".to_owned() } else { format!("{len} entries") };
+                let error = setup.error(format!(
+                    "there is no {kind} animation {number}: the table has {entries}"
+                ));
+                Err(error.at(self.item.location.clone()).with_help("entries are counted from 0"))
+            }
+        }
+    }
+
+    /// The channels that play.
+    pub(super) fn channels(&self) -> &'static [Channel] {
+        match self.item.kind {
+            Kind::Array(Channel::Affine) => &[Channel::Affine],
+            _ if self.subject.template.oam.affine_mode.is_affine() => &Channel::BOTH,
+            _ => &[Channel::Anim],
+        }
+    }
+
+    pub(super) fn animation(&self, channel: Channel, entry: usize) -> Option<&Animation> {
+        self.subject.table(channel).get(entry)?.as_ref().ok()
+    }
+
+    /// The calls that come just before the tick of `frame`.
+    pub(super) fn calls_at(&self, frame: u32) -> &[TimedCall] {
+        let later = &self.calls[self.calls.partition_point(|call| call.frame < frame)..];
+        &later[..later.partition_point(|call| call.frame == frame)]
+    }
+
+    pub(super) fn length(&self) -> Length {
+        measure(self.engine, &self.subject.template, &self.calls)
+    }
+
+    pub(super) fn art(&self) -> &Art {
+        // Not `get_or_init` alone: a thread that waits for others to parse may take up this job again.
+        self.art.get().unwrap_or_else(|| {
+            let art = self.checkout.art(&self.item, &self.subject);
+            self.art.get_or_init(|| art)
+        })
+    }
+
+    /// Says where and why `engine` has stopped.
+    pub(super) fn explain(
+        &self,
+        engine: &Engine,
+        frame: u32,
+        SpriteFault { channel, fault }: SpriteFault,
+    ) -> Diagnostic {
+        let animation = self.animation(channel, engine.selected(channel));
+        let (index, help) = match fault {
+            Fault::PastTheEnd(_) => {
+                let last = animation.map_or(0, |animation| animation.len.saturating_sub(1));
+                (
+                    last as u16,
+                    Some(
+                        "the game would read whatever follows; end it with END or JUMP".to_owned(),
+                    ),
+                )
+            }
+            Fault::EndlessLoop(index) | Fault::NegativeImage(index) => (index, None),
+            _ => (0, None),
+        };
+        let spelling = animation.and_then(|animation| self.checkout.spelling(animation, index));
+        let location =
+            spelling.map_or_else(|| self.item.location.clone(), |spelling| spelling.location);
+        FAULT
+            .report(format!("on frame {frame}, {fault}"))
+            .at(location)
+            .maybe_help(help)
+            .about(&self.item.name)
+    }
+}

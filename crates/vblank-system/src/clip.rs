@@ -1,0 +1,117 @@
+//! An entry that is ready to play, and one run of it.
+
+use std::path::Path;
+
+use serde_json::Value;
+use vblank_core::{Diagnostic, FrameRate, Point, Scene};
+
+use crate::control::{Control, Edit, Export, Handle, Input};
+use crate::entry::Length;
+use crate::error::{Error, Result};
+use crate::lane::{Event, Lane};
+use crate::listing::{Script, Table};
+use crate::setup::Setup;
+
+/// An entry with its setup, ready to play.
+pub trait Clip: Send + Sync {
+    /// The entry's full name.
+    fn name(&self) -> &str;
+
+    /// How fast its engine ticks.
+    fn rate(&self) -> FrameRate;
+
+    /// How long it plays with this setup.
+    fn length(&self) -> Length;
+
+    /// A new run, before its first tick.
+    fn start(&self) -> Box<dyn Playback>;
+
+    /// Every command that it can run.
+    fn scripts(&self) -> Vec<Script>;
+
+    /// What else there is to say about it.
+    fn tables(&self) -> Vec<Table> {
+        Vec::new()
+    }
+
+    /// What someone who looks at its picture should be told, such as that the art is a stand-in.
+    fn notes(&self) -> Vec<Diagnostic> {
+        Vec::new()
+    }
+
+    /// The setup keys that are worth changing by hand.
+    fn controls(&self) -> Vec<Control> {
+        Vec::new()
+    }
+
+    /// The buttons that it answers, most used first. Directions are `up`, `down`, `left` and `right`.
+    fn buttons(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// `setup` without what would move the player by itself, for a run steered from its first frame.
+    fn hands_off(&self, mut setup: Setup) -> Setup {
+        setup.remove("input");
+        setup
+    }
+
+    /// The files that it can make of itself.
+    fn exports(&self) -> Vec<Export> {
+        Vec::new()
+    }
+
+    /// The content of one of [`Clip::exports`], for the file `destination`.
+    fn export(&self, export: Export, _destination: &Path) -> Result<Vec<u8>> {
+        Err(Error::new(format!("`{}` cannot be exported as .{}", self.name(), export.extension)))
+    }
+}
+
+/// One run of a [`Clip`]. After the first tick it stands at frame 0.
+pub trait Playback: Send {
+    /// Plays one frame, also after the end. `input` stands in for the setup's own.
+    ///
+    /// An error is a fault, where the original would freeze or crash; the run is then over.
+    fn tick(&mut self, input: Option<&Input>) -> Result<(), Diagnostic>;
+
+    /// The faults of this frame that stopped one script, while the rest of the run goes on.
+    fn faults(&self) -> Vec<Diagnostic> {
+        Vec::new()
+    }
+
+    /// This frame's picture.
+    fn scene(&self) -> Scene<'_>;
+
+    /// This frame's line of a trace: a JSON object.
+    fn trace(&self) -> Value;
+
+    /// The trace without what an edit can change while behaviour stays, such as addresses.
+    fn behavior(&self) -> Value {
+        self.trace()
+    }
+
+    /// Everything that runs commands.
+    fn lanes(&self) -> Vec<Lane>;
+
+    /// What happened in this frame.
+    fn events(&self) -> Vec<Event> {
+        Vec::new()
+    }
+
+    /// The variables that [`Input::set`] can change, with their values.
+    fn variables(&self) -> Vec<(String, i32)> {
+        Vec::new()
+    }
+
+    /// The points of the picture that can be dragged.
+    fn handles(&self) -> Vec<Handle> {
+        Vec::new()
+    }
+
+    /// The change that moves one of [`Playback::handles`], by its index, to a point of the scene.
+    fn drag(&self, _handle: usize, _to: Point) -> Option<Edit> {
+        None
+    }
+
+    /// A copy that goes on by itself from this frame.
+    fn fork(&self) -> Box<dyn Playback>;
+}

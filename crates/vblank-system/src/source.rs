@@ -1,0 +1,86 @@
+//! An opened file or folder, and the jobs that it can do.
+
+use std::any::Any;
+use std::path::{Path, PathBuf};
+
+use vblank_core::Diagnostic;
+
+use crate::{Clip, Entry, Error, Fingerprint, Result, Setup, WithNotes};
+
+/// An opened file or folder. Each `setup` here is without the keys that opened it.
+pub trait Source: Any + Send + Sync {
+    /// The full name of each of [`Source::entries`], in the same order, found without playing any.
+    fn names(&self) -> Result<WithNotes<Vec<String>>> {
+        let WithNotes { value, notes, omitted } = self.entries()?;
+        Ok(WithNotes { value: value.into_iter().map(|entry| entry.name).collect(), notes, omitted })
+    }
+
+    /// Everything in it that can be played.
+    ///
+    /// An entry that cannot be played is still listed, with a note. A file whose entries are not
+    /// known is [omitted](WithNotes::omitted).
+    fn entries(&self) -> Result<WithNotes<Vec<Entry>>>;
+
+    /// Opens the entry that `name` stands for. With a full name, the time must not grow with the source.
+    fn clip(&self, name: Option<&str>, setup: &Setup) -> Result<Box<dyn Clip>>;
+
+    /// The mistakes in it.
+    fn check(&self) -> Vec<Diagnostic>;
+
+    /// What the entry of this full name compiles to. `diff` plays it only if that has changed.
+    ///
+    /// An error in both versions means that the entry cannot be compared, and `diff` exits with 2.
+    fn fingerprint(&self, name: &str) -> Result<Fingerprint> {
+        let scripts = self.clip(Some(name), &Setup::default())?.scripts();
+        let commands = scripts.into_iter().flat_map(|script| script.commands);
+        Ok(Fingerprint::default().with("commands", Vec::from_iter(commands.map(|it| it.meaning))))
+    }
+
+    /// Whether all that this entry is made from is known to be the same in `old`, a source of the
+    /// same system. A system whose fingerprints are costly can spare them with a quicker test here.
+    fn has_same_inputs(&self, _name: &str, _old: &dyn Source) -> bool {
+        false
+    }
+
+    /// One entry, or all of them, as files to edit. They will be written into `folder`, so a path
+    /// in them starts from there.
+    fn disassemble(
+        &self,
+        _name: Option<&str>,
+        _folder: &Path,
+        _setup: &Setup,
+    ) -> Result<WithNotes<Vec<OutputFile>>> {
+        Err(Error::new("this source is not compiled, so there is nothing to disassemble"))
+    }
+
+    /// The endings, besides its own, under which [`Source::assemble`] writes it. With `None`, any
+    /// name will do that stands for no other format.
+    fn output_extensions(&self) -> Option<&'static [&'static str]> {
+        None
+    }
+
+    /// The bytes of this source with `texts` put into it, in the form that the name `output` asks for.
+    fn assemble(
+        &self,
+        _texts: &[PathBuf],
+        _output: &Path,
+        _setup: &Setup,
+    ) -> Result<WithNotes<Vec<u8>>> {
+        Err(Error::new("the base is not a compiled file, so nothing can be assembled into it"))
+    }
+
+    /// Whether [`Source::assemble`], with any texts, could have written `existing` as `output`.
+    /// Only such a file is replaced without `--overwrite`.
+    fn could_have_assembled(&self, _output: &Path, _existing: &[u8]) -> bool {
+        false
+    }
+}
+
+/// A file to be written into a folder.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OutputFile {
+    /// Relative to the folder, and never outside it.
+    pub path: PathBuf,
+    /// Its bytes.
+    pub content: Vec<u8>,
+}
