@@ -9,10 +9,10 @@ use vblank_files::Files;
 use vblank_project::Project;
 use vblank_system::{Edit, Input, Setup};
 
-const HALL: &str = include_str!("../../../examples/ff7/hall.ff7");
-const CAST: &str = include_str!("../../../examples/ff7/cast.ff7");
-const FIELD: &[u8] = include_bytes!("../../vblank-ff7/tests/data/conformance/fields/seed_02");
-const OTHER: &[u8] = include_bytes!("../../vblank-ff7/tests/data/conformance/fields/seed_00");
+const HALL: &str = include_str!("../../../../examples/ff7/hall.ff7");
+const CAST: &str = include_str!("../../../../examples/ff7/cast.ff7");
+const FIELD: &[u8] = include_bytes!("../../../vblank-ff7/tests/data/conformance/fields/seed_02");
+const OTHER: &[u8] = include_bytes!("../../../vblank-ff7/tests/data/conformance/fields/seed_00");
 
 fn open(files: &Files, path: &str) -> Project {
     Project::open(Path::new(path), files.clone(), &Setup::default()).unwrap()

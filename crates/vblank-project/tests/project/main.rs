@@ -1,8 +1,10 @@
-//! The Game Boy Advance, through the interface that front ends use.
+//! Every system, through the interface that front ends use.
 
-mod clips;
 mod conformance;
-mod manual;
+mod ff7;
+mod gba;
+mod gba_manual;
+mod stage;
 
 use std::path::{Path, PathBuf};
 
