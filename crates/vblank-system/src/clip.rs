@@ -3,16 +3,19 @@
 use std::path::Path;
 
 use serde_json::Value;
-use vblank_core::{Diagnostic, FrameRate, Point, Scene};
+use vblank_core::{Diagnostic, FrameRate, Point, Rect, Scene};
 
 use crate::control::{Control, Edit, Export, Handle, Input};
 use crate::entry::Length;
 use crate::error::{Error, Result};
-use crate::lane::{Event, Lane};
+use crate::lane::{CodeLink, Event, Lane};
 use crate::listing::{Script, Table};
 use crate::setup::Setup;
 
 /// An entry with its setup, ready to play.
+///
+/// The studio opens a clip after every save and shows a picture at once. So where playing is slow,
+/// only [`Clip::length`] and [`Clip::tables`] may play it through.
 pub trait Clip: Send + Sync {
     /// The entry's full name.
     fn name(&self) -> &str;
@@ -20,8 +23,15 @@ pub trait Clip: Send + Sync {
     /// How fast its engine ticks.
     fn rate(&self) -> FrameRate;
 
-    /// How long it plays with this setup.
+    /// How long it plays with this setup. It may have to be played to find out, so the answer is
+    /// never [`Length::Unknown`].
     fn length(&self) -> Length;
+
+    /// [`Clip::length`], if that is quick. Otherwise [`Length::Unknown`], and
+    /// [`Playback::has_ended`] tells the last frame.
+    fn known_length(&self) -> Length {
+        self.length()
+    }
 
     /// A new run, before its first tick.
     fn start(&self) -> Box<dyn Playback>;
@@ -73,6 +83,11 @@ pub trait Playback: Send {
     /// An error is a fault, where the original would freeze or crash; the run is then over.
     fn tick(&mut self, input: Option<&Input>) -> Result<(), Diagnostic>;
 
+    /// Whether this is the last frame of a clip whose length is [`Length::Unknown`].
+    fn has_ended(&self) -> bool {
+        false
+    }
+
     /// The faults of this frame that stopped one script, while the rest of the run goes on.
     fn faults(&self) -> Vec<Diagnostic> {
         Vec::new()
@@ -89,8 +104,24 @@ pub trait Playback: Send {
         self.trace()
     }
 
-    /// Everything that runs commands.
+    /// Everything that runs commands. The studio asks on every frame, so it must be quick.
     fn lanes(&self) -> Vec<Lane>;
+
+    /// More of a lane's [`Lane::state`], which is asked for only while the user looks at that lane.
+    fn fields(&self, _lane: &str) -> Vec<(String, String)> {
+        Vec::new()
+    }
+
+    /// The code behind a lane, beyond its commands. The line that is running comes first.
+    fn code_links(&self, _lane: &str) -> Vec<CodeLink> {
+        Vec::new()
+    }
+
+    /// The name of each lane that shows in the picture, with the box round what it draws, front
+    /// to back. A click in a box chooses that lane.
+    fn lane_boxes(&self) -> Vec<(String, Rect)> {
+        Vec::new()
+    }
 
     /// What happened in this frame.
     fn events(&self) -> Vec<Event> {

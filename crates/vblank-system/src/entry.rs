@@ -12,7 +12,8 @@ use crate::names::unqualified;
 pub struct Entry {
     /// Unique in its source, and unchanged by edits elsewhere in it.
     pub name: String,
-    /// What it is, in one word, such as `template` or `field`.
+    /// What it is, in one word, such as `template` or `field`. The studio groups entries by it,
+    /// in the order in which the kinds first occur.
     pub kind: &'static str,
     /// Where it is defined.
     pub location: Location,
@@ -50,23 +51,26 @@ pub enum Length {
     },
     /// It goes on with no known end or repeat; this many frames make a fair sample.
     Endless(u32),
+    /// Only playing it tells when it ends, and that is slow. It is cut off after this many frames.
+    Unknown(u32),
 }
 
 impl Length {
     /// The frames that show all of it once, at least one.
     pub fn frames(self) -> u32 {
         match self {
-            Self::Ends(frames) | Self::Endless(frames) => frames.max(1),
+            Self::Ends(frames) | Self::Endless(frames) | Self::Unknown(frames) => frames.max(1),
             Self::Loops { intro, period } => intro.saturating_add(period).max(1),
         }
     }
 
-    /// How it goes on after them, in one word: `ends`, `loops` or `endless`.
+    /// How it goes on after them, in one word: `ends`, `loops`, `endless` or `unknown`.
     pub fn ending(self) -> &'static str {
         match self {
             Self::Ends(_) => "ends",
             Self::Loops { .. } => "loops",
             Self::Endless(_) => "endless",
+            Self::Unknown(_) => "unknown",
         }
     }
 }
@@ -78,6 +82,7 @@ impl fmt::Display for Length {
             Self::Ends(_) => f.write_str(&frames),
             Self::Loops { .. } => write!(f, "{frames}, loops"),
             Self::Endless(_) => f.write_str("endless"),
+            Self::Unknown(_) => f.write_str("plays to its end"),
         }
     }
 }

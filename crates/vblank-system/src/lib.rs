@@ -23,7 +23,7 @@ pub use control::{Choice, Control, Edit, Export, Handle, Input, Widget};
 pub use entry::{Entry, Length};
 pub use error::{Error, Result};
 pub use fingerprint::Fingerprint;
-pub use lane::{Event, Lane};
+pub use lane::{CodeLink, Event, Lane};
 pub use listing::{Command, CommandId, Script, Table};
 pub use names::{choose, unqualified};
 pub use notes::WithNotes;
