@@ -3,6 +3,8 @@
 use core::fmt;
 use core::str::FromStr;
 
+use vblank_core::number;
+
 /// A script variable, written `var[BANK][ADDRESS]` as in the community's editors.
 ///
 /// ```
@@ -44,19 +46,9 @@ impl FromStr for Variable {
             let (_, rest) =
                 text.split_at_checked(4).filter(|(start, _)| start.eq_ignore_ascii_case("var["))?;
             let (bank, address) = rest.strip_suffix(']')?.split_once("][")?;
-            let byte = |digits| u8::try_from(parse_number(digits)?).ok();
+            let byte = number::parse::<u8>;
             Some(Self { bank: byte(bank).filter(|&bank| bank < 16)?, address: byte(address)? })
         };
         read().ok_or(NotAVariable)
     }
-}
-
-/// A whole number, in decimal or after `0x` in hexadecimal.
-pub(crate) fn parse_number(text: &str) -> Option<i64> {
-    let (sign, size) = text.strip_prefix('-').map_or((1, text), |size| (-1, size));
-    let (radix, digits) = size
-        .strip_prefix("0x")
-        .or(size.strip_prefix("0X"))
-        .map_or((10, size), |digits| (16, digits));
-    Some(sign * i64::from(u32::from_str_radix(digits, radix).ok()?))
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use crate::format::{self, FieldFile, lgp};
-use crate::{Field, Model, Triangle, text};
+use crate::{Field, Model, Platform, Triangle, text};
 use rayon::prelude::*;
 use serde::Deserialize;
 use vblank_core::{Diagnostic, Location, Rule, Severity, suggest};
-use vblank_files::{Files, file_name_for};
+use vblank_files::{Files, file_name_for, has_extension};
 
 use super::member::{self, Form, Member};
 use vblank_system::{Error, Result, Setup, WithNotes, choose};
@@ -28,11 +28,33 @@ struct Options {
     room: bool,
 }
 
+/// What the name of an output stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Output {
+    Archive,
+    Field,
+    /// One section of a field, counted from 1, unpacked and without its length word.
+    Chunk(usize),
+}
+
+impl Output {
+    fn named(output: &Path, base_is_archive: bool) -> Self {
+        match member::chunk_number(output) {
+            Some(number) => Self::Chunk(number),
+            None if has_extension(output, &["lgp"]) => Self::Archive,
+            // In the game's archive, a field's name has no ending.
+            None if base_is_archive && output.extension().is_some() => Self::Archive,
+            None => Self::Field,
+        }
+    }
+}
+
 pub(super) fn assemble(
     files: &Files,
     base: &Path,
     fields: &[&Member],
     texts: &[PathBuf],
+    output: &Path,
     setup: &Setup,
 ) -> Result<WithNotes<Vec<u8>>> {
     if files.is_folder(base) || fields.iter().any(|member| matches!(member.form, Form::Text)) {
@@ -42,6 +64,22 @@ pub(super) fn assemble(
     }
     let options: Options = setup.parse()?;
     let is_archive = member::is_archive(files, base);
+    let kind = Output::named(output, is_archive);
+    let refuse = |message: &str, help: &str| {
+        Err(Rule::FAILED.report(message).at(Location::whole(output)).with_help(help).into())
+    };
+    if kind == Output::Archive && !is_archive {
+        return refuse(
+            "this name stands for an archive, and the base is none",
+            "choose another name",
+        );
+    } else if is_archive && has_extension(output, &["dat"]) {
+        return refuse("this name stands for a PlayStation field", "end it with .lgp");
+    } else if kind != Output::Archive && texts.len() > 1 && is_archive {
+        let message =
+            format!("this name stands for one field, and there are {} texts", texts.len());
+        return refuse(&message, "end it with .lgp to write an archive");
+    }
     let build = |path: &PathBuf| {
         let field = text::assemble(files.text(path)?)?.field;
         let index = match &options.into {
@@ -51,7 +89,7 @@ pub(super) fn assemble(
             None if is_archive => namesake(path, &field, fields)?,
             None => 0,
         };
-        Ok((index, rebuild(files, fields[index], &field, path, options.room)?))
+        Ok((index, rebuild(files, fields[index], &field, path, options.room, kind)?))
     };
     let built: Vec<Result<(usize, WithNotes<Vec<u8>>)>> = texts.par_iter().map(build).collect();
 
@@ -79,13 +117,52 @@ pub(super) fn assemble(
     let mut entries = Vec::new();
     for (&index, (_, file)) in &changes {
         match fields[index].form {
-            Form::Packed(entry, _) => entries.push((entry, file.as_slice())),
+            Form::Packed(entry, _) if kind == Output::Archive => {
+                entries.push((entry, file.as_slice()))
+            }
             _ => return Ok(WithNotes::new(file.clone(), notes)),
         }
     }
     let value = lgp::replace(&files.read(base)?, &entries)
         .map_err(|cause| member::damaged(cause, Location::whole(base)))?;
     Ok(WithNotes::new(value, notes))
+}
+
+/// Whether `existing` is `base` with some texts put into it, in the form that `output` stands for.
+pub(super) fn could_have_written(
+    files: &Files,
+    base: &Path,
+    fields: &[&Member],
+    output: &Path,
+    existing: &[u8],
+) -> bool {
+    let is_edit = |new: &[u8], old: &[u8]| {
+        let files = || Some((FieldFile::read(new).ok()?, FieldFile::read(old).ok()?));
+        new == old || files().is_some_and(|(new, old)| new.is_edit_of(&old))
+    };
+    let is_archive_edit = || {
+        let old = files.read(base).ok()?;
+        let (entries, old_entries) = (lgp::entries(existing).ok()?, lgp::entries(&old).ok()?);
+        let is_kept = |(entry, old_entry): (&lgp::Entry, &lgp::Entry)| {
+            let [new, old] =
+                [entry.data(existing), old_entry.data(&old)].map(|it| it.unwrap_or(&[]));
+            entry.name == old_entry.name && is_edit(new, old)
+        };
+        Some(entries.len() == old_entries.len() && entries.iter().zip(&old_entries).all(is_kept))
+    };
+    let mut bases = fields.iter().filter_map(|member| member.file(files).ok()?);
+    match Output::named(output, member::is_archive(files, base)) {
+        _ if lgp::table_bytes(existing).is_ok() && is_archive_edit() == Some(true) => true,
+        Output::Archive => false,
+        Output::Field => {
+            FieldFile::read(existing).is_ok_and(|new| bases.any(|old| new.is_edit_of(&old)))
+        }
+        Output::Chunk(number) => {
+            format::is_editable_section(number, existing).unwrap_or_else(|| {
+                bases.any(|old| old.sections().nth(number.wrapping_sub(1)) == Some(existing))
+            })
+        }
+    }
 }
 
 /// The field that a text's file is named after, or failing that its `field` statement.
@@ -112,10 +189,17 @@ fn rebuild(
     new: &Field,
     text: &Path,
     with_room: bool,
+    output: Output,
 ) -> Result<WithNotes<Vec<u8>>> {
     let damaged = |cause| target.damaged(cause);
-    let bytes = target.bytes(files)?;
-    let mut file = FieldFile::read(&bytes).map_err(damaged)?;
+    let Some(mut file) = target.file(files)? else {
+        return match (output, with_room) {
+            (Output::Chunk(1), false) => Ok(new.script.bytes().to_vec().into()),
+            _ => Err(Error::new(
+                "the base is a script section alone, so only a `.chunk.1` can be written, with no room",
+            )),
+        };
+    };
     file.set_script(&new.script);
     // With the new script in place, so that a damaged one can be mended.
     let old = format::read_field(&file.unpacked()).map_err(damaged)?;
@@ -158,7 +242,21 @@ fn rebuild(
         ));
         finding.at(Location::whole(text)).with_help(format!("--{ROOM} writes those too"))
     });
-    Ok(WithNotes::new(file.write(), note.into_iter().collect()))
+    let bytes = match output {
+        Output::Chunk(number) => chunk(&file, number)?,
+        Output::Archive | Output::Field => file.write(),
+    };
+    Ok(WithNotes::new(bytes, note.into_iter().collect()))
+}
+
+fn chunk(file: &FieldFile, number: usize) -> Result<Vec<u8>> {
+    if file.platform() == Platform::Psx && number != 1 {
+        return Err(Error::new(
+            "chunks are a PC field's sections, and a PlayStation field shares only chunk 1",
+        ));
+    }
+    let section = file.sections().nth(number.wrapping_sub(1)).map(<[u8]>::to_vec);
+    section.ok_or_else(|| Error::new(format!("a field has chunks 1 to 9, and no chunk {number}")))
 }
 
 /// The base's models in the text's order. A text has only their names, so it can add none.

@@ -18,7 +18,7 @@ use vblank_system::{
 };
 
 /// A walk is cut off after ten minutes.
-const MOST_FRAMES: u32 = 18_000;
+const MAX_FRAMES: u32 = 18_000;
 const FIELD_TEXT: Export = Export { label: "Field text", extension: text::EXTENSION };
 
 pub(super) struct FieldClip {
@@ -87,7 +87,7 @@ impl Clip for FieldClip {
         *self.length.get_or_init(|| {
             let mut run = self.run.clone();
             run.tick(None);
-            while !run.is_over() && run.frame() + 1 < MOST_FRAMES {
+            while !run.is_over() && run.frame() + 1 < MAX_FRAMES {
                 run.tick(None);
             }
             if run.has_stopped() {

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::Field;
-use crate::format::{self, FormatError, lgp};
+use crate::format::{self, FieldFile, FormatError, lgp};
 use crate::text::{self, Assembly};
+use crate::{Field, Script};
 use vblank_core::{Diagnostic, Location, Rule};
 use vblank_files::{Files, has_extension};
 
@@ -24,13 +24,15 @@ const START_BYTES: u64 = 48 << 10;
 /// Something in a source that may be a field.
 pub(super) struct Member {
     pub(super) name: String,
-    path: Arc<Path>,
+    pub(super) path: Arc<Path>,
     pub(super) form: Form,
 }
 
 pub(super) enum Form {
     Text,
     Loose,
+    /// A script section by itself, as FFNx loads it from `NAME.chunk.1`.
+    Chunk,
     /// An entry of an archive, with its index there.
     Packed(usize, lgp::Entry),
 }
@@ -70,6 +72,23 @@ pub(super) fn is_source(files: &Files, path: &Path) -> bool {
     is_archive(files, path) || loose(files, path).is_some()
 }
 
+/// The folder itself if it holds loose fields or texts, and each archive that holds fields.
+pub(super) fn sources_in(files: &Files, folder: &Path, inside: &[PathBuf]) -> Vec<PathBuf> {
+    let has_loose = inside.iter().any(|path| loose_in(files, folder, path).is_some());
+    // A damaged archive counts, so that `check` reports it.
+    let holds_fields = |path: &&PathBuf| {
+        members(files, path).map_or(true, |all| all.iter().any(|it| it.is_field(files, &[])))
+    };
+    let archives = inside.iter().filter(|path| has_extension(path, &["lgp"])).filter(holds_fields);
+    has_loose.then(|| folder.to_owned()).into_iter().chain(archives.cloned()).collect()
+}
+
+/// The number of the section that a name such as `md1stin.chunk.1` stands for.
+pub(super) fn chunk_number(path: &Path) -> Option<usize> {
+    let is_chunk = has_extension(path.file_stem()?.as_ref(), &["chunk"]);
+    path.extension().filter(|_| is_chunk)?.to_str()?.parse().ok()
+}
+
 pub(super) fn is_archive(files: &Files, path: &Path) -> bool {
     !files.is_folder(path)
         && (has_extension(path, &["lgp"]) || lgp::is_archive(&signature(files, path)))
@@ -89,7 +108,7 @@ pub(super) fn members(files: &Files, path: &Path) -> Result<Vec<Member>> {
         };
         entries.into_iter().enumerate().map(member).collect()
     } else if files.is_folder(path) {
-        files.list(path)?.iter().filter_map(|path| loose(files, path)).collect()
+        files.walk(path)?.iter().filter_map(|file| loose_in(files, path, file)).collect()
     } else {
         loose(files, path).into_iter().collect()
     };
@@ -114,10 +133,23 @@ fn signature(files: &Files, path: &Path) -> Vec<u8> {
 fn loose(files: &Files, path: &Path) -> Option<Member> {
     let (name, form) = if has_extension(path, &[text::EXTENSION]) && files.is_file(path) {
         (path.file_stem()?, Form::Text)
+    } else if chunk_number(path) == Some(1) && files.is_file(path) {
+        (path.file_name()?, Form::Chunk)
     } else {
         (path.file_name().filter(|_| format::is_field(&signature(files, path)))?, Form::Loose)
     };
     Some(Member { name: name.to_string_lossy().into(), path: path.into(), form })
+}
+
+/// A file in or below `folder`. One in a sub-folder has that before its name, as in `town/inn`.
+fn loose_in(files: &Files, folder: &Path, path: &Path) -> Option<Member> {
+    /// Looking into every file of a large tree would be slow.
+    const FIELD_EXTENSIONS: &[&str] = &[text::EXTENSION, "dat", "lzs", "dec", "flevel", "1"];
+    let below = path.parent()?.strip_prefix(folder).ok()?;
+    let is_likely = path.extension().is_none() || has_extension(path, FIELD_EXTENSIONS);
+    let member = (is_likely || below.as_os_str().is_empty()).then(|| loose(files, path))??;
+    let folders: String = below.iter().map(|name| format!("{}/", name.display())).collect();
+    Some(Member { name: folders + &member.name, ..member })
 }
 
 impl Member {
@@ -162,6 +194,14 @@ impl Member {
         Ok(files.read_range(&self.path, self.range(files)?)?)
     }
 
+    /// Its whole file, if it is a compiled field.
+    pub(super) fn file(&self, files: &Files) -> Result<Option<FieldFile>> {
+        if matches!(self.form, Form::Text | Form::Chunk) {
+            return Ok(None);
+        }
+        Ok(Some(FieldFile::read(&self.bytes(files)?).map_err(|cause| self.damaged(cause))?))
+    }
+
     pub(super) fn damaged(&self, cause: FormatError) -> Diagnostic {
         DAMAGED.report(format!("`{}` is damaged: {cause}", self.name)).at(self.location())
     }
@@ -171,6 +211,11 @@ impl Member {
             Form::Text => {
                 let assembly = text::assemble(files.text(&self.path)?)?;
                 return Ok((assembly.field.clone(), Origin::Text(Box::new(assembly))));
+            }
+            Form::Chunk => {
+                let script = Script::read(self.bytes(files)?).map_err(|it| self.damaged(it))?;
+                let origin = Origin::Bytes { file: self.path.clone(), member: None };
+                return Ok((Field::bare(script), origin));
             }
             Form::Loose => None,
             Form::Packed(..) => Some(self.name.as_str().into()),

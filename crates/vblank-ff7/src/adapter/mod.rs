@@ -3,6 +3,7 @@
 mod assembly;
 mod clip;
 mod context;
+mod fingerprint;
 mod lanes;
 mod map;
 mod member;
@@ -70,6 +71,6 @@ pub const SYSTEM: System = System {
     },
     help: text::help,
     recognizes: member::is_source,
-    sources_in: |_, _, _| Vec::new(),
+    sources_in: member::sources_in,
     open: source::open,
 };

@@ -1,6 +1,7 @@
 //! The jobs on a whole source.
 
-use std::collections::HashSet;
+use std::any::Any;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -8,13 +9,15 @@ use crate::format::lgp;
 use crate::{Field, Platform, Role, check, text};
 use rayon::prelude::*;
 use vblank_core::Diagnostic;
+use vblank_core::words::count;
 use vblank_files::{Files, file_name_for};
 
-use super::assembly;
 use super::clip::FieldClip;
 use super::member::{self, Loaded, Member};
+use super::{assembly, fingerprint};
 use vblank_system::{
-    Clip, Entry, Length, OpenRequest, OutputFile, Result, Setup, Source, WithNotes, choose,
+    Clip, Entry, Fingerprint, Length, OpenRequest, OutputFile, Result, Setup, Source, WithNotes,
+    choose,
 };
 
 /// A field has no end, and a list has no time to walk each one.
@@ -24,6 +27,8 @@ struct Fields {
     path: PathBuf,
     files: Files,
     members: Vec<Member>,
+    /// The index of each member.
+    by_name: HashMap<String, usize>,
     field_names: Vec<String>,
     /// The indices of the members that are fields.
     fields: OnceLock<Vec<usize>>,
@@ -35,12 +40,17 @@ pub(super) fn open(request: &OpenRequest) -> Result<Box<dyn Source>> {
         path: request.path.to_owned(),
         files: request.files.clone(),
         field_names: field_names(&members, request.files),
+        by_name: members.iter().map(|member| member.name.clone()).zip(0..).collect(),
         members,
         fields: OnceLock::new(),
     }))
 }
 
 impl Source for Fields {
+    fn names(&self) -> Result<WithNotes<Vec<String>>> {
+        Ok(Vec::from_iter(self.fields().iter().map(|member| member.name.clone())).into())
+    }
+
     fn entries(&self) -> Result<WithNotes<Vec<Entry>>> {
         let (mut value, mut notes) = (Vec::new(), Vec::new());
         for (member, detail) in self.each(|loaded| detail(&loaded.field)) {
@@ -79,6 +89,21 @@ impl Source for Fields {
             .collect()
     }
 
+    fn fingerprint(&self, name: &str) -> Result<Fingerprint> {
+        let member = self.find(Some(name))?;
+        let (field, file) = (member.load(&self.files)?.field, member.file(&self.files)?);
+        Ok(fingerprint::of(&field, file.as_ref().map(|file| (file, &field))))
+    }
+
+    /// Spares unpacking a background, which costs far more than a check.
+    fn has_same_inputs(&self, name: &str, old: &dyn Source) -> bool {
+        let Some(old) = (old as &dyn Any).downcast_ref::<Self>() else { return false };
+        // A damaged field must be reported, though it has not changed.
+        let bytes = |source: &Self| source.find(Some(name)).ok()?.bytes(&source.files).ok();
+        bytes(self).is_some_and(|new| bytes(old) == Some(new))
+            && self.find(Some(name)).is_ok_and(|member| member.load(&self.files).is_ok())
+    }
+
     fn disassemble(
         &self,
         name: Option<&str>,
@@ -92,9 +117,9 @@ impl Source for Fields {
         } else {
             self.each(write)
         };
-        let (mut value, mut notes, mut taken) = (Vec::new(), Vec::new(), HashSet::new());
+        let (mut value, mut omitted, mut taken) = (Vec::new(), Vec::new(), HashSet::new());
         for (member, text) in texts {
-            let mut stem = file_name_for(&member.name);
+            let mut stem = file_name_for(member.name.trim_end_matches(".chunk.1"));
             while !taken.insert(stem.to_lowercase()) {
                 stem = format!("{stem}_{}", taken.len());
             }
@@ -103,19 +128,23 @@ impl Source for Fields {
                     path: format!("{stem}.{}", text::EXTENSION).into(),
                     content: text.into(),
                 }),
-                Err(error) => notes.extend_from_slice(error.diagnostics()),
+                Err(error) => omitted.extend_from_slice(error.diagnostics()),
             }
         }
-        Ok(WithNotes::new(value, notes))
+        Ok(WithNotes { value, notes: Vec::new(), omitted })
     }
 
     fn assemble(
         &self,
         texts: &[PathBuf],
-        _output: &Path,
+        output: &Path,
         setup: &Setup,
     ) -> Result<WithNotes<Vec<u8>>> {
-        assembly::assemble(&self.files, &self.path, &self.fields(), texts, setup)
+        assembly::assemble(&self.files, &self.path, &self.fields(), texts, output, setup)
+    }
+
+    fn could_have_assembled(&self, output: &Path, existing: &[u8]) -> bool {
+        assembly::could_have_written(&self.files, &self.path, &self.fields(), output, existing)
     }
 }
 
@@ -132,9 +161,8 @@ impl Fields {
 
     fn find(&self, name: Option<&str>) -> Result<&Member> {
         // An exact name spares a look at every other entry.
-        let exact = self.members.iter().find(|member| {
-            Some(member.name.as_str()) == name && member.is_field(&self.files, &self.field_names)
-        });
+        let exact = name.and_then(|name| self.by_name.get(name)).map(|&index| &self.members[index]);
+        let exact = exact.filter(|member| member.is_field(&self.files, &self.field_names));
         if let Some(member) = exact {
             return Ok(member);
         }
@@ -161,17 +189,12 @@ fn field_names(members: &[Member], files: &Files) -> Vec<String> {
 fn detail(field: &Field) -> String {
     let script = &field.script;
     let lines = script.entities().iter().filter(|entity| script.role(entity) == Role::Line).count();
+    let platform = if field.platform == Platform::Pc { "PC" } else { "PlayStation" };
     let counts = [
-        (script.entities().len(), "entity", "entities"),
-        (lines, "line", "lines"),
-        (field.models.len(), "model", "models"),
-        (field.gateways.len(), "gateway", "gateways"),
+        count(script.entities().len(), "entity"),
+        count(lines, "line"),
+        count(field.models.len(), "model"),
+        count(field.gateways.len(), "gateway"),
     ];
-    let counts =
-        counts.map(|(count, one, many)| format!("{count} {}", if count == 1 { one } else { many }));
-    format!(
-        "{}, {}",
-        if field.platform == Platform::Pc { "PC" } else { "PlayStation" },
-        counts.join(", ")
-    )
+    format!("{platform}, {}", counts.join(", "))
 }

@@ -7,7 +7,7 @@ use crate::Field;
 use crate::line::Slot;
 use crate::opcode::Fidelity;
 use crate::player::Player;
-use crate::run::{Remark, Run};
+use crate::run::{LogEntry, Run};
 
 use super::context::{Context, rules_title};
 use super::lanes::model_title;
@@ -148,20 +148,20 @@ fn summary(start: &Run, end: &Run, inexact: &BTreeSet<(bool, &str)>) -> Table {
 /// Remarks, each with the run of frames in which it was made.
 #[derive(Default)]
 struct Log {
-    rows: Vec<(RangeInclusive<u32>, Remark)>,
-    latest: HashMap<Remark, usize>,
+    rows: Vec<(RangeInclusive<u32>, LogEntry)>,
+    latest: HashMap<LogEntry, usize>,
 }
 
 impl Log {
     /// A field that never rests would otherwise fill the memory.
-    const MOST_ROWS: usize = 5000;
+    const MAX_ROWS: usize = 5000;
 
     fn add(&mut self, run: &Run) {
         let frame = run.frame();
         // The table of entities tells what init's CHARs did.
         for remark in run.remarks().into_iter().filter(|remark| frame > 0 || remark.kind != "model")
         {
-            let is_full = self.rows.len() == Self::MOST_ROWS;
+            let is_full = self.rows.len() == Self::MAX_ROWS;
             match self.latest.get(&remark).map(|&row| &mut self.rows[row].0) {
                 Some(frames) if frames.end() + 1 >= frame => *frames = *frames.start()..=frame,
                 _ if is_full => {}
@@ -174,8 +174,8 @@ impl Log {
     }
 
     fn table(self, field: &Field) -> Table {
-        let title = if self.rows.len() == Self::MOST_ROWS {
-            format!("The walk, as far as its first {} rows", Self::MOST_ROWS)
+        let title = if self.rows.len() == Self::MAX_ROWS {
+            format!("The walk, as far as its first {} rows", Self::MAX_ROWS)
         } else {
             "The walk".to_owned()
         };

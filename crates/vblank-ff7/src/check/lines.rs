@@ -3,13 +3,13 @@
 use super::rules::{NO_LINE, OUT_OF_REACH, OVERLAP, TOO_MANY_LINES, ZERO_LENGTH};
 use super::survey::{Subject, Survey};
 use crate::Segment;
-use crate::field::MOST_LINES;
+use crate::field::MAX_LINES;
 use crate::line::Slot;
 use crate::opcode::Op;
 use crate::reach::{self, Zone};
 
 /// Measuring a line costs a pass over the walkmesh. Retail fields have at most 27.
-const MOST_MEASURED: usize = 8 * MOST_LINES;
+const MAX_MEASURED: usize = 8 * MAX_LINES;
 
 pub(super) fn check(survey: &Survey) {
     survey.entities.iter().for_each(|subject| missing(survey, subject));
@@ -18,7 +18,7 @@ pub(super) fn check(survey: &Survey) {
         .entities
         .iter()
         .flat_map(|subject| placed(subject).map(move |(offset, ends)| (subject, offset, ends)));
-    let lines: Vec<_> = lines.take(MOST_MEASURED).collect();
+    let lines: Vec<_> = lines.take(MAX_MEASURED).collect();
     lines.iter().for_each(|&(subject, offset, ends)| unusable(survey, subject, offset, ends));
     overlapping(survey, &lines);
 }
@@ -73,9 +73,9 @@ fn too_many(survey: &Survey) {
             subject.offsets_of(Op::Line).filter(|offset| !subject.init.contains_key(offset));
         lines.extend(later.map(|offset| (subject.label, offset)));
     }
-    if let Some(&(label, offset)) = lines.get(MOST_LINES) {
+    if let Some(&(label, offset)) = lines.get(MAX_LINES) {
         let message = format!(
-            "{} LINEs can run and the game has {MOST_LINES} records, so it ignores this one of `{label}` and any after it",
+            "{} LINEs can run and the game has {MAX_LINES} records, so it ignores this one of `{label}` and any after it",
             lines.len()
         );
         survey.report(

@@ -12,7 +12,7 @@ use crate::{Entity, Field, Role};
 pub(super) type Code<'a> = BTreeMap<u16, Instruction<'a>>;
 
 /// So that a field of nothing but mistakes does not bury the others of its archive.
-const MOST_FINDINGS: usize = 500;
+const MAX_FINDINGS: usize = 500;
 
 pub(super) struct Survey<'a> {
     pub(super) field: &'a Field,
@@ -52,7 +52,7 @@ impl<'a> Survey<'a> {
 
     pub(super) fn report(&self, offset: u16, finding: Diagnostic) {
         let mut findings = self.findings.borrow_mut();
-        if findings.len() < MOST_FINDINGS {
+        if findings.len() < MAX_FINDINGS {
             findings.push((offset, finding.at((self.locate)(offset))));
         }
     }

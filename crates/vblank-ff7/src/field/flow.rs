@@ -12,7 +12,7 @@ pub(crate) type Piece<'a> = (u16, Option<Instruction<'a>>);
 
 /// Shared among the entities. Without it, 255 of them that all lead into one huge script
 /// would take gigabytes to follow.
-const MOST_FOLLOWED: usize = 1 << 20;
+const MAX_FOLLOWED: usize = 1 << 20;
 
 impl Script {
     /// Every instruction that can run from `starts` up to a RET, whichever way tests go.
@@ -22,7 +22,7 @@ impl Script {
     ) -> BTreeMap<u16, Instruction<'_>> {
         let mut found = BTreeMap::new();
         let mut pending: Vec<u16> = starts.into_iter().collect();
-        let most = MOST_FOLLOWED / self.entities().len().max(1);
+        let most = MAX_FOLLOWED / self.entities().len().max(1);
         while let Some(offset) = pending.pop().filter(|_| found.len() < most) {
             let Some(instruction) = self.instruction(offset) else { continue };
             if found.insert(offset, instruction).is_none() {

@@ -9,10 +9,9 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use script::MOST_LINES;
 pub use script::{Entity, Script};
+pub(crate) use script::{MAX_LINES, name_of};
 pub use walkmesh::{Triangle, Walkmesh};
-#[cfg(feature = "std")]
 pub(crate) use {
     flow::Piece,
     script::{HEADER_BYTES, SLOTS, VERSION},
@@ -20,9 +19,9 @@ pub(crate) use {
 
 use crate::{Direction, Platform, Segment};
 
-pub(crate) const MOST_GATEWAYS: usize = 12;
+pub(crate) const MAX_GATEWAYS: usize = 12;
 /// Neighbours are signed words.
-pub(crate) const MOST_TRIANGLES: usize = i16::MAX as usize;
+pub(crate) const MAX_TRIANGLES: usize = i16::MAX as usize;
 
 /// The parts of a field that decide what its scripts do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +41,20 @@ pub struct Field {
     pub control: Direction,
 }
 
+impl Field {
+    /// A field that has a script and no room.
+    pub(crate) fn bare(script: Script) -> Self {
+        Self {
+            platform: Platform::Pc,
+            script,
+            models: Vec::new(),
+            walkmesh: Walkmesh::default(),
+            gateways: Vec::new(),
+            control: Direction(128),
+        }
+    }
+}
+
 /// An entry of the model loader.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -55,7 +68,7 @@ pub struct Model {
 }
 
 /// An exit: a line that leads to another field, and runs no script.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Gateway {
     /// Where it lies.

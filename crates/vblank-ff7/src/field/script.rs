@@ -7,7 +7,8 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::Segment;
-use crate::cursor::{Cursor, FormatError, name_of};
+use vblank_core::bytes::{Cursor, FormatError};
+
 use crate::opcode::{Instruction, Op};
 
 pub(crate) const VERSION: u16 = 0x0502;
@@ -15,7 +16,7 @@ const DEMO_VERSION: u16 = 0x0301;
 pub(crate) const HEADER_BYTES: usize = 32;
 pub(crate) const SLOTS: usize = 32;
 /// The game's table of line records has this many.
-pub(crate) const MOST_LINES: usize = 32;
+pub(crate) const MAX_LINES: usize = 32;
 
 /// A script section. It keeps its bytes, since the game runs them in place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +40,11 @@ pub struct Entity {
     pub label: String,
     /// The offset of each slot's script. Slot 0 is init, and then main. Slots may share an offset.
     pub slots: [u16; SLOTS],
+}
+
+/// The text of a name field, which ends at a zero or at the end of the field.
+pub(crate) fn name_of(field: &[u8]) -> String {
+    field.iter().take_while(|&&byte| byte != 0).map(|&byte| char::from(byte)).collect()
 }
 
 /// Makes each name a word that starts with no digit, and numbers those that then repeat.
@@ -109,7 +115,6 @@ impl Script {
     }
 
     /// The same script, with the labels that a text gave its entities.
-    #[cfg(feature = "std")]
     pub(crate) fn labelled<'a>(mut self, labels: impl Iterator<Item = &'a str>) -> Self {
         self.entities
             .iter_mut()
@@ -180,6 +185,12 @@ impl Script {
             operands.zip(words.flat_map(i16::to_le_bytes)).for_each(|(old, new)| *old = new);
         }
         is_line
+    }
+
+    /// The music or tutorial block at `start`, which runs to whatever comes next.
+    pub(crate) fn block(&self, start: usize) -> &[u8] {
+        let starts = self.blocks.iter().copied().chain([self.text_area.start]);
+        &self.bytes[start..starts.filter(|&next| next > start).min().unwrap_or(self.bytes.len())]
     }
 
     /// Where each text starts, counted from the table. The stored count is unreliable, so the

@@ -93,8 +93,8 @@ impl Walkmesh {
         open: impl Fn(u16) -> bool,
     ) -> bool {
         // A mesh with wrong neighbours could lead round for ever; the game would hang there.
-        const MOST_CROSSINGS: usize = 256;
-        for _ in 0..MOST_CROSSINGS {
+        const MAX_CROSSINGS: usize = 256;
+        for _ in 0..MAX_CROSSINGS {
             let Some(current) = self.get(*triangle) else { break };
             let Some(edge) = current.exit(point) else { return true };
             match current.neighbours[edge] {

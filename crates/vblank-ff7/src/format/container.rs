@@ -5,12 +5,13 @@ use core::ops::Range;
 
 use super::lzs::{self, Unpacker};
 use super::sections;
-use crate::cursor::{Cursor, FormatError};
 use crate::{Field, Platform, Script};
+use vblank_core::bytes::{Cursor, FormatError};
 
 pub(super) const PC_MAGIC: [u8; 6] = [0, 0, 9, 0, 0, 0];
 pub(super) const PC_HEADER_BYTES: usize = 42;
 pub(super) const PSX_HEADER_BYTES: usize = 28;
+const PC_TRAILER: &[u8] = b"FINAL FANTASY7";
 const PART: &str = "field header";
 
 /// The sections that vblank understands.
@@ -106,8 +107,8 @@ impl Header {
         let header = Self { platform, starts };
         let mut least = at.position();
         for (number, &start) in (1..).zip(&header.starts) {
-            if start > lzs::MOST_UNPACKED_BYTES {
-                let limit = lzs::MOST_UNPACKED_BYTES >> 20;
+            if start > lzs::MAX_UNPACKED_BYTES {
+                let limit = lzs::MAX_UNPACKED_BYTES >> 20;
                 return Err(at.error(format_args!(
                     "section {number} starts at offset {start}, past the limit of {limit} MiB"
                 )));
@@ -146,24 +147,27 @@ impl Header {
                 ),
             ));
         }
-        if self.platform == Platform::Psx {
-            return Ok(start..room);
-        }
-        let length = Cursor::new(&bytes[start - 4..], PART).u32()? as usize;
-        if length > room - start {
-            let room = room - start;
-            return Err(FormatError::new(
-                PART,
-                format_args!("section {number} claims {length} bytes, but has room for {room}"),
-            ));
-        }
-        Ok(start..start + length)
+        // The game never reads a PC section's length word, and some official archives have it wrong.
+        let has_trailer = next.is_none() && bytes[start..].ends_with(PC_TRAILER);
+        Ok(start..room - if has_trailer { PC_TRAILER.len() } else { 0 })
     }
 }
 
 /// Whether a file that begins with `start` is a field, packed or not. 64 bytes are enough.
 pub fn is_field(start: &[u8]) -> bool {
     Content::new(start).fill(8).is_ok_and(|bytes| platform_of(bytes).is_some())
+}
+
+/// Whether `data` is a sound PC section of this number, if that is one which a text can change.
+pub(crate) fn is_editable_section(number: usize, data: &[u8]) -> Option<bool> {
+    let is = |section: Section| section.index(Platform::Pc) + 1 == number;
+    Some(match () {
+        () if is(Section::Script) => Script::read(data.to_vec()).is_ok(),
+        () if is(Section::Models) => sections::read_models(data, Platform::Pc).is_ok(),
+        () if is(Section::Walkmesh) => sections::read_walkmesh(data).is_ok(),
+        () if is(Section::Triggers) => sections::read_triggers(data).is_ok(),
+        () => return None,
+    })
 }
 
 /// Reads a PC or PlayStation field, packed or not. A PC field's background, which is most of the

@@ -1,11 +1,12 @@
 //! A whole field file, for changing some sections and keeping every other byte.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::container::{Content, Header, PC_MAGIC, Section};
 use super::{lzs, sections};
-use crate::cursor::{Cursor, FormatError};
 use crate::{Direction, Gateway, Model, Platform, Script, Walkmesh};
+use vblank_core::bytes::{Cursor, FormatError};
 
 /// A field file that is open for changes.
 #[derive(Clone, Debug)]
@@ -17,13 +18,15 @@ pub struct FieldFile {
     /// The header, and anything else before the first section.
     head: Vec<u8>,
     parts: Vec<Part>,
+    /// What follows the last section.
+    tail: Vec<u8>,
 }
 
 #[derive(Clone, Debug)]
 struct Part {
     data: Vec<u8>,
-    /// What lies between the section's end and the next section or the end of the file.
-    slack: Vec<u8>,
+    /// As the file has it, right or wrong. The PlayStation has none.
+    length_word: Vec<u8>,
 }
 
 impl FieldFile {
@@ -35,13 +38,12 @@ impl FieldFile {
         let ranges = (0..header.starts.len()).map(|index| header.range(&mut content, index));
         let ranges = ranges.collect::<Result<Vec<_>, _>>()?;
         let bytes = content.fill(usize::MAX)?;
-        let ends = header.starts[1..].iter().copied().chain([bytes.len()]);
-        let parts = (ranges.into_iter().zip(ends))
-            .map(|(range, end)| Part {
-                slack: bytes[range.end..end].to_vec(),
-                data: bytes[range].to_vec(),
-            })
-            .collect();
+        let tail = bytes[ranges.last().map_or(0, |last| last.end)..].to_vec();
+        let part = |(range, &start): (Range<usize>, &usize)| Part {
+            length_word: bytes[start..range.start].to_vec(),
+            data: bytes[range].to_vec(),
+        };
+        let parts = ranges.into_iter().zip(&header.starts).map(part).collect();
         let head = bytes[..header.starts[0]].to_vec();
         Ok(Self {
             original: file.to_vec(),
@@ -50,6 +52,7 @@ impl FieldFile {
             platform: header.platform,
             head,
             parts,
+            tail,
         })
     }
 
@@ -105,13 +108,38 @@ impl FieldFile {
         for (index, part) in self.parts.iter().enumerate() {
             let start = origin + bytes.len() as u32;
             bytes[table + 4 * index..][..4].copy_from_slice(&start.to_le_bytes());
-            if self.platform == Platform::Pc {
-                bytes.extend((part.data.len() as u32).to_le_bytes());
-            }
+            bytes.extend_from_slice(&part.length_word);
             bytes.extend_from_slice(&part.data);
-            bytes.extend_from_slice(&part.slack);
         }
+        bytes.extend_from_slice(&self.tail);
         bytes
+    }
+
+    /// The machine that it was made for.
+    pub fn platform(&self) -> Platform {
+        self.platform
+    }
+
+    /// The data of each section, in the order of the file.
+    pub fn sections(&self) -> impl Iterator<Item = &[u8]> {
+        self.parts.iter().map(|part| &part.data[..])
+    }
+
+    /// The sections that no field text can change.
+    pub(crate) fn fixed_sections(&self) -> impl Iterator<Item = &[u8]> {
+        let editable = [Section::Script, Section::Models, Section::Walkmesh, Section::Triggers]
+            .map(|section| section.index(self.platform));
+        let sections = self.sections().enumerate();
+        sections.filter(move |(index, _)| !editable.contains(index)).map(|(_, data)| data)
+    }
+
+    /// Whether [`FieldFile::write`] could have made this file out of `base`. Packers differ in
+    /// their output, so a file that another tool has packed does not pass.
+    pub(crate) fn is_edit_of(&self, base: &Self) -> bool {
+        self.original == base.original
+            || self.packed == base.packed
+                && self.fixed_sections().eq(base.fixed_sections())
+                && (!self.packed || lzs::pack(&self.unpacked()) == self.original)
     }
 
     fn get(&self, section: Section) -> &[u8] {
@@ -119,12 +147,14 @@ impl FieldFile {
     }
 
     fn set(&mut self, section: Section, mut data: Vec<u8>) {
-        let old = &mut self.parts[section.index(self.platform)].data;
+        let part = &mut self.parts[section.index(self.platform)];
         // The PlayStation cannot read a word at an odd address, so later sections must stay aligned.
-        if self.platform == Platform::Psx && old.len().is_multiple_of(4) {
+        if self.platform == Platform::Psx && part.data.len().is_multiple_of(4) {
             data.resize(data.len().next_multiple_of(4), 0);
         }
-        self.changed |= *old != data;
-        *old = data;
+        if part.data != data {
+            let length_word = (data.len() as u32).to_le_bytes()[..part.length_word.len()].to_vec();
+            (*part, self.changed) = (Part { data, length_word }, true);
+        }
     }
 }

@@ -15,14 +15,16 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use crate::cursor::{Cursor, FormatError, name_of};
+use vblank_core::bytes::{Cursor, FormatError};
+
+use crate::field::name_of;
 
 type Result<T> = core::result::Result<T, FormatError>;
 
 /// The bytes before the table of contents, which tell how long it is.
 pub const HEADER_BYTES: usize = 16;
 /// The most entries that an archive can have: its lookup table counts them in 16 bits.
-pub const MOST_ENTRIES: usize = u16::MAX as usize;
+pub const MAX_ENTRIES: usize = u16::MAX as usize;
 
 const PART: &str = "LGP archive";
 const CREATOR: &[u8; 12] = b"\0\0SQUARESOFT";
@@ -83,12 +85,16 @@ pub fn is_archive(start: &[u8]) -> bool {
 /// How many bytes of an archive [`entries`] needs, given at least [`HEADER_BYTES`].
 pub fn table_bytes(start: &[u8]) -> Result<usize> {
     let mut at = Cursor::new(start, PART);
-    at.take(CREATOR.len())?;
+    // Some tools sign with a name of their own, so any text will do.
+    let signature = at.take(CREATOR.len())?;
+    let is_text = signature.iter().all(|byte| matches!(byte, 0 | b' '..=b'~'));
+    if !is_text || !signature.iter().any(u8::is_ascii_alphabetic) {
+        return Err(at.error("it does not begin with a signature such as SQUARESOFT"));
+    }
     match at.u32()? as usize {
-        count @ ..=MOST_ENTRIES => Ok(HEADER_BYTES + count * ROW_BYTES),
+        count @ ..=MAX_ENTRIES => Ok(HEADER_BYTES + count * ROW_BYTES),
         count => {
-            Err(at
-                .error(format_args!("it claims {count} entries, and the limit is {MOST_ENTRIES}")))
+            Err(at.error(format_args!("it claims {count} entries, and the limit is {MAX_ENTRIES}")))
         }
     }
 }
@@ -175,10 +181,10 @@ pub fn replace(archive: &[u8], changes: &[(usize, &[u8])]) -> Result<Vec<u8>> {
 /// A new archive of these files, with the lookup table that the game finds them by.
 pub fn write(files: &[(&str, &[u8])]) -> Result<Vec<u8>> {
     const ORDINARY_FILE: u8 = 14;
-    if files.len() > MOST_ENTRIES {
+    if files.len() > MAX_ENTRIES {
         return Err(FormatError::new(
             PART,
-            format_args!("it cannot hold more than {MOST_ENTRIES} entries"),
+            format_args!("it cannot hold more than {MAX_ENTRIES} entries"),
         ));
     }
     let mut files = files

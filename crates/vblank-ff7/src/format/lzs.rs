@@ -10,10 +10,10 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::cursor::{Cursor, FormatError};
+use vblank_core::bytes::{Cursor, FormatError};
 
 /// The most that a file may unpack to. Retail fields stay near 1 MiB.
-pub const MOST_UNPACKED_BYTES: usize = 16 << 20;
+pub const MAX_UNPACKED_BYTES: usize = 16 << 20;
 
 const PART: &str = "LZS data";
 const RING: usize = 4096;
@@ -55,8 +55,8 @@ impl<'a> Unpacker<'a> {
         self.output.reserve(length.saturating_sub(self.output.len()).min(self.input.len()));
         while self.output.len() < length && !self.input.is_empty() {
             self.group();
-            if self.output.len() > MOST_UNPACKED_BYTES {
-                let limit = MOST_UNPACKED_BYTES >> 20;
+            if self.output.len() > MAX_UNPACKED_BYTES {
+                let limit = MAX_UNPACKED_BYTES >> 20;
                 return Err(FormatError::new(
                     PART,
                     format_args!("it unpacks to more than the limit of {limit} MiB"),
@@ -151,13 +151,13 @@ impl History {
 
     /// Never reaches before the start or a whole ring back: the PC decoder mishandles both.
     fn longest_match(&self, data: &[u8], at: usize) -> Option<(usize, usize)> {
-        const MOST_TRIES: usize = 128;
+        const MAX_TRIES: usize = 128;
         let wanted = &data[at..data.len().min(at + LONGEST)];
         let chain = core::iter::successors(self.latest[Self::hash(data, at)?], |&from| {
             self.earlier[from % RING]
         });
         let mut best = (0, 0);
-        for from in chain.take_while(|from| at - from < RING).take(MOST_TRIES) {
+        for from in chain.take_while(|from| at - from < RING).take(MAX_TRIES) {
             let length = wanted.iter().zip(&data[from..]).take_while(|(a, b)| a == b).count();
             if length > best.1 {
                 best = (from, length);

@@ -18,6 +18,7 @@ pub mod lgp;
 pub mod lzs;
 mod sections;
 
-pub use crate::cursor::FormatError;
+pub(crate) use container::is_editable_section;
 pub use container::{is_field, read_field, read_field_start};
 pub use file::FieldFile;
+pub use vblank_core::bytes::FormatError;

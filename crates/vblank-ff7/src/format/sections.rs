@@ -3,8 +3,10 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use crate::cursor::{Cursor, FormatError, name_of};
-use crate::field::{MOST_GATEWAYS, MOST_TRIANGLES};
+use vblank_core::bytes::{Cursor, FormatError};
+
+use crate::field::name_of;
+use crate::field::{MAX_GATEWAYS, MAX_TRIANGLES};
 use crate::{Destination, Direction, Gateway, Model, Platform, Segment, Triangle, Vec3, Walkmesh};
 
 type Result<T> = core::result::Result<T, FormatError>;
@@ -13,6 +15,10 @@ const CONTROL_AT: usize = 9;
 const GATEWAYS_AT: usize = 56;
 const GATEWAY_BYTES: usize = 24;
 const UNUSED_GATEWAY: u16 = 0x7FFF;
+
+fn point(at: &mut Cursor) -> Result<Vec3> {
+    Ok(at.array(Cursor::i16)?.map(i32::from).into())
+}
 
 fn models_header_bytes(platform: Platform) -> usize {
     if platform == Platform::Pc { 6 } else { 4 }
@@ -75,13 +81,13 @@ pub(super) fn write_models(old: &[u8], models: &[Model], platform: Platform) -> 
 pub(super) fn read_walkmesh(section: &[u8]) -> Result<Walkmesh> {
     let mut at = Cursor::new(section, "walkmesh");
     let count = at.u32()?;
-    if count as usize > MOST_TRIANGLES {
-        return Err(at.error(format_args!(
-            "it claims {count} triangles, and the limit is {MOST_TRIANGLES}"
-        )));
+    if count as usize > MAX_TRIANGLES {
+        return Err(
+            at.error(format_args!("it claims {count} triangles, and the limit is {MAX_TRIANGLES}"))
+        );
     }
     let corners =
-        at.many(count as usize, |at| at.array::<_, 3>(|at| Ok((at.point()?, at.i16()?))))?;
+        at.many(count as usize, |at| at.array::<_, 3>(|at| Ok((point(at)?, at.i16()?))))?;
     let triangle = |corners: [(Vec3, i16); 3]| {
         Ok(Triangle {
             corners: corners.map(|(point, _)| point),
@@ -107,8 +113,8 @@ pub(super) fn write_walkmesh(Walkmesh { triangles }: &Walkmesh) -> Vec<u8> {
 pub(super) fn read_triggers(section: &[u8]) -> Result<(Direction, Vec<Gateway>)> {
     let mut at = Cursor::new(section, "trigger section");
     let control = Direction(at.take(GATEWAYS_AT)?[CONTROL_AT]);
-    let mut gateways = at.many(MOST_GATEWAYS, |at| {
-        let ends = Segment { a: at.point()?, b: at.point()? };
+    let mut gateways = at.many(MAX_GATEWAYS, |at| {
+        let ends = Segment { a: point(at)?, b: point(at)? };
         let (x, y, triangle, field) = (at.i16()?, at.i16()?, at.u16()?, at.u16()?);
         let facing = Direction(at.take(4)?[0]);
         Ok(Gateway { ends, destination: Destination { field, x, y, triangle, facing } })
@@ -123,10 +129,10 @@ pub(super) fn write_triggers(
     control: Direction,
 ) -> Result<Vec<u8>> {
     let (_, old_gateways) = read_triggers(old)?;
-    if gateways.len() > MOST_GATEWAYS {
+    if gateways.len() > MAX_GATEWAYS {
         return Err(FormatError::new(
             "trigger section",
-            format_args!("it has room for {MOST_GATEWAYS} gateways, not {}", gateways.len()),
+            format_args!("it has room for {MAX_GATEWAYS} gateways, not {}", gateways.len()),
         ));
     }
     let mut section = old.to_vec();
@@ -135,7 +141,7 @@ pub(super) fn write_triggers(
         return Ok(section);
     }
     for (index, record) in
-        section[GATEWAYS_AT..].chunks_exact_mut(GATEWAY_BYTES).take(MOST_GATEWAYS).enumerate()
+        section[GATEWAYS_AT..].chunks_exact_mut(GATEWAY_BYTES).take(MAX_GATEWAYS).enumerate()
     {
         let Some(&Gateway { ends, destination: to }) = gateways.get(index) else {
             record[18..20].copy_from_slice(&UNUSED_GATEWAY.to_le_bytes());

@@ -49,7 +49,6 @@ impl Slot {
     }
 
     /// When the game raises it, to end the sentence "It is raised ...".
-    #[cfg(feature = "std")]
     pub(crate) const fn occasion(self) -> &'static str {
         match self {
             Self::Ok => "when OK is pressed after a step towards the line from within its zone",

@@ -134,7 +134,6 @@ impl<'a> Instruction<'a> {
     }
 }
 
-#[cfg(feature = "std")]
 impl<'a> Instruction<'a> {
     pub(crate) fn layout(&self) -> &'static [Operand] {
         self.layout

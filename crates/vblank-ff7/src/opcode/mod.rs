@@ -59,7 +59,6 @@ pub struct Opcode {
 #[derive(Debug)]
 pub(crate) struct Form {
     pub(crate) code: u8,
-    #[cfg_attr(not(feature = "std"), expect(dead_code, reason = "only the text form names forms"))]
     pub(crate) name: &'static str,
     operands: &'static [Operand],
 }

@@ -33,12 +33,12 @@ pub struct Body {
     pub(super) facing_fixed: bool,
     pub(super) talked_to: bool,
     pub(super) bumped: bool,
-    pub(super) errand: Option<Errand>,
+    pub(super) errand: Option<ScriptedMove>,
 }
 
 /// A scripted move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Errand {
+pub(super) struct ScriptedMove {
     pub(super) goal: Vec3,
     pub(super) gait: Gait,
     pub(super) arrived: bool,

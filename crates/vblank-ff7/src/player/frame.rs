@@ -2,15 +2,15 @@
 
 use alloc::vec::Vec;
 
-use super::ops::{Flow, Turn};
+use super::ops::{Flow, OpContext};
 use super::{Event, Fault, FaultKind, Input, Memory, Player};
 use crate::{Direction, Field, Rules, Vec3};
 
 pub(crate) const OPCODES_PER_TURN: usize = 8;
 /// The game sets no limit on init. No real one comes near this.
-const MOST_INIT_OPCODES: u32 = 1 << 20;
+const MAX_INIT_OPCODES: u32 = 1 << 20;
 /// Past this, an init that loops goes on without being reported instruction by instruction.
-const MOST_INIT_EVENTS: usize = 1 << 16;
+const MAX_INIT_EVENTS: usize = 1 << 16;
 
 /// How the player comes into a field.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,7 +47,7 @@ impl Player {
     pub fn enter(field: &Field, arrival: Arrival, events: &mut Vec<Event>) -> Self {
         let mut player = Self::blank(field, arrival.rules, arrival.memory);
         player.memory.mark_entry();
-        let mut budget = MOST_INIT_OPCODES;
+        let mut budget = MAX_INIT_OPCODES;
         player.fault = player
             .entities()
             .try_for_each(|entity| player.run_init(field, entity, &mut budget, events))
@@ -114,12 +114,12 @@ impl Player {
             let repeats = earlier
                 .as_ref()
                 .is_some_and(|earlier| is_at(earlier) == is_at(self) && earlier == self);
-            let spent = MOST_INIT_OPCODES - *budget;
+            let spent = MAX_INIT_OPCODES - *budget;
             if spent >= 256 && spent.is_power_of_two() {
                 earlier = Some(self.clone());
             }
-            let reported = events.len().max(MOST_INIT_EVENTS);
-            let turn = Turn::fetch(self, field, entity, true, events)?;
+            let reported = events.len().max(MAX_INIT_EVENTS);
+            let turn = OpContext::fetch(self, field, entity, true, events)?;
             if turn.instruction.is_return() {
                 self.actors[index].task.offset += 1;
                 return Ok(());
@@ -140,7 +140,7 @@ impl Player {
         events: &mut Vec<Event>,
     ) -> Result<(), Fault> {
         for _ in 0..OPCODES_PER_TURN {
-            if Turn::fetch(self, field, entity, false, events)?.run()? == Flow::Yield {
+            if OpContext::fetch(self, field, entity, false, events)?.run()? == Flow::Yield {
                 break;
             }
         }

@@ -78,7 +78,6 @@ impl Buttons {
     }
 
     /// The keys that lead most nearly along `heading` in a field with this control direction.
-    #[cfg(feature = "std")]
     pub(crate) fn leading(heading: Direction, control: Direction) -> Self {
         let [up, down, left, right] = [Self::UP, Self::DOWN, Self::LEFT, Self::RIGHT];
         let eighths = [up, up | left, left, down | left, down, down | right, right, up | right];

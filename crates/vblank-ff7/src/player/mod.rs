@@ -27,10 +27,8 @@ pub use actor::{Actor, Task};
 pub use body::Body;
 pub use event::{Event, Fault, FaultKind, Hazard, Trigger};
 pub use frame::Arrival;
-#[cfg(feature = "std")]
 pub(crate) use frame::OPCODES_PER_TURN;
 pub use input::{Buttons, Input, Motion};
 pub use memory::Memory;
-#[cfg(feature = "std")]
 pub(crate) use memory::NOBODY;
 pub use state::{LineRecord, Player, Window};

@@ -5,7 +5,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::{Actor, Body, Buttons, Fault, Memory};
-use crate::field::MOST_LINES;
+use crate::field::MAX_LINES;
 use crate::line::Line;
 use crate::opcode::Op;
 use crate::{Cast, Destination, Field, Rules};
@@ -92,7 +92,7 @@ impl Player {
             memory,
             actors: vec![Actor::NEW; script.entities().len()],
             bodies: vec![Body::new(script.scale()); script.model_count().max(1).into()],
-            lines: Vec::with_capacity(MOST_LINES),
+            lines: Vec::with_capacity(MAX_LINES),
             cast: Cast::new(rules, script.entities().iter().map(has_char)),
             characters: BTreeMap::new(),
             available: 0,

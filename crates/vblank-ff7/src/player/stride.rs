@@ -98,7 +98,6 @@ impl Player {
 
     /// Where the player would stand after a step from `triangle` that ends at `to`, if its feelers
     /// meet nothing there.
-    #[cfg(feature = "std")]
     pub(crate) fn footing(
         &self,
         field: &Field,

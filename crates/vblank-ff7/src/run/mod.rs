@@ -28,7 +28,7 @@ use std::sync::Arc;
 
 use vblank_core::Diagnostic;
 
-pub use remark::Remark;
+pub use remark::LogEntry;
 pub use setup::{MovedLine, Setup};
 
 use crate::line::Line;

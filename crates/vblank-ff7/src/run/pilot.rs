@@ -15,7 +15,7 @@ const PUSHING_FRAMES: u32 = 8;
 const CONTROL_PATIENCE: u32 = 900;
 const LINE_PATIENCE: u32 = 60;
 /// A script that turns the player back would otherwise do so for ever.
-const MOST_PLANS: u8 = 2;
+const MAX_PLANS: u8 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Leg {
@@ -164,7 +164,7 @@ impl Progress {
             if self.plans > 0 && self.has_touched {
                 // The line's own script has carried the player off, which is what it is for.
                 return Ok(Course::Arrived);
-            } else if self.plans == MOST_PLANS {
+            } else if self.plans == MAX_PLANS {
                 return Err(Setback::TurnedBack);
             }
             let Some(corners) = plan(leg, ground) else {
@@ -200,7 +200,7 @@ impl Progress {
 /// The corners of a leg, or `None` while its entity has no line.
 fn plan(leg: Leg, ground: Ground) -> Option<Vec<Vec3>> {
     /// Each try may search the whole floor.
-    const MOST_CROSSINGS_TRIED: usize = 2;
+    const MAX_CROSSINGS_TRIED: usize = 2;
     let via = |mut corners: Vec<Vec3>, last| {
         corners.push(last);
         corners.dedup();
@@ -211,7 +211,7 @@ fn plan(leg: Leg, ground: Ground) -> Option<Vec<Vec3>> {
         Leg::To(goal) => return Some(via(ground.route(goal).0, goal)),
         Leg::Across(entity) => ground.player.line_of(entity)?.ends,
     };
-    let mut crossings = ground.crossings(ends).into_iter().take(MOST_CROSSINGS_TRIED);
+    let mut crossings = ground.crossings(ends).into_iter().take(MAX_CROSSINGS_TRIED);
     let reachable = crossings.find_map(|crossing| {
         let (corners, arrives) = ground.route(crossing.entry.1);
         arrives.then(|| via(corners, crossing.exit))

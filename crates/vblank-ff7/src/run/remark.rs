@@ -11,7 +11,7 @@ use crate::{Role, dialogue};
 /// One line of the log. The same thing happening in another frame gives an equal remark.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Remark {
+pub struct LogEntry {
     /// The entity that it is about.
     pub entity: Option<u8>,
     /// What it is, in one word: `trigger` for a raised slot that ran, `dropped` or `empty` for one
@@ -23,7 +23,7 @@ pub struct Remark {
     fate: Option<String>,
 }
 
-impl Remark {
+impl LogEntry {
     /// The sentence for it happening in each of `frames`.
     pub fn tell(&self, frames: RangeInclusive<u32>) -> String {
         let Some(fate) = &self.fate else { return self.subject.clone() };
@@ -44,7 +44,7 @@ impl Remark {
 
 impl Run {
     /// What happened in this frame, in order.
-    pub fn remarks(&self) -> Vec<Remark> {
+    pub fn remarks(&self) -> Vec<LogEntry> {
         let mut remarks = Vec::new();
         let mut previous = None;
         for &event in &self.events {
@@ -54,7 +54,7 @@ impl Run {
             previous = Some(event);
         }
         if let Driver::Pilot(pilot) = &self.driver {
-            remarks.extend(pilot.report.iter().map(|report| Remark {
+            remarks.extend(pilot.report.iter().map(|report| LogEntry {
                 entity: None,
                 kind: "walk",
                 subject: self.tell_report(report),
@@ -72,7 +72,7 @@ impl Run {
         self.player.actors()[usize::from(entity)].role().slot_title(slot)
     }
 
-    fn remark(&self, event: Event) -> Option<Remark> {
+    fn remark(&self, event: Event) -> Option<LogEntry> {
         let model_name = |model: u8| {
             self.field
                 .models
@@ -142,10 +142,10 @@ impl Run {
             Event::Left { gateway, destination: to } => {
                 let way = gateway.map_or("a script".into(), |index| format!("gateway {index}"));
                 let subject = format!("{way} leads to field {}, at {},{}", to.field, to.x, to.y);
-                return Some(Remark { entity: None, kind: "exit", subject, fate: None });
+                return Some(LogEntry { entity: None, kind: "exit", subject, fate: None });
             }
         };
-        Some(Remark { entity: Some(entity), kind, subject, fate: None })
+        Some(LogEntry { entity: Some(entity), kind, subject, fate: None })
     }
 
     fn tell_report(&self, report: &Report) -> String {
@@ -170,7 +170,7 @@ impl Run {
     }
 }
 
-fn offer(trigger: Trigger, entity: u8, slot: u8, outcome: Outcome, running: u8) -> Remark {
+fn offer(trigger: Trigger, entity: u8, slot: u8, outcome: Outcome, running: u8) -> LogEntry {
     let role = if matches!(trigger, Trigger::Line(_)) { Role::Line } else { Role::Model };
     let (kind, fate) = match outcome {
         Outcome::Started => ("trigger", "ran".into()),
@@ -183,5 +183,5 @@ fn offer(trigger: Trigger, entity: u8, slot: u8, outcome: Outcome, running: u8) 
         }
         Outcome::Locked => ("dropped", "dropped: control was locked".into()),
     };
-    Remark { entity: Some(entity), kind, subject: role.slot_title(slot), fate: Some(fate) }
+    LogEntry { entity: Some(entity), kind, subject: role.slot_title(slot), fate: Some(fate) }
 }

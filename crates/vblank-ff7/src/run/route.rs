@@ -7,7 +7,7 @@ use crate::player::Player;
 use crate::{Direction, Field, Segment, Triangle, Vec3};
 
 /// A search ends here, with the nearest place that it has found.
-const MOST_PLACES: usize = 20_000;
+const MAX_PLACES: usize = 20_000;
 /// A step within a line's zone counts as this many others, and one through a gateway as far more.
 const ZONE_TOLL: i32 = 12;
 const GATEWAY_TOLL: i32 = 1000;
@@ -133,7 +133,7 @@ impl<'a> Ground<'a> {
             if self.is_at(point, goal) || distance(point) < distance(found[nearest].0.1) {
                 nearest = index;
             }
-            if self.is_at(point, goal) || costs.len() > MOST_PLACES {
+            if self.is_at(point, goal) || costs.len() > MAX_PLACES {
                 break;
             }
             for (x, y) in [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)] {

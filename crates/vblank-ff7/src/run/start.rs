@@ -11,7 +11,7 @@ use crate::player::{Arrival, Player};
 use crate::{Direction, Field, Script, Vec3};
 
 /// Each leg may search the whole floor.
-const MOST_LEGS: usize = 64;
+const MAX_LEGS: usize = 64;
 
 type Result<T> = std::result::Result<T, Diagnostic>;
 
@@ -42,9 +42,9 @@ pub(super) fn prepare(field: &Field, setup: &Setup) -> Result<(Arrival, Vec<Leg>
         Ok(Leg::To(field.walkmesh.locate(spot.point).map_or(spot.point, |(_, point)| point)))
     });
     let legs = crossed.chain(visited).collect::<Result<Vec<_>>>()?;
-    if legs.len() > MOST_LEGS {
+    if legs.len() > MAX_LEGS {
         return Err(Rule::FAILED
-            .report(format!("the walk has {} legs, and the limit is {MOST_LEGS}", legs.len())));
+            .report(format!("the walk has {} legs, and the limit is {MAX_LEGS}", legs.len())));
     } else if !legs.is_empty() && setup.input.as_ref().is_some_and(|input| !input.is_empty()) {
         return Err(Rule::FAILED
             .report("`input` and `to` or `cross` cannot both steer the player")

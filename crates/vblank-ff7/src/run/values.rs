@@ -8,15 +8,15 @@ use serde_json::Value;
 use vblank_core::suggest;
 
 use crate::player::{Buttons, Memory, NOBODY};
-use crate::variable::parse_number;
 use crate::{Variable, Vec3};
+use vblank_core::number;
 
 /// The numbers of `[1, 2]` or of `"1,2"`.
 fn numbers<T: TryFrom<i64>>(value: &Value) -> Option<Vec<T>> {
     match value {
         Value::Array(items) => items.iter().map(|item| item.as_i64()?.try_into().ok()).collect(),
         Value::String(text) => {
-            text.split(',').map(|item| parse_number(item.trim())?.try_into().ok()).collect()
+            text.split(',').map(|item| number::parse::<i64>(item.trim())?.try_into().ok()).collect()
         }
         _ => None,
     }
@@ -130,7 +130,7 @@ impl<'de> Deserialize<'de> for Assignment {
             return Self::new(Variable { bank, address }, value);
         };
         let parts = text.split_once('=').and_then(|(name, value)| {
-            Some((name.trim().parse().ok()?, parse_number(value.trim())?))
+            Some((name.trim().parse().ok()?, number::parse::<i64>(value.trim())?))
         });
         let (variable, value) = parts.ok_or_else(|| {
             D::Error::custom(format_args!("{item} is not var[BANK][ADDRESS]=VALUE"))

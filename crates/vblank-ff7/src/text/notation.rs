@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::Role;
 use crate::player::Buttons;
-use crate::variable::parse_number;
+use vblank_core::number;
 
 /// By their codes.
 pub(super) const TESTS: [&str; 11] =
@@ -53,8 +53,9 @@ pub(super) fn spell_keys(mask: u16) -> String {
 }
 
 pub(super) fn parse_keys(text: &str) -> Option<i64> {
-    let key =
-        |name| Buttons::named(name).map(|button| button.0.into()).or_else(|| parse_number(name));
+    let key = |name| {
+        Buttons::named(name).map(|button| button.0.into()).or_else(|| number::parse::<i64>(name))
+    };
     text.split('|').try_fold(0, |mask, name| Some(mask | key(name)?))
 }
 
@@ -75,7 +76,7 @@ pub(super) fn slot_names() -> impl Iterator<Item = (&'static str, u8)> {
 pub(super) fn parse_slot(text: &str) -> Option<u8> {
     let named =
         slot_names().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|(_, slot)| slot);
-    named.or_else(|| u8::try_from(parse_number(text)?).ok().filter(|&slot| slot < 32))
+    named.or_else(|| u8::try_from(number::parse::<i64>(text)?).ok().filter(|&slot| slot < 32))
 }
 
 /// Slots in rising order, with runs of unnamed ones written `7-31`.

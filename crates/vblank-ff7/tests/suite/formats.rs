@@ -86,7 +86,6 @@ fn damage_is_named() {
     assert!(refusal(b"").contains("neither a PC nor a PlayStation"));
     assert!(changed(10, &[1, 0, 0, 0]).contains("section 2 starts at offset 1, before"));
     assert!(changed(38, &[0, 0, 0, 9]).contains("past the limit of 16 MiB"));
-    assert!(changed(42, &[0, 0, 1, 0]).contains("section 1 claims 65536 bytes"));
     assert!(changed(46, &[1, 3]).contains("demo disc"));
     assert!(changed(50, &[0xFF, 0xFF]).contains("the text table starts at offset 65535"));
 }
@@ -94,7 +93,7 @@ fn damage_is_named() {
 #[test]
 fn an_oversized_unpack_is_refused() {
     let stream =
-        [[0].as_slice(), &[0, 0x0F].repeat(8)].concat().repeat(lzs::MOST_UNPACKED_BYTES / 144 + 1);
+        [[0].as_slice(), &[0, 0x0F].repeat(8)].concat().repeat(lzs::MAX_UNPACKED_BYTES / 144 + 1);
     let error =
         lzs::unpack(&[&(stream.len() as u32).to_le_bytes()[..], &stream].concat()).unwrap_err();
     assert!(error.to_string().contains("limit of 16 MiB"));

@@ -90,7 +90,7 @@ fn an_archive_skips_what_is_no_field_and_names_what_is_damaged() {
     assert!(entries.notes[0].message.starts_with("`cut` is damaged: LZS data: it is cut short"));
     assert!(project.check().iter().any(|finding| finding.code == "damaged-field"));
     let texts = project.disassemble(None, Path::new(""), &Setup::default()).unwrap();
-    assert_eq!((texts.value.len(), texts.notes.len()), (2, 2));
+    assert_eq!((texts.value.len(), texts.omitted.len()), (2, 2));
 }
 
 #[test]

@@ -7,21 +7,22 @@ use super::history::History;
 use super::labels::text;
 use super::palette::{DROPPED, FAINT, FIRED, GATEWAY, GRID, INK, LINE, PANEL, WALL};
 use super::view::View;
-use crate::adapter::context::{Context, rules_title};
+use crate::adapter::context::rules_title;
 
 const PADDING: i32 = 6;
 const CELL: Point = Point::new(Figure::GLYPH.width as i32, Figure::GLYPH.height as i32);
 
-pub(super) fn all(view: View, context: &Context, run: &Run, history: &History) -> Vec<Shape> {
-    [dialogue(view, run), title(view, context, run), log(view, run, history)].concat()
+pub(super) fn all(view: View, run: &Run, history: &History) -> Vec<Shape> {
+    [dialogue(view, run), title(view, run), log(view, run, history)].concat()
 }
 
 fn panel(area: Rect) -> Vec<Shape> {
     vec![Figure::Block(area.grown(1)).colored(GRID), Figure::Block(area).colored(PANEL)]
 }
 
-fn title(view: View, context: &Context, run: &Run) -> Vec<Shape> {
-    let name: String = context.name.chars().take(24).collect();
+fn title(view: View, run: &Run) -> Vec<Shape> {
+    // A file's name stays out of the picture, so that a renamed copy looks the same.
+    let name: String = run.field().script.name().chars().take(24).collect();
     let player = run.player();
     let place = format!(
         "{}{}  frame {:<4}",
@@ -74,8 +75,8 @@ fn log(view: View, run: &Run, history: &History) -> Vec<Shape> {
 
 /// The open windows, down the right of the map, with the cursor of a question.
 fn dialogue(view: View, run: &Run) -> Vec<Shape> {
-    const MOST_COLUMNS: usize = 60;
-    const MOST_ROWS: usize = 13;
+    const MAX_COLUMNS: usize = 60;
+    const MAX_ROWS: usize = 13;
     let mut shapes = Vec::new();
     let mut top = view.area.y + PADDING;
     for window in run.player().windows() {
@@ -83,8 +84,8 @@ fn dialogue(view: View, run: &Run) -> Vec<Shape> {
         let cursor = |row: usize| {
             window.row.map_or("", |chosen| if usize::from(chosen) == row { "» " } else { "  " })
         };
-        let rows = words.lines().take(MOST_ROWS).enumerate().map(|(row, line)| {
-            cursor(row).chars().chain(line.replace('…', "...").chars().take(MOST_COLUMNS)).collect()
+        let rows = words.lines().take(MAX_ROWS).enumerate().map(|(row, line)| {
+            cursor(row).chars().chain(line.replace('…', "...").chars().take(MAX_COLUMNS)).collect()
         });
         let speaker = run.field().script.entities()[usize::from(window.entity)].label.clone();
         let rows: Vec<String> = [speaker].into_iter().chain(rows).collect();

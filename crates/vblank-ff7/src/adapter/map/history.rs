@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use crate::Vec3;
 use crate::line::{Outcome, Slot};
 use crate::player::{Event, Trigger};
-use crate::run::{Remark, Run};
+use crate::run::{LogEntry, Run};
 
 pub(super) const LOG_ROWS: usize = 5;
 const TRAIL_POINTS: usize = 900;
@@ -17,7 +17,7 @@ pub(super) struct History {
     /// Where the player has been, and whether a slot started there.
     pub(super) trail: VecDeque<(Vec3, bool)>,
     /// The latest remarks, each with its first and last frame.
-    pub(super) log: VecDeque<(u32, u32, Remark)>,
+    pub(super) log: VecDeque<(u32, u32, LogEntry)>,
     /// By line record: the frame in which it last started a slot, and that slot.
     firings: BTreeMap<u8, (u32, Slot)>,
 }
@@ -53,7 +53,7 @@ impl History {
         }
         self.trail.drain(..self.trail.len().saturating_sub(TRAIL_POINTS));
 
-        let is_news = |remark: &Remark| {
+        let is_news = |remark: &LogEntry| {
             !matches!(remark.kind, "empty" | "dialogue" | "sound" | "request")
                 && (frame > 0 || !matches!(remark.kind, "model" | "line"))
         };

@@ -32,10 +32,10 @@ pub(super) struct Labels {
 
 impl Labels {
     /// More could not be read anyway.
-    const MOST: usize = 64;
+    const MAX: usize = 64;
 
     pub(super) fn add(&mut self, label: Label) {
-        if self.labels.len() < Self::MOST {
+        if self.labels.len() < Self::MAX {
             self.labels.push(label);
         }
     }

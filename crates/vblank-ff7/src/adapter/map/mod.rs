@@ -56,7 +56,7 @@ impl Map {
         shapes.extend(people::models(view, run, &mut labels));
         shapes.extend(labels.place(view.area));
         shapes.extend(people::player(view, run));
-        shapes.extend(captions::all(view, context, run, history));
+        shapes.extend(captions::all(view, run, history));
 
         let mut scene = Scene::new(view.screen());
         scene.backdrop = palette::NIGHT;

@@ -1,10 +1,10 @@
 //! Arithmetic on variables. Results are cut to the size of their target.
 
-use super::{Flow, Turn};
+use super::{Flow, OpContext};
 use crate::Direction;
 use crate::player::{Fault, FaultKind};
 
-impl Turn<'_> {
+impl OpContext<'_> {
     pub(super) fn assign(&mut self, from: impl FnOnce(i32) -> i32) -> Flow {
         let source = self.get(1);
         self.store(0, [from(source)])

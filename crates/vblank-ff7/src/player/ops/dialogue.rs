@@ -1,11 +1,11 @@
 //! What the player reads and hears. A text appears at once, and each OK turns one page.
 
-use super::{Flow, Turn};
+use super::{Flow, OpContext};
 use crate::dialogue::pages;
 use crate::opcode::Op;
 use crate::player::{Buttons, Event, Window};
 
-impl Turn<'_> {
+impl OpContext<'_> {
     fn window_index(&mut self) -> usize {
         self.get(0) as usize % self.player.windows.len()
     }

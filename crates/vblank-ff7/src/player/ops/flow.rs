@@ -1,11 +1,11 @@
 //! Jumps, tests and waits.
 
-use super::{Flow, Turn, bit};
+use super::{Flow, OpContext, bit};
 use crate::opcode::Op;
 use crate::player::{Buttons, Event};
 use crate::{Destination, Direction};
 
-impl Turn<'_> {
+impl OpContext<'_> {
     pub(super) fn jump(&mut self, then: Flow) -> Flow {
         self.actor().task.offset = self.instruction.jump().unwrap_or_default() as u16;
         then

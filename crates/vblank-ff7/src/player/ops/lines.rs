@@ -1,12 +1,12 @@
 //! Lines, and what else decides where the player can go.
 
-use super::{Flow, Turn};
-use crate::field::MOST_LINES;
+use super::{Flow, OpContext};
+use crate::field::MAX_LINES;
 use crate::line::Line;
 use crate::player::{Event, Hazard, LineRecord};
 use crate::{Rules, Segment, Vec3};
 
-impl Turn<'_> {
+impl OpContext<'_> {
     fn ends(&mut self) -> Segment {
         let [x1, y1, z1, x2, y2, z2] = self.operands();
         Segment { a: Vec3::new(x1, y1, z1), b: Vec3::new(x2, y2, z2) }
@@ -15,7 +15,7 @@ impl Turn<'_> {
     /// A second LINE takes a second record, and the first goes on firing.
     pub(super) fn line(&mut self) -> Flow {
         let index = self.player.lines.len();
-        if index < MOST_LINES {
+        if index < MAX_LINES {
             let line = Line::new(self.ends());
             self.player.lines.push(LineRecord {
                 entity: self.entity,

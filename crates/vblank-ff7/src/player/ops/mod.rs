@@ -24,7 +24,7 @@ pub(super) enum Flow {
 }
 
 /// An entity about to run an instruction.
-pub(super) struct Turn<'a> {
+pub(super) struct OpContext<'a> {
     player: &'a mut Player,
     field: &'a Field,
     events: &'a mut Vec<Event>,
@@ -34,7 +34,7 @@ pub(super) struct Turn<'a> {
     pub(super) instruction: Instruction<'a>,
 }
 
-impl<'a> Turn<'a> {
+impl<'a> OpContext<'a> {
     pub(super) fn fetch(
         player: &'a mut Player,
         field: &'a Field,

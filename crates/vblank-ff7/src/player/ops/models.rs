@@ -1,12 +1,12 @@
 //! Binding models to entities, and setting them up.
 
-use super::{Flow, Turn};
+use super::{Flow, OpContext};
 use crate::Direction;
 use crate::opcode::{Kind, Op};
 use crate::player::body::FRACTION_BITS;
 use crate::player::{Body, Event, Hazard};
 
-impl Turn<'_> {
+impl OpContext<'_> {
     pub(super) fn take_model(&mut self) -> Flow {
         let (entity, model) = (self.entity, self.player.cast.bind(self.entity.into()));
         if usize::from(model) >= self.field.models.len() {

@@ -1,20 +1,20 @@
 //! Scripted moves, turns and animations, which take a plausible time.
 
-use super::{Flow, Turn};
+use super::{Flow, OpContext};
 use crate::opcode::Op;
-use crate::player::body::{Errand, Gait};
+use crate::player::body::{Gait, ScriptedMove};
 use crate::{Direction, Vec3};
 
 /// Animations lie in files that a field does not hold, so each is taken to last half a second.
 const ANIMATION_FRAMES: u16 = 15;
 const CLIMBING_UNITS_A_FRAME: i32 = 4;
 
-impl Turn<'_> {
+impl OpContext<'_> {
     /// Sends the entity's model on its way, and waits until it is there.
     fn travel(&mut self, goal: Vec3, gait: Gait) -> Flow {
         let in_init = self.in_init;
         let Some(body) = self.body().filter(|_| !in_init) else { return self.next() };
-        let errand = body.errand.get_or_insert(Errand { goal, gait, arrived: false });
+        let errand = body.errand.get_or_insert(ScriptedMove { goal, gait, arrived: false });
         errand.goal = goal;
         if !errand.arrived {
             return Flow::Yield;

@@ -1,12 +1,12 @@
 //! Who is in the party, and how its members appear and go.
 
-use super::{Flow, Turn, bit};
+use super::{Flow, OpContext, bit};
 use crate::player::Body;
-use crate::player::body::{Errand, Gait};
+use crate::player::body::{Gait, ScriptedMove};
 use crate::player::memory::NOBODY;
 use crate::{Direction, Vec3};
 
-impl Turn<'_> {
+impl OpContext<'_> {
     pub(super) fn if_in_party(&mut self) -> Flow {
         let character = self.get(0) as u8;
         self.branch(self.player.memory.party().contains(&character))
@@ -84,7 +84,7 @@ impl Turn<'_> {
         if self.actor().wait == 0 {
             let gait = Gait::Leap { frames_left: frames, triangle: None };
             self.each_follower(|place, body| {
-                body.errand = Some(Errand { goal: goals[place], gait, arrived: false })
+                body.errand = Some(ScriptedMove { goal: goals[place], gait, arrived: false })
             });
         }
         let arrived = self.wait(frames) == Flow::Continue;

@@ -1,6 +1,6 @@
 //! Starting and ending scripts.
 
-use super::{Flow, Turn};
+use super::{Flow, OpContext};
 use crate::player::actor::{Hold, MAIN_PRIORITY};
 use crate::player::{Event, Fault, FaultKind, Hazard, Task};
 
@@ -12,7 +12,7 @@ pub(super) enum Patience {
     UntilEnded,
 }
 
-impl Turn<'_> {
+impl OpContext<'_> {
     pub(super) fn ret(&mut self) -> Result<Flow, Fault> {
         if self.actor().priority == MAIN_PRIORITY {
             return Ok(Flow::Yield);

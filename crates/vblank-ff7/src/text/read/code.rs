@@ -11,11 +11,11 @@ use super::words::{Mistake, Result, Word, Words};
 use crate::field::SLOTS;
 use crate::opcode::Op;
 use crate::text::notation;
-use crate::variable::parse_number;
+use vblank_core::number;
 
 const RET: u8 = 0;
 /// Nothing that follows could be addressed, so no more is kept.
-const MOST_CODE_BYTES: usize = 1 << 16;
+const MAX_CODE_BYTES: usize = 1 << 16;
 
 /// Places are counted from the start of the code until [`Code::link`].
 #[derive(Default)]
@@ -200,7 +200,7 @@ impl<'a> Code<'a> {
                 Ok(bytes) => linked.bytes.extend(bytes),
                 Err(mistake) => mistakes.push(mistake),
             }
-            if mistakes.len() >= super::MOST_MISTAKES {
+            if mistakes.len() >= super::MAX_MISTAKES {
                 break;
             }
         }
@@ -212,9 +212,9 @@ impl<'a> Code<'a> {
     fn push(&mut self, word: Word, length: usize, content: Content<'a>) -> Result<()> {
         let place = self.length;
         self.length += length;
-        if self.length <= MOST_CODE_BYTES {
+        if self.length <= MAX_CODE_BYTES {
             self.items.push(Item { entity: self.entities.len().checked_sub(1), place, content });
-        } else if place <= MOST_CODE_BYTES {
+        } else if place <= MAX_CODE_BYTES {
             return Err(word.mistake("here the code passes its limit of 64 KiB"));
         }
         Ok(())
@@ -286,8 +286,9 @@ impl<'a> Names<'a> for Scope<'_, 'a> {
 
     fn target(&self, word: Word) -> Result<i32> {
         let (place, past) = word.split_sum()?;
-        if let Some(offset) = parse_number(place.text) {
-            return i32::try_from(offset + past).map_err(|_| word.is_not("an offset"));
+        if let Some(offset) = number::parse::<i64>(place.text) {
+            return i32::try_from(offset.saturating_add(past))
+                .map_err(|_| word.is_not("an offset"));
         }
         let (entity, label) = match place.text.split_once('.') {
             Some((text, label)) => (self.entity(Word { text, ..place })?, label),

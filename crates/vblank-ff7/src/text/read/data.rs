@@ -6,10 +6,10 @@ use vblank_core::suggest;
 
 use super::words::{Mistake, Result, Word, Words};
 use crate::dialogue;
-use crate::variable::parse_number;
+use vblank_core::number;
 
 /// The table's own offsets have 16 bits.
-const MOST_TEXTS: usize = 32_766;
+const MAX_TEXTS: usize = 32_766;
 
 #[derive(Default)]
 pub(super) struct Texts<'a> {
@@ -111,7 +111,7 @@ impl<'a> Texts<'a> {
         let (host, past) = word.split_sum()?;
         let start = match self.indices.get(host.text) {
             Some(&index) => self.table[index].1,
-            None if parse_number(host.text).is_some() => {
+            None if number::parse::<i64>(host.text).is_some() => {
                 Start::FromTable(host.within(0..=65535)? as usize)
             }
             None => return Err(self.unknown(host)),
@@ -124,8 +124,8 @@ impl<'a> Texts<'a> {
 
     fn enter(&mut self, word: Word<'a>, start: Start) -> Result<usize> {
         let index = self.table.len();
-        if index == MOST_TEXTS {
-            return Err(word.mistake(format_args!("a field can have {MOST_TEXTS} texts")));
+        if index == MAX_TEXTS {
+            return Err(word.mistake(format_args!("a field can have {MAX_TEXTS} texts")));
         }
         self.table.push((word, start));
         self.indices.insert(word.text, index);

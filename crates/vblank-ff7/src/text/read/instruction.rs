@@ -7,7 +7,7 @@ use vblank_core::suggest;
 use super::words::{Mistake, Result, Word, Words};
 use crate::opcode::{self, Kind, Misfit, Op, Opcode, Operand, Value};
 use crate::text::notation;
-use crate::variable::parse_number;
+use vblank_core::number;
 
 /// What the rest of the text defines.
 pub(super) trait Names<'a> {
@@ -96,12 +96,14 @@ impl<'a> Statement<'a> {
     }
 
     fn value(&self, kind: Kind, word: Word<'a>, names: &mut impl Names<'a>) -> Result<Value> {
-        Ok(Value::Number(match (kind, parse_number(word.text)) {
+        Ok(Value::Number(match (kind, number::parse::<i64>(word.text)) {
             (Kind::Forward | Kind::FarForward | Kind::Back | Kind::FarBack, _) => {
                 return names.target(word).map(Value::Jump);
             }
             // A signed word may be given by its bits.
-            (Kind::Signed, Some(bits @ 0x8000..=0xFFFF)) if word.text.contains(['x', 'X']) => {
+            (Kind::Signed, Some(bits @ 0x8000..=0xFFFF))
+                if number::without_hex_prefix(word.text).is_some() =>
+            {
                 (bits as i16).into()
             }
             (_, Some(number)) => number,
@@ -169,7 +171,7 @@ fn has_test(layout: &[Operand]) -> bool {
 
 fn form(opcode: &Opcode, word: Word) -> Result<u8> {
     let named = opcode.forms().iter().find(|form| word.is(form.name)).map(|form| form.code);
-    named.or_else(|| parse_number(word.text)?.try_into().ok()).ok_or_else(|| {
+    named.or_else(|| number::parse::<i64>(word.text)?.try_into().ok()).ok_or_else(|| {
         let names: Vec<&str> = opcode.forms().iter().map(|form| form.name).collect();
         word.is_not(format_args!("a form of {}", opcode.mnemonic()))
             .help(format!("the forms are {}", names.join(", ")))

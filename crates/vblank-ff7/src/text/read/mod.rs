@@ -20,9 +20,9 @@ use words::Words;
 /// The rule under which a field text is refused.
 pub const BAD_TEXT: Rule = Rule::error("bad-field-text", "a field text cannot be assembled");
 
-const MOST_MISTAKES: usize = 50;
+const MAX_MISTAKES: usize = 50;
 /// Several times the text of the largest field that the format can hold.
-const MOST_BYTES: usize = 16 << 20;
+const MAX_BYTES: usize = 16 << 20;
 
 /// A field made from a text, and the way back to that text.
 #[derive(Clone, Debug)]
@@ -47,8 +47,8 @@ impl Assembly {
 
 /// Makes a field of a text, or tells of each line that is wrong.
 pub fn assemble(text: Text) -> Result<Assembly, Vec<Diagnostic>> {
-    if text.as_str().len() > MOST_BYTES {
-        let message = format!("it is past the limit for a field text, {} MiB", MOST_BYTES >> 20);
+    if text.as_str().len() > MAX_BYTES {
+        let message = format!("it is past the limit for a field text, {} MiB", MAX_BYTES >> 20);
         return Err(vec![BAD_TEXT.report(message).at(Location::whole(text.path().clone()))]);
     }
     let mut draft = Draft::default();
@@ -57,11 +57,11 @@ pub fn assemble(text: Text) -> Result<Assembly, Vec<Diagnostic>> {
         start += line.len();
         draft.read(Words::new(line, start - line.len()))
     });
-    let mistakes: Vec<_> = statements.filter_map(Result::err).take(MOST_MISTAKES).collect();
+    let mistakes: Vec<_> = statements.filter_map(Result::err).take(MAX_MISTAKES).collect();
     match if mistakes.is_empty() { draft.finish() } else { Err(mistakes) } {
         Ok((field, spans)) => Ok(Assembly { field, text, spans }),
         Err(mistakes) => {
-            let mistakes = mistakes.into_iter().take(MOST_MISTAKES);
+            let mistakes = mistakes.into_iter().take(MAX_MISTAKES);
             Err(mistakes
                 .map(|mistake| {
                     BAD_TEXT

@@ -1,8 +1,8 @@
 //! The models, walkmesh and gateways, with which a text stands alone.
 
 use super::words::{Result, Word, Words};
-use crate::cursor::name_of;
-use crate::field::{MOST_GATEWAYS, MOST_TRIANGLES};
+use crate::field::name_of;
+use crate::field::{MAX_GATEWAYS, MAX_TRIANGLES};
 use crate::text::mesh;
 use crate::{
     Destination, Direction, Field, Gateway, Model, Platform, Script, Segment, Triangle, Vec3,
@@ -78,7 +78,7 @@ impl Room {
         for neighbour in &mut neighbours {
             if !words.skip("wall") {
                 *neighbour =
-                    Some(words.expect("a triangle or `wall`")?.within(0..=MOST_TRIANGLES as i64)?
+                    Some(words.expect("a triangle or `wall`")?.within(0..=MAX_TRIANGLES as i64)?
                         as u16);
             }
         }
@@ -86,8 +86,8 @@ impl Room {
     }
 
     pub(super) fn gateway(&mut self, keyword: Word, words: &mut Words) -> Result<()> {
-        if self.gateways.len() == MOST_GATEWAYS {
-            return Err(keyword.mistake(format_args!("a field can have {MOST_GATEWAYS} gateways")));
+        if self.gateways.len() == MAX_GATEWAYS {
+            return Err(keyword.mistake(format_args!("a field can have {MAX_GATEWAYS} gateways")));
         }
         let ends = Segment { a: words.point()?, b: words.point()? };
         words.skip("to");
@@ -121,9 +121,9 @@ impl Room {
     }
 
     fn add(&mut self, keyword: Word, triangle: Triangle, joined: bool) -> Result<()> {
-        if self.triangles.len() == MOST_TRIANGLES {
+        if self.triangles.len() == MAX_TRIANGLES {
             return Err(
-                keyword.mistake(format_args!("a walkmesh can have {MOST_TRIANGLES} triangles"))
+                keyword.mistake(format_args!("a walkmesh can have {MAX_TRIANGLES} triangles"))
             );
         }
         self.triangles.push(triangle);

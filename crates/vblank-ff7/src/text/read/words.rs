@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use crate::Vec3;
 use crate::text::notation;
-use crate::variable::parse_number;
+use vblank_core::number;
 
 pub(super) type Result<T> = std::result::Result<T, Mistake>;
 
@@ -52,7 +52,7 @@ impl<'a> Word<'a> {
     }
 
     pub(super) fn within(self, range: RangeInclusive<i64>) -> Result<i64> {
-        let number = parse_number(self.text).filter(|number| range.contains(number));
+        let number = number::parse::<i64>(self.text).filter(|number| range.contains(number));
         number.ok_or_else(|| {
             self.is_not(format_args!("a whole number from {} to {}", range.start(), range.end()))
         })
