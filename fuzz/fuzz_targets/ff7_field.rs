@@ -6,7 +6,8 @@ use std::path::Path;
 use vblank_ff7::format::{FieldFile, read_field};
 use vblank_ff7::text;
 use vblank_files::{Files, Text};
-use vblank_project::{Project, Setup};
+use vblank_project::Project;
+use vblank_system::Setup;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let file = FieldFile::read(bytes);

@@ -1,11 +1,4 @@
 //! The game's text encoding, to and from readable text. Every byte survives both ways.
-//!
-//! ```
-//! use vblank_ff7::dialogue;
-//! let bytes = dialogue::encode(r"{CLOUD}\nHello!").unwrap();
-//! assert_eq!(bytes[..3], [0xEA, 0xE7, 0x28]);
-//! assert_eq!(dialogue::decode(&bytes), r"{CLOUD}\nHello!");
-//! ```
 
 use alloc::format;
 use alloc::string::String;
@@ -69,12 +62,11 @@ const SPELLINGS: &[(&[u8], &str)] = &[
 #[error(
     "`{piece}` is not a character of the game's font, a name such as {{CLOUD}}, or bytes such as {{FE DC}}"
 )]
-#[non_exhaustive]
-pub struct Unspellable {
+pub(crate) struct Unspellable {
     /// The offending piece.
-    pub piece: String,
+    pub(crate) piece: String,
     /// Its byte offset in the text.
-    pub offset: usize,
+    pub(crate) offset: usize,
 }
 
 /// Splits bytes into characters and control codes, whose arguments may hold any byte.
@@ -127,12 +119,12 @@ fn spell(unit: &[u8]) -> String {
 }
 
 /// The notation that a field text has between quotes.
-pub fn decode(bytes: &[u8]) -> String {
+pub(crate) fn decode(bytes: &[u8]) -> String {
     units(bytes).map(spell).collect()
 }
 
 /// The words as a player would read them, with real line breaks and no control codes.
-pub fn plain(bytes: &[u8]) -> String {
+pub(crate) fn plain(bytes: &[u8]) -> String {
     let read = |unit: &[u8]| match unit {
         [NEW_LINE | NEW_PAGE] => "\n".into(),
         [0xE0 | 0xE1] => "  ".into(),
@@ -144,7 +136,7 @@ pub fn plain(bytes: &[u8]) -> String {
 }
 
 /// The bytes for text in the notation of [`decode`], without an end mark.
-pub fn encode(text: &str) -> Result<Vec<u8>, Unspellable> {
+pub(crate) fn encode(text: &str) -> Result<Vec<u8>, Unspellable> {
     let mut bytes = Vec::new();
     let mut offset = 0;
     while let Some(first) = text[offset..].chars().next() {

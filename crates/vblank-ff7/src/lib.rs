@@ -2,6 +2,22 @@
 //!
 //! [`format`](mod@format) reads a [`Field`], and a [`Player`](player::Player) runs it. The trigger
 //! [`line`](mod@line) and the [`Cast`] also work by themselves, in any game.
+//!
+//! ```
+//! use vblank_ff7::player::{Arrival, Buttons, Player};
+//! # let bytes = include_bytes!("../tests/data/conformance/fields/seed_00");
+//!
+//! let field = vblank_ff7::format::read_field(bytes)?;
+//! let mut events = Vec::new();
+//! let mut player = Player::enter(&field, Arrival::new(&field), &mut events);
+//! let start = player.hero().position();
+//! player.tick(&field, Buttons::UP.into(), &mut events);
+//! assert_ne!(player.hero().position(), start);
+//! # Ok::<(), vblank_ff7::format::FormatError>(())
+//! ```
+//!
+//! Beyond this example the crate is internal, and may change in any release. The promised API for
+//! games is `vblank-stage`.
 #![cfg_attr(not(feature = "std"), no_std)]
 #![cfg_attr(not(feature = "adapter"), allow(dead_code, unused_imports))]
 
@@ -13,13 +29,13 @@ pub mod line;
 mod rules;
 
 #[cfg(feature = "fields")]
-pub mod dialogue;
+mod dialogue;
 #[cfg(feature = "fields")]
 mod field;
 #[cfg(feature = "fields")]
 pub mod format;
 #[cfg(feature = "fields")]
-pub mod opcode;
+mod opcode;
 #[cfg(feature = "fields")]
 pub mod player;
 #[cfg(feature = "fields")]
@@ -33,9 +49,8 @@ mod adapter;
 pub mod check;
 #[cfg(feature = "std")]
 mod reach;
-#[cfg(feature = "adapter")]
-#[doc(hidden)]
-pub mod run;
+#[cfg(all(test, feature = "adapter"))]
+mod tests;
 #[cfg(feature = "std")]
 pub mod text;
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Rules {
-    /// The game on PC, whose step test has a slip that the PlayStation's lacks.
+    /// The game on PC, whose step test compares only x where the PlayStation's compares x and y.
     #[default]
     Pc,
     /// The game on PlayStation.

@@ -6,27 +6,17 @@ use std::path::{Path, PathBuf};
 use crate::format::{self, FieldFile, lgp};
 use crate::{Field, Model, Platform, Triangle, text};
 use rayon::prelude::*;
-use serde::Deserialize;
 use vblank_core::{Diagnostic, Location, Rule, Severity, suggest};
 use vblank_files::{Files, file_name_for, has_extension};
 
 use super::member::{self, Form, Member};
+use super::setup::AssemblyKeys;
 use vblank_system::{Error, Result, Setup, WithNotes, choose};
-
-pub(super) const INTO: &str = "into";
-pub(super) const ROOM: &str = "room";
 
 const LEFT_OUT: Rule = Rule::note(
     "room-left-out",
     "a text's walkmesh, gateways or models differ from the base's, which stay",
 );
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Options {
-    into: Option<String>,
-    room: bool,
-}
 
 /// What the name of an output stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,7 +52,7 @@ pub(super) fn assemble(
             "the base must be an archive or a compiled field, since a text has no background or camera",
         ));
     }
-    let options: Options = setup.parse()?;
+    let options: AssemblyKeys = setup.parse()?;
     let is_archive = member::is_archive(files, base);
     let kind = Output::named(output, is_archive);
     let refuse = |message: &str, help: &str| {
@@ -178,7 +168,7 @@ fn namesake(path: &Path, field: &Field, fields: &[&Member]) -> Result<usize, Dia
         let finding = Rule::FAILED
             .report(format!("the archive has no field `{stem}` for this text to replace"))
             .at(Location::whole(path));
-        finding.with_help(format!("{help}--{INTO} NAME chooses the field"))
+        finding.with_help(format!("{help}--into NAME chooses the field"))
     })
 }
 
@@ -240,7 +230,7 @@ fn rebuild(
             target.name,
             parts.join(", ")
         ));
-        finding.at(Location::whole(text)).with_help(format!("--{ROOM} writes those too"))
+        finding.at(Location::whole(text)).with_help("--room writes those too")
     });
     let bytes = match output {
         Output::Chunk(number) => chunk(&file, number)?,

@@ -3,18 +3,18 @@
 use std::sync::{Arc, OnceLock};
 
 use crate::Role;
-use crate::run::{self, Run};
-use crate::text::{self, Listing};
-use serde_json::{Value, json};
+use crate::adapter::run::Run;
+use crate::text;
+use serde_json::json;
 use vblank_core::{FrameRate, Rule};
 
 use super::context::Context;
+use super::listing::{self, tables};
 use super::member::Loaded;
 use super::playback::FieldPlayback;
-use super::tables;
+use super::setup::PlayKeys;
 use vblank_system::{
-    Choice, Clip, Command, CommandId, Control, Export, Length, Playback, Result, Script, Setup,
-    Table, Widget,
+    Choice, Clip, Control, Export, Length, Playback, Result, Script, Setup, Table, Widget,
 };
 
 /// A walk is cut off after ten minutes.
@@ -25,8 +25,6 @@ pub(super) struct FieldClip {
     context: Arc<Context>,
     /// Entered, and not yet ticked.
     run: Run,
-    setup: Setup,
-    is_tour: bool,
     length: OnceLock<Length>,
 }
 
@@ -44,33 +42,11 @@ impl FieldClip {
                 .with_help("add a `floor`, or put the text into a field with `vblank asm`")
                 .into());
         }
-        let parsed: run::Setup = setup.parse()?;
+        let parsed: PlayKeys = setup.parse()?;
         let run = Run::new(field, &parsed)
             .map_err(|refusal| setup.error(refusal.message).maybe_help(refusal.help))?;
-        let context = Context {
-            name,
-            origin,
-            field_names,
-            magnification: parsed.magnification(),
-            moved_lines: parsed.moved_lines().to_vec(),
-        };
-        Ok(Self {
-            context: Arc::new(context),
-            run,
-            setup: setup.clone(),
-            is_tour: parsed.is_tour(),
-            length: OnceLock::new(),
-        })
-    }
-
-    fn control(
-        &self,
-        key: &'static str,
-        label: &'static str,
-        default: Value,
-        widget: Widget,
-    ) -> Control {
-        Control { key, label, value: self.setup.get(key).cloned().unwrap_or(default), widget }
+        let context = Context { name, origin, field_names, keys: parsed };
+        Ok(Self { context: Arc::new(context), run, length: OnceLock::new() })
     }
 }
 
@@ -103,27 +79,7 @@ impl Clip for FieldClip {
     }
 
     fn scripts(&self) -> Vec<Script> {
-        let script = &self.run.field().script;
-        let listing = Listing::new(script);
-        let mut scripts = Vec::new();
-        for (index, entity) in script.entities().iter().enumerate() {
-            // A lone RET is an empty slot, which the tables show in less room.
-            for passage in listing.passages(index).iter().filter(|passage| {
-                passage.instructions().any(|instruction| !instruction.is_return())
-            }) {
-                let commands = passage.instructions().map(|instruction| Command {
-                    id: CommandId(instruction.offset().into()),
-                    location: Some(self.context.origin.locate(instruction.offset())),
-                    text: listing.spell(&instruction),
-                    meaning: listing.explain(&instruction),
-                });
-                scripts.push(Script {
-                    title: format!("{}: {}", entity.label, passage.slots),
-                    commands: commands.collect(),
-                });
-            }
-        }
-        scripts
+        listing::scripts(&self.run.field().script, &self.context.origin)
     }
 
     fn tables(&self) -> Vec<Table> {
@@ -141,26 +97,15 @@ impl Clip for FieldClip {
         ];
         let script = &self.run.field().script;
         let lines = script.entities().iter().filter(|entity| script.role(entity) == Role::Line);
-        let mut cross = self.control(
-            "cross",
-            "Lines to cross",
-            json!([]),
-            Widget::AnyOf(lines.map(|entity| choice(&entity.label, &entity.label)).collect()),
-        );
-        if cross.value.is_string() {
-            cross.value = json!([cross.value]);
-        }
+        let lines = lines.map(|entity| choice(&entity.label, &entity.label)).collect();
+        let rules = rules.map(|(label, value)| choice(label, value)).into();
+        let keys = &self.context.keys;
         vec![
-            self.control(
-                "rules",
-                "Rules",
-                "game".into(),
-                Widget::OneOf(rules.map(|(label, value)| choice(label, value)).into()),
-            ),
-            cross,
-            self.control("magnify", "Magnify", 1.into(), Widget::Number(1..=8)),
-            self.control("run", "Run", false.into(), Widget::Switch),
-            self.control("ok", "Press OK at lines", self.is_tour.into(), Widget::Switch),
+            PlayKeys::rules.control(json!(keys.rules), Widget::OneOf(rules)),
+            PlayKeys::cross.control(keys.cross.0.clone(), Widget::AnyOf(lines)),
+            PlayKeys::magnify.control(keys.magnification(), Widget::Number(1..=8)),
+            PlayKeys::run.control(keys.run, Widget::Switch),
+            PlayKeys::ok.control(keys.presses_ok(), Widget::Switch),
         ]
     }
 

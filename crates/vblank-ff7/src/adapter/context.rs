@@ -1,6 +1,6 @@
 //! What is known about a field besides its content.
 
-use crate::run::MovedLine;
+use super::setup::PlayKeys;
 use crate::{Destination, Rules};
 
 use super::member::Origin;
@@ -10,8 +10,7 @@ pub(super) struct Context {
     pub(super) origin: Origin,
     /// By id, out of the archive's `maplist`.
     pub(super) field_names: Vec<String>,
-    pub(super) magnification: u8,
-    pub(super) moved_lines: Vec<MovedLine>,
+    pub(super) keys: PlayKeys,
 }
 
 impl Context {

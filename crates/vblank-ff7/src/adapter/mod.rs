@@ -4,18 +4,19 @@ mod assembly;
 mod clip;
 mod context;
 mod fingerprint;
-mod lanes;
-mod map;
+mod listing;
 mod member;
 mod playback;
+pub(crate) mod run;
+pub(crate) mod setup;
 mod source;
-mod tables;
+mod trace;
+mod view;
 
+use vblank_system::System;
+
+use self::setup::{AssemblyKeys, PlayKeys};
 use crate::{check, text};
-
-use vblank_system::Scope::{Assembly, Playback};
-use vblank_system::ValueKind::{Integer, List, Switch, Text};
-use vblank_system::{SetupKey, System};
 
 /// This system, for the list in `vblank-project`.
 pub const SYSTEM: System = System {
@@ -24,44 +25,7 @@ pub const SYSTEM: System = System {
     sources: "an FF7 archive (flevel.lgp), a PC or PlayStation field, a field text (.ff7), or a folder of fields",
     text_extensions: &[text::EXTENSION],
     line_comment: ";",
-    setup_keys: &[&[
-        SetupKey::new(
-            Playback,
-            "from",
-            "Where the player arrives; add ,Z to choose between floors",
-        )
-        .flag(Text("X,Y")),
-        SetupKey::new(Playback, "cross", "Walk across this entity's line; may be repeated")
-            .flag(List("ENTITY")),
-        SetupKey::new(Playback, "to", "Then walk to this point; may be repeated").flag(List("X,Y")),
-        SetupKey::new(Playback, "run", "Run, at four times the speed of walking").flag(Switch),
-        SetupKey::new(Playback, "ok", "Press OK on nearing each line, and at each --to")
-            .flag(Switch),
-        SetupKey::new(Playback, "magnify", "Draw the map K times closer, following the player")
-            .flag(Integer("K")),
-        SetupKey::new(Playback, "rules", "game (the default), documented, pc or psx")
-            .flag(Text("RULES")),
-        SetupKey::new(Playback, "party", "One to three character ids, leader first, such as 0,1,2")
-            .flag(Text("IDS")),
-        SetupKey::new(
-            Playback,
-            "vars",
-            "Set a variable before entering, such as 'var[2][0]=100'; may be repeated",
-        )
-        .flag(List("VAR=N")),
-        SetupKey::new(
-            Assembly,
-            assembly::INTO,
-            "The field of the archive that the text replaces, if not its namesake",
-        )
-        .flag(Text("NAME")),
-        SetupKey::new(
-            Assembly,
-            assembly::ROOM,
-            "Also write the text's walkmesh, gateways and order of models",
-        )
-        .flag(Switch),
-    ]],
+    setup_keys: &[PlayKeys::KEYS, AssemblyKeys::KEYS],
     rules: || {
         check::RULES
             .iter()

@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
+use super::setup::MovedLine;
 use crate::Vec3;
+use crate::adapter::run::Run;
 use crate::player::{Buttons, LineRecord};
-use crate::run::{MovedLine, Run};
 use serde_json::{Value, json};
 use vblank_core::{Diagnostic, Point, Rule, Scene};
 
 use super::context::Context;
-use super::lanes;
-use super::map::Map;
+use super::listing::lanes;
 use super::member::Origin;
+use super::view::Map;
 use vblank_system::{Edit, Event, Handle, Input, Lane, Playback};
 
 pub(super) const FAULT: Rule =
@@ -26,7 +27,7 @@ pub(super) struct FieldPlayback {
 
 impl FieldPlayback {
     pub(super) fn new(context: Arc<Context>, run: Run) -> Self {
-        Self { map: Map::new(&run, context.magnification), context, run }
+        Self { map: Map::new(&run, context.keys.magnification()), context, run }
     }
 
     fn label(&self, entity: u8) -> &str {
@@ -93,12 +94,12 @@ impl Playback for FieldPlayback {
 
     fn events(&self) -> Vec<Event> {
         let frame = self.run.frame();
-        let remarks = self.run.remarks().into_iter();
-        remarks
-            .map(|remark| {
-                let lane = remark.entity.map(|entity| self.label(entity).to_owned());
+        let log_entries = self.run.log_entries().into_iter();
+        log_entries
+            .map(|entry| {
+                let lane = entry.entity.map(|entity| self.label(entity).to_owned());
                 let who = lane.as_ref().map(|entity| format!("{entity}: ")).unwrap_or_default();
-                Event { lane, kind: remark.kind, text: who + &remark.tell(frame..=frame) }
+                Event { lane, kind: entry.kind, text: who + &entry.tell(frame..=frame) }
             })
             .collect()
     }
@@ -133,7 +134,7 @@ impl Playback for FieldPlayback {
         if (a.x, a.y) == (b.x, b.y) {
             return None;
         }
-        if matches!(self.context.origin, Origin::Text(_)) && self.context.moved_lines.is_empty() {
+        if matches!(self.context.origin, Origin::Text(_)) && self.context.keys.lines.is_empty() {
             let replacement = format!("LINE {},{},{}, {},{},{}", a.x, a.y, a.z, b.x, b.y, b.z);
             return Some(Edit::Text {
                 location: self.context.origin.locate(record.origin),
@@ -143,7 +144,8 @@ impl Playback for FieldPlayback {
         let moved = MovedLine::new(self.label(record.entity), index, a, b);
         let others = self
             .context
-            .moved_lines
+            .keys
+            .lines
             .iter()
             .filter(|other| (&other.entity, other.index) != (&moved.entity, index));
         Some(Edit::Setup { key: "lines", value: json!(others.chain([&moved]).collect::<Vec<_>>()) })

@@ -1,54 +1,55 @@
 //! CHARs that give an entity another model than its author expects.
 
+use super::analysis::{Analysis, EntityCode};
 use super::rules::{CHAR_CONDITIONAL, CHAR_DOUBLED, CHAR_LATE, CHAR_OPERAND, TOO_MANY_CHARS};
-use super::survey::{Subject, Survey};
 use crate::opcode::Op;
 use crate::player::Event;
 
-pub(super) fn check(survey: &Survey) {
+pub(super) fn check(analysis: &Analysis) {
     let (mut early, mut late) = (Vec::new(), Vec::new());
-    for subject in survey.entities.iter().filter(|subject| subject.has(Op::Char)) {
+    for owner in analysis.entities.iter().filter(|owner| owner.has(Op::Char)) {
         let (in_init, later): (Vec<u16>, Vec<u16>) =
-            subject.offsets_of(Op::Char).partition(|offset| subject.init.contains_key(offset));
-        let (fewest, most) = subject.times_in_init(Op::Char);
-        unreliable(survey, subject, &in_init, &later, (fewest, most));
-        early.extend(in_init.into_iter().take(most).map(|offset| (subject.label, offset)));
-        late.extend(later.into_iter().map(|offset| (subject.label, offset)));
+            owner.offsets_of(Op::Char).partition(|offset| owner.init.contains_key(offset));
+        let (fewest, most) = owner.times_in_init(Op::Char);
+        unreliable(analysis, owner, &in_init, &later, (fewest, most));
+        early.extend(in_init.into_iter().take(most).map(|offset| (owner.label, offset)));
+        late.extend(later.into_iter().map(|offset| (owner.label, offset)));
     }
     early.append(&mut late);
-    too_many(survey, &early);
-    misleading(survey);
+    too_many(analysis, &early);
+    misleading(analysis);
 }
 
 fn unreliable(
-    survey: &Survey,
-    subject: &Subject,
+    analysis: &Analysis,
+    owner: &EntityCode,
     in_init: &[u16],
     later: &[u16],
     (fewest, most): (usize, usize),
 ) {
-    let label = subject.label;
+    let label = owner.label;
     if let Some(&offset) = in_init.first().filter(|_| fewest == 0) {
         let finding = CHAR_CONDITIONAL.report(format!("`{label}` can skip this CHAR, and then every later entity gets the model before its own"));
-        survey.report(offset, finding.with_help("run CHAR always, and hide the model with VISI 0"));
+        analysis
+            .report(offset, finding.with_help("run CHAR always, and hide the model with VISI 0"));
     }
     let in_a_loop = |offset: &&u16| {
-        let onward = subject.code[*offset].successors();
-        survey.field.script.reachable(onward).contains_key(*offset)
+        let onward = owner.code[*offset].successors();
+        analysis.field.script.reachable(onward).contains_key(*offset)
     };
     let second = if most > 1 { in_init.last() } else { later.first().filter(|_| most > 0) };
     if let Some(&offset) = second.or_else(|| in_init.iter().chain(later).next().filter(in_a_loop)) {
         let finding = CHAR_DOUBLED.report(format!("`{label}` can run CHAR more than once: each takes another model, and it keeps only the last"));
-        survey.report(offset, finding.with_help("keep one CHAR, in init"));
+        analysis.report(offset, finding.with_help("keep one CHAR, in init"));
     }
     if let Some(&offset) = later.first() {
         let finding = CHAR_LATE.report(format!("`{label}` runs this CHAR after init, so it gets a model only when every other init has had one"));
-        survey.report(offset, finding.with_help("move it into init"));
+        analysis.report(offset, finding.with_help("move it into init"));
     }
 }
 
-fn too_many(survey: &Survey, chars: &[(&str, u16)]) {
-    let field = survey.field;
+fn too_many(analysis: &Analysis, chars: &[(&str, u16)]) {
+    let field = analysis.field;
     // A text that gives no room knows only its header's count.
     let is_bare = field.models.is_empty() && field.walkmesh.triangles.is_empty();
     let models = if is_bare { field.script.model_count().into() } else { field.models.len() };
@@ -58,21 +59,21 @@ fn too_many(survey: &Survey, chars: &[(&str, u16)]) {
             models + 1,
             chars.len()
         );
-        survey.report(
+        analysis.report(
             offset,
             TOO_MANY_CHARS.report(message).with_help("add a model to the loader, or remove a CHAR"),
         );
     }
 }
 
-fn misleading(survey: &Survey) {
+fn misleading(analysis: &Analysis) {
     let mut latest = 0;
     let mut told = std::collections::HashSet::new();
-    for &event in &survey.init_events {
+    for &event in &analysis.init_events {
         match event {
             Event::Ran { offset, .. } => latest = offset,
             Event::Bound { entity, model } if told.insert(latest) => {
-                let operand = survey
+                let operand = analysis
                     .field
                     .script
                     .instruction(latest)
@@ -80,8 +81,8 @@ fn misleading(survey: &Survey) {
                 let Some(operand) = operand.filter(|&operand| operand != i32::from(model)) else {
                     continue;
                 };
-                let label = survey.entities[usize::from(entity)].label;
-                let name = survey
+                let label = analysis.entities[usize::from(entity)].label;
+                let name = analysis
                     .field
                     .models
                     .get(usize::from(model))
@@ -89,7 +90,7 @@ fn misleading(survey: &Survey) {
                     .unwrap_or_default();
                 let finding = CHAR_OPERAND
                     .report(format!("`{label}` says CHAR {operand} but gets model {model}{name}"));
-                survey.report(latest, finding.with_help("models go out in the order in which CHARs run; to change one, reorder the entities or the loader"));
+                analysis.report(latest, finding.with_help("models go out in the order in which CHARs run; to change one, reorder the entities or the loader"));
             }
             _ => {}
         }

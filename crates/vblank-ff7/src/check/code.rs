@@ -1,36 +1,40 @@
 //! Single instructions that go wrong.
 
-use super::rules::{BAD_OPERAND, BROKEN_SUBTRACTION, INIT_HANGS, INTO_INSTRUCTION, RUNS_WILD};
-use super::survey::Survey;
+use super::analysis::Analysis;
+use super::rules::{
+    BAD_OPERAND, BROKEN_SUBTRACTION, INIT_HANGS, INTO_INSTRUCTION, RUNS_OUT_OF_CODE,
+};
 use crate::field::Piece;
 use crate::opcode::{Argument, Instruction, Kind, Op, Value};
 use crate::player::FaultKind;
 
-pub(super) fn check(survey: &Survey) {
-    let pieces = survey.field.script.sweep();
+pub(super) fn check(analysis: &Analysis) {
+    let pieces = analysis.field.script.sweep();
     // Entities can share code, which is checked once.
-    let mut seen = vec![false; survey.field.script.code().end.into()];
-    for subject in &survey.entities {
-        let script = &survey.field.script;
-        if script.instruction(subject.entity.slots[0]).is_none() {
-            survey.report(
-                subject.entity.slots[0],
-                RUNS_WILD
-                    .report(format!("the init of `{}` starts at no instruction", subject.label)),
+    let mut seen = vec![false; analysis.field.script.code().end.into()];
+    for owner in &analysis.entities {
+        let script = &analysis.field.script;
+        if script.instruction(owner.entity.slots[0]).is_none() {
+            analysis.report(
+                owner.entity.slots[0],
+                RUNS_OUT_OF_CODE
+                    .report(format!("the init of `{}` starts at no instruction", owner.label)),
             );
         }
-        for (&offset, instruction) in &subject.code {
+        for (&offset, instruction) in &owner.code {
             if !std::mem::replace(&mut seen[usize::from(offset)], true) {
-                subtraction(survey, instruction);
-                operands(survey, instruction);
-                successors(survey, subject.label, instruction, &pieces);
+                subtraction(analysis, instruction);
+                operands(analysis, instruction);
+                successors(analysis, owner.label, instruction, &pieces);
             }
         }
     }
-    if let Some(fault) = survey.entered.fault().filter(|fault| fault.kind == FaultKind::EndlessInit)
+    if let Some(fault) =
+        analysis.entered.fault().filter(|fault| fault.kind == FaultKind::EndlessInit)
     {
-        let message = format!("in `{}`, {fault}", survey.entities[usize::from(fault.entity)].label);
-        survey.report(
+        let message =
+            format!("in `{}`, {fault}", analysis.entities[usize::from(fault.entity)].label);
+        analysis.report(
             fault.offset,
             INIT_HANGS
                 .report(message)
@@ -39,7 +43,7 @@ pub(super) fn check(survey: &Survey) {
     }
 }
 
-fn subtraction(survey: &Survey, instruction: &Instruction) {
+fn subtraction(analysis: &Analysis, instruction: &Instruction) {
     let instead = match instruction.op() {
         Op::Minus2Capped => "MINUS2",
         Op::Dec2Capped => "DEC2",
@@ -49,11 +53,11 @@ fn subtraction(survey: &Survey, instruction: &Instruction) {
         "{} is broken in the game: it stores -32768 in place of the difference",
         instruction.opcode().mnemonic()
     ));
-    survey.report(instruction.offset(), finding.with_help(format!("use {instead}")));
+    analysis.report(instruction.offset(), finding.with_help(format!("use {instead}")));
 }
 
-fn operands(survey: &Survey, instruction: &Instruction) {
-    let script = &survey.field.script;
+fn operands(analysis: &Analysis, instruction: &Instruction) {
+    let script = &analysis.field.script;
     let (entities, texts) = (script.entities().len() as i64, script.text_offsets().len() as i64);
     let divides = matches!(instruction.op(), Op::Div | Op::Div2 | Op::Mod | Op::Mod2);
     for Argument { operand, value } in instruction.arguments() {
@@ -70,15 +74,15 @@ fn operands(survey: &Survey, instruction: &Instruction) {
             (_, Value::Number(0)) if divides => "divides by zero".to_owned(),
             _ => continue,
         };
-        survey.report(
+        analysis.report(
             instruction.offset(),
             BAD_OPERAND.report(format!("{} {fault}", instruction.opcode().mnemonic())),
         );
     }
 }
 
-fn successors(survey: &Survey, label: &str, instruction: &Instruction, pieces: &[Piece]) {
-    let (script, mnemonic) = (&survey.field.script, instruction.opcode().mnemonic());
+fn successors(analysis: &Analysis, label: &str, instruction: &Instruction, pieces: &[Piece]) {
+    let (script, mnemonic) = (&analysis.field.script, instruction.opcode().mnemonic());
     let is_instruction = |offset: i32| {
         u16::try_from(offset).is_ok_and(|offset| script.instruction(offset).is_some())
     };
@@ -89,7 +93,7 @@ fn successors(survey: &Survey, label: &str, instruction: &Instruction, pieces: &
         ),
         _ => "a place outside the code".to_owned(),
     };
-    let report = |finding| survey.report(instruction.offset(), finding);
+    let report = |finding| analysis.report(instruction.offset(), finding);
     if let Some(target) = instruction.jump() {
         let before =
             pieces[..pieces.partition_point(|&(start, _)| i32::from(start) < target)].last();
@@ -104,10 +108,13 @@ fn successors(survey: &Survey, label: &str, instruction: &Instruction, pieces: &
             report(
                 INTO_INSTRUCTION
                     .report(message)
-                    .with_note("it lands within this", (survey.locate)(start)),
+                    .with_note("it lands within this", (analysis.locate)(start)),
             );
         } else if !is_instruction(target) {
-            report(RUNS_WILD.report(format!("{mnemonic} in `{label}` jumps to {}", wild(target))));
+            report(
+                RUNS_OUT_OF_CODE
+                    .report(format!("{mnemonic} in `{label}` jumps to {}", wild(target))),
+            );
         }
     }
     // MAPJUMP never goes on.
@@ -116,7 +123,7 @@ fn successors(survey: &Survey, label: &str, instruction: &Instruction, pieces: &
         && !is_instruction(instruction.end().into())
     {
         report(
-            RUNS_WILD
+            RUNS_OUT_OF_CODE
                 .report(format!(
                     "after this {mnemonic}, `{label}` comes to {}",
                     wild(instruction.end().into())

@@ -1,7 +1,7 @@
 //! Lines that cannot work where they lie, or that are not there.
 
+use super::analysis::{Analysis, EntityCode};
 use super::rules::{NO_LINE, OUT_OF_REACH, OVERLAP, TOO_MANY_LINES, ZERO_LENGTH};
-use super::survey::{Subject, Survey};
 use crate::Segment;
 use crate::field::MAX_LINES;
 use crate::line::Slot;
@@ -11,36 +11,36 @@ use crate::reach::{self, Zone};
 /// Measuring a line costs a pass over the walkmesh. Retail fields have at most 27.
 const MAX_MEASURED: usize = 8 * MAX_LINES;
 
-pub(super) fn check(survey: &Survey) {
-    survey.entities.iter().for_each(|subject| missing(survey, subject));
-    too_many(survey);
-    let lines = survey
+pub(super) fn check(analysis: &Analysis) {
+    analysis.entities.iter().for_each(|owner| missing(analysis, owner));
+    too_many(analysis);
+    let lines = analysis
         .entities
         .iter()
-        .flat_map(|subject| placed(subject).map(move |(offset, ends)| (subject, offset, ends)));
+        .flat_map(|owner| placed(owner).map(move |(offset, ends)| (owner, offset, ends)));
     let lines: Vec<_> = lines.take(MAX_MEASURED).collect();
-    lines.iter().for_each(|&(subject, offset, ends)| unusable(survey, subject, offset, ends));
-    overlapping(survey, &lines);
+    lines.iter().for_each(|&(owner, offset, ends)| unusable(analysis, owner, offset, ends));
+    overlapping(analysis, &lines);
 }
 
 /// Where an entity puts its line. A LINE that init goes on to move is only a stand-in.
-fn placed<'a>(subject: &'a Subject) -> impl Iterator<Item = (u16, Segment)> + 'a {
-    let is_moved = subject.times_in_init(Op::Sline).0 > 0;
-    let placings = subject
+fn placed<'a>(owner: &'a EntityCode) -> impl Iterator<Item = (u16, Segment)> + 'a {
+    let is_moved = owner.times_in_init(Op::Sline).0 > 0;
+    let placings = owner
         .code
         .iter()
         .filter(move |(_, instruction)| !(is_moved && instruction.op() == Op::Line));
     placings.filter_map(|(&offset, instruction)| Some((offset, instruction.ends()?)))
 }
 
-fn missing(survey: &Survey, subject: &Subject) {
-    let first_line = subject.offsets_of(Op::Line).next();
+fn missing(analysis: &Analysis, owner: &EntityCode) {
+    let first_line = owner.offsets_of(Op::Line).next();
     for (&offset, instruction) in
-        subject.code.iter().filter(|(_, at)| matches!(at.op(), Op::Linon | Op::Sline | Op::Slip))
+        owner.code.iter().filter(|(_, at)| matches!(at.op(), Op::Linon | Op::Sline | Op::Slip))
     {
         let when = match first_line {
             None => "has no LINE",
-            Some(line) if offset < line && subject.init.contains_key(&offset) => {
+            Some(line) if offset < line && owner.init.contains_key(&offset) => {
                 "has not run its LINE yet"
             }
             Some(_) => continue,
@@ -48,9 +48,9 @@ fn missing(survey: &Survey, subject: &Subject) {
         let mnemonic = instruction.opcode().mnemonic();
         let finding = NO_LINE.report(format!(
             "`{}` {when}, so this {mnemonic} writes outside the game's table of lines",
-            subject.label
+            owner.label
         ));
-        survey.report(
+        analysis.report(
             offset,
             finding.with_help(format!(
                 "{mnemonic} acts only on its own entity's line; REQ a script of that entity"
@@ -59,26 +59,24 @@ fn missing(survey: &Survey, subject: &Subject) {
     }
 }
 
-fn too_many(survey: &Survey) {
+fn too_many(analysis: &Analysis) {
     let mut lines = Vec::new();
-    for subject in &survey.entities {
-        let in_init =
-            subject.offsets_of(Op::Line).filter(|offset| subject.init.contains_key(offset));
+    for owner in &analysis.entities {
+        let in_init = owner.offsets_of(Op::Line).filter(|offset| owner.init.contains_key(offset));
         lines.extend(
-            in_init.take(subject.times_in_init(Op::Line).1).map(|offset| (subject.label, offset)),
+            in_init.take(owner.times_in_init(Op::Line).1).map(|offset| (owner.label, offset)),
         );
     }
-    for subject in &survey.entities {
-        let later =
-            subject.offsets_of(Op::Line).filter(|offset| !subject.init.contains_key(offset));
-        lines.extend(later.map(|offset| (subject.label, offset)));
+    for owner in &analysis.entities {
+        let later = owner.offsets_of(Op::Line).filter(|offset| !owner.init.contains_key(offset));
+        lines.extend(later.map(|offset| (owner.label, offset)));
     }
     if let Some(&(label, offset)) = lines.get(MAX_LINES) {
         let message = format!(
             "{} LINEs can run and the game has {MAX_LINES} records, so it ignores this one of `{label}` and any after it",
             lines.len()
         );
-        survey.report(
+        analysis.report(
             offset,
             TOO_MANY_LINES
                 .report(message)
@@ -87,35 +85,35 @@ fn too_many(survey: &Survey) {
     }
 }
 
-fn unusable(survey: &Survey, subject: &Subject, offset: u16, ends: Segment) {
-    let (label, radius) = (subject.label, survey.field.script.player_radius());
+fn unusable(analysis: &Analysis, owner: &EntityCode, offset: u16, ends: Segment) {
+    let (label, radius) = (owner.label, analysis.field.script.player_radius());
     if ends.a == ends.b {
         let finding = ZERO_LENGTH.report(format!(
             "both ends of `{label}` are at {}, so the game divides by zero when it tests the line",
             ends.a
         ));
-        survey.report(offset, finding.with_help("move one end"));
-    } else if let Some(gap) = reach::gap(&survey.field.walkmesh.triangles, ends, radius) {
-        let height = survey.field.walkmesh.locate(ends.middle()).map(|(_, spot)| spot.z);
+        analysis.report(offset, finding.with_help("move one end"));
+    } else if let Some(gap) = reach::gap(&analysis.field.walkmesh.triangles, ends, radius) {
+        let height = analysis.field.walkmesh.locate(ends.middle()).map(|(_, spot)| spot.z);
         let help = height.map(|height| {
             format!("heights count too, and the floor under its middle is at z = {height}")
         });
         let message = format!(
             "`{label}` can never fire: it is {gap} units from the walkmesh, and the player's radius is {radius}"
         );
-        survey.report(offset, OUT_OF_REACH.report(message).maybe_help(help));
+        analysis.report(offset, OUT_OF_REACH.report(message).maybe_help(help));
     }
 }
 
-fn overlapping(survey: &Survey, lines: &[(&Subject, u16, Segment)]) {
-    let script = &survey.field.script;
+fn overlapping(analysis: &Analysis, lines: &[(&EntityCode, u16, Segment)]) {
+    let script = &analysis.field.script;
     let radius = script.player_radius();
-    let can_fire = |subject: &Subject| {
-        Slot::ALL.iter().any(|slot| script.has_script(subject.index, slot.number()))
+    let can_fire = |owner: &EntityCode| {
+        Slot::ALL.iter().any(|slot| script.has_script(owner.index, slot.number()))
     };
-    let zones = lines.iter().filter(|(subject, ..)| can_fire(subject));
+    let zones = lines.iter().filter(|(owner, ..)| can_fire(owner));
     let zones: Vec<_> = zones
-        .filter_map(|&(subject, offset, ends)| Some((subject, offset, Zone::new(ends, radius)?)))
+        .filter_map(|&(owner, offset, ends)| Some((owner, offset, Zone::new(ends, radius)?)))
         .collect();
     for (count, (later, offset, zone)) in zones.iter().enumerate() {
         for (earlier, other_offset, other) in
@@ -127,10 +125,11 @@ fn overlapping(survey: &Survey, lines: &[(&Subject, u16, Segment)]) {
                 "`{}` and `{}` {lie}, and the player's radius is {radius}: one step can fire both",
                 earlier.label, later.label
             );
-            let finding = OVERLAP
-                .report(message)
-                .with_note(format!("`{}` is here", earlier.label), (survey.locate)(*other_offset));
-            survey.report(
+            let finding = OVERLAP.report(message).with_note(
+                format!("`{}` is here", earlier.label),
+                (analysis.locate)(*other_offset),
+            );
+            analysis.report(
                 *offset,
                 finding.with_help(format!(
                     "put them {} units apart, or switch one off with LINON 0",

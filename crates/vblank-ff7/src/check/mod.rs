@@ -11,23 +11,25 @@
 //! assert_eq!(findings[0].location.as_ref().unwrap().line(), Some(3));
 //! ```
 
+mod analysis;
 mod chars;
 mod code;
 mod lines;
 mod rules;
 mod slots;
-mod survey;
 
 use vblank_core::{Diagnostic, Location};
 
+use analysis::Analysis;
 pub use rules::RULES;
-use survey::Survey;
 
 use crate::Field;
 
 /// What is wrong with a field by the game's rules. `locate` says where an offset of its code is.
 pub fn check(field: &Field, locate: &dyn Fn(u16) -> Location) -> Vec<Diagnostic> {
-    let survey = Survey::new(field, locate);
-    [slots::check, lines::check, chars::check, code::check].iter().for_each(|check| check(&survey));
-    survey.findings()
+    let analysis = Analysis::new(field, locate);
+    [slots::check, lines::check, chars::check, code::check]
+        .iter()
+        .for_each(|check| check(&analysis));
+    analysis.findings()
 }

@@ -159,7 +159,7 @@ impl Script {
     }
 
     /// The instruction at `offset`, if a whole one is there within the code.
-    pub fn instruction(&self, offset: u16) -> Option<Instruction<'_>> {
+    pub(crate) fn instruction(&self, offset: u16) -> Option<Instruction<'_>> {
         Instruction::decode(&self.bytes[..self.code.end.into()], offset)
             .filter(|_| offset >= self.code.start)
     }

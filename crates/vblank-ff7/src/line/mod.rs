@@ -47,7 +47,7 @@ pub struct Walker {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages say it")]
-pub enum Snub {
+pub enum OkRefusal {
     #[error("the last step was not towards the line from within its zone")]
     NotApproached,
     #[error("the player heads 45 degrees or more off the line")]
@@ -172,13 +172,13 @@ impl Line {
     }
 
     /// Why a press of OK within the zone raised nothing, if it did not.
-    pub(crate) fn snub(&self, walker: Walker) -> Option<Snub> {
+    pub(crate) fn ok_refusal(&self, walker: Walker) -> Option<OkRefusal> {
         let foot = self.ends.foot_within(walker.position, walker.radius);
         let foot = foot.filter(|_| self.enabled && !self.raised.contains(Slot::Ok))?;
         Some(match (self.armed, faces(walker, Direction::of(foot - walker.position))) {
-            (false, _) => Snub::NotApproached,
-            (true, false) => Snub::NotFacing,
-            (true, true) => Snub::StaleAngle,
+            (false, _) => OkRefusal::NotApproached,
+            (true, false) => OkRefusal::NotFacing,
+            (true, true) => OkRefusal::StaleAngle,
         })
     }
 

@@ -12,7 +12,7 @@ pub(crate) struct Encoded {
 
 /// Why an operand cannot hold a value.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Misfit {
+pub(crate) enum OperandError {
     Outside(RangeInclusive<i64>),
     NeedsVariable,
     NeedsNumber,
@@ -29,16 +29,16 @@ pub(crate) fn encode(
     at: u16,
     values: &[Value],
     data: &[u8],
-) -> Result<Encoded, (usize, Misfit)> {
+) -> Result<Encoded, (usize, OperandError)> {
     let fixed = Operand::fixed_length(layout);
     let mut encoded = Encoded { bytes: vec![0; fixed], used: vec![0; fixed] };
     encoded.put(0, 0, 0xFF, opcode.code().into());
     for (index, ((operand, place), &value)) in Operand::places(layout).zip(values).enumerate() {
-        encoded.put_operand(operand, place, at, value).map_err(|misfit| (index, misfit))?;
+        encoded.put_operand(operand, place, at, value).map_err(|error| (index, error))?;
     }
     if layout.first().is_some_and(|operand| operand.kind == Kind::Size) {
         let size = u8::try_from(fixed + data.len())
-            .map_err(|_| (values.len() - 1, Misfit::TooMuchData(255 - fixed)))?;
+            .map_err(|_| (values.len() - 1, OperandError::TooMuchData(255 - fixed)))?;
         encoded.put(1, 0, 0xFF, size.into());
         encoded.bytes.extend(data);
         encoded.used.resize(size.into(), 0xFF);
@@ -66,7 +66,7 @@ impl Encoded {
         place: usize,
         at: u16,
         value: Value,
-    ) -> Result<(), Misfit> {
+    ) -> Result<(), OperandError> {
         let kind = operand.kind;
         let (shift, mask) = match kind {
             Kind::Slot => (0, 31),
@@ -82,18 +82,18 @@ impl Encoded {
         let mut bank = 0;
         match value {
             Value::Variable(_) if operand.nibble == 0 || kind == Kind::Bank => {
-                return Err(Misfit::NeedsNumber);
+                return Err(OperandError::NeedsNumber);
             }
             Value::Variable(variable) if variable.bank == 0 && !kind.is_target() => {
-                return Err(Misfit::BankZero);
+                return Err(OperandError::BankZero);
             }
             Value::Variable(variable) => {
                 bank = variable.bank.into();
                 self.put(place, 0, 0xFF, variable.address.into());
             }
-            Value::Number(_) if kind.is_target() => return Err(Misfit::NeedsVariable),
+            Value::Number(_) if kind.is_target() => return Err(OperandError::NeedsVariable),
             Value::Number(number) if !range.contains(&number) => {
-                return Err(Misfit::Outside(range));
+                return Err(OperandError::Outside(range));
             }
             Value::Number(number) if kind == Kind::Bank => bank = number,
             Value::Number(number) => self.put(place, shift, mask, number),
@@ -104,9 +104,9 @@ impl Encoded {
                 } else {
                     ahead - place as i64
                 } {
-                    ..0 => return Err(Misfit::WrongWay),
+                    ..0 => return Err(OperandError::WrongWay),
                     distance if !range.contains(&distance) => {
-                        return Err(Misfit::TooFar { distance, most: mask.into() });
+                        return Err(OperandError::TooFar { distance, most: mask.into() });
                     }
                     distance => self.put(place, 0, mask, distance),
                 }

@@ -5,7 +5,7 @@ use crate::{Segment, Variable, Vec3};
 
 /// An instruction as it lies in a script section.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Instruction<'a> {
+pub(crate) struct Instruction<'a> {
     at: u16,
     opcode: &'static Opcode,
     layout: &'static [Operand],
@@ -41,17 +41,17 @@ impl<'a> Instruction<'a> {
     }
 
     /// Its offset in the script section.
-    pub fn offset(&self) -> u16 {
+    pub(crate) fn offset(&self) -> u16 {
         self.at
     }
 
     /// Its row of the opcode table.
-    pub fn opcode(&self) -> &'static Opcode {
+    pub(crate) fn opcode(&self) -> &'static Opcode {
         self.opcode
     }
 
     /// Its bytes, opcode included.
-    pub fn bytes(&self) -> &'a [u8] {
+    pub(crate) fn bytes(&self) -> &'a [u8] {
         self.bytes
     }
 
@@ -109,7 +109,7 @@ impl<'a> Instruction<'a> {
     }
 
     /// Whether it is a RET.
-    pub fn is_return(&self) -> bool {
+    pub(crate) fn is_return(&self) -> bool {
         self.op() == Op::Ret
     }
 

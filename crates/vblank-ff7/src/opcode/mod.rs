@@ -1,10 +1,4 @@
 //! The instruction set. One table serves the decoder, the player, the assembler and the manual.
-//!
-//! ```
-//! use vblank_ff7::opcode::Opcode;
-//! let line = Opcode::named("line").unwrap();
-//! assert_eq!((line.code(), line.mnemonic()), (0xD0, "LINE"));
-//! ```
 
 #[cfg(feature = "std")]
 mod encode;
@@ -13,8 +7,8 @@ mod operand;
 mod table;
 
 #[cfg(feature = "std")]
-pub(crate) use encode::{Misfit, encode};
-pub use instruction::Instruction;
+pub(crate) use encode::{OperandError, encode};
+pub(crate) use instruction::Instruction;
 pub(crate) use instruction::{Argument, Value};
 pub(crate) use operand::{Kind, Operand};
 pub(crate) use table::Op;
@@ -22,7 +16,7 @@ pub(crate) use table::Op;
 /// How closely the player follows the game on an opcode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Fidelity {
+pub(crate) enum Fidelity {
     /// Compared frame by frame with the game's code.
     Measured,
     /// Meant to be exact, but never compared with the game.
@@ -35,7 +29,7 @@ pub enum Fidelity {
 
 impl Fidelity {
     /// The word that traces and the manual use.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Measured => "measured",
             Self::Simulated => "simulated",
@@ -47,7 +41,7 @@ impl Fidelity {
 
 /// A row of the opcode table.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Opcode {
+pub(crate) struct Opcode {
     pub(crate) op: Op,
     mnemonic: &'static str,
     fidelity: Fidelity,
@@ -75,42 +69,42 @@ static BY_CODE: [Option<&Opcode>; 256] = {
 
 impl Opcode {
     /// All 243 opcodes, in order of code.
-    pub fn all() -> &'static [Opcode] {
+    pub(crate) fn all() -> &'static [Opcode] {
         table::OPCODES
     }
 
     /// The opcode with this first byte. The game stalls on the 13 bytes that have none.
-    pub fn from_code(code: u8) -> Option<&'static Opcode> {
+    pub(crate) fn from_code(code: u8) -> Option<&'static Opcode> {
         BY_CODE[usize::from(code)]
     }
 
     /// The opcode with this mnemonic, in either case.
-    pub fn named(mnemonic: &str) -> Option<&'static Opcode> {
+    pub(crate) fn named(mnemonic: &str) -> Option<&'static Opcode> {
         Self::all().iter().find(|opcode| opcode.mnemonic.eq_ignore_ascii_case(mnemonic))
     }
 
     /// The instruction's first byte.
-    pub fn code(&self) -> u8 {
+    pub(crate) fn code(&self) -> u8 {
         self.op as u8
     }
 
     /// The name that editors use.
-    pub fn mnemonic(&self) -> &'static str {
+    pub(crate) fn mnemonic(&self) -> &'static str {
         self.mnemonic
     }
 
     /// What it does, in a line.
-    pub fn help(&self) -> &'static str {
+    pub(crate) fn help(&self) -> &'static str {
         self.help
     }
 
     /// How closely the player follows the game on it.
-    pub fn fidelity(&self) -> Fidelity {
+    pub(crate) fn fidelity(&self) -> Fidelity {
         self.fidelity
     }
 
     /// The names of its operands, in the order that a field text gives them.
-    pub fn operand_names(&self) -> impl Iterator<Item = &'static str> + use<> {
+    pub(crate) fn operand_names(&self) -> impl Iterator<Item = &'static str> + use<> {
         self.operands.iter().filter(|operand| operand.is_written()).map(|operand| operand.name)
     }
 

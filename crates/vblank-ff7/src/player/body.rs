@@ -33,7 +33,7 @@ pub struct Body {
     pub(super) facing_fixed: bool,
     pub(super) talked_to: bool,
     pub(super) bumped: bool,
-    pub(super) errand: Option<ScriptedMove>,
+    pub(super) scripted: Option<ScriptedMove>,
 }
 
 /// A scripted move.
@@ -70,7 +70,7 @@ impl Body {
             facing_fixed: false,
             talked_to: false,
             bumped: false,
-            errand: None,
+            scripted: None,
         }
     }
 
@@ -81,7 +81,7 @@ impl Body {
 
     /// Where a script is moving it to.
     pub fn goal(&self) -> Option<Vec3> {
-        self.errand.map(|errand| errand.goal)
+        self.scripted.map(|scripted| scripted.goal)
     }
 
     pub(super) fn place(&mut self, position: Vec3) {

@@ -1,7 +1,7 @@
 //! What a frame reports, and what stops a field.
 
 use crate::Destination;
-use crate::line::{Outcome, Snub};
+use crate::line::{OkRefusal, Outcome};
 
 /// Something that happened in a frame. Entities, models and lines go by their indices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,7 +17,7 @@ pub enum Event {
     /// A slot that was raised in the frame before was offered, while the entity ran slot `running`.
     Offered { trigger: Trigger, entity: u8, slot: u8, outcome: Outcome, running: u8 },
     /// OK was pressed in the zone of a line that has an OK script, and did not raise it.
-    Snubbed { entity: u8, cause: Snub },
+    OkRefused { entity: u8, cause: OkRefusal },
     /// A REQ by entity `by` was dropped, because its priority was taken.
     RequestDropped { by: u8, entity: u8, slot: u8, priority: u8 },
     /// CHAR gave an entity a model.
@@ -49,7 +49,7 @@ pub enum Trigger {
     Model(u8),
 }
 
-/// A mistake that the game may survive, by reading or writing outside one of its tables.
+/// A error that the game may survive, by reading or writing outside one of its tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages say it")]

@@ -88,7 +88,7 @@ impl Player {
         }
         self.refuse_points()?;
         self.move_hero(field, input.motion, events);
-        self.run_errands(field);
+        self.run_scripted_moves(field);
         self.touch_test(field, events);
         self.talk_test();
         Ok(())

@@ -1,26 +1,15 @@
 //! Runs a field, 30 frames a second.
-//!
-//! ```
-//! use vblank_ff7::player::{Arrival, Buttons, Player};
-//! # let bytes = include_bytes!("../../tests/data/conformance/fields/seed_00");
-//! let field = vblank_ff7::format::read_field(bytes).unwrap();
-//! let mut events = Vec::new();
-//! let mut player = Player::enter(&field, Arrival::new(&field), &mut events);
-//! let start = player.hero().position();
-//! player.tick(&field, Buttons::UP.into(), &mut events);
-//! assert_ne!(player.hero().position(), start);
-//! ```
 
 mod actor;
 mod body;
-mod errand;
 mod event;
 mod frame;
 mod input;
 mod memory;
 mod ops;
+mod scripted;
 mod state;
-mod stride;
+mod step;
 mod triggers;
 
 pub use actor::{Actor, Task};

@@ -28,9 +28,9 @@ pub struct Player {
     pub(super) locked: bool,
     pub(super) gateways_off: bool,
     /// By triangle.
-    pub(super) barred: Vec<bool>,
+    pub(super) locked_triangles: Vec<bool>,
     /// The last step was near a line with SLIP 1.
-    pub(super) gripped: bool,
+    pub(super) near_no_slide: bool,
     pub(super) held: Buttons,
     pub(super) held_before: Buttons,
     pub(super) windows: [Option<Window>; 4],
@@ -52,7 +52,7 @@ pub struct LineRecord {
     pub origin: u16,
     /// The trigger.
     pub line: Line,
-    pub(super) grips: bool,
+    pub(super) no_slide: bool,
 }
 
 /// An open dialogue window.
@@ -99,8 +99,8 @@ impl Player {
             controlled: 0,
             locked: false,
             gateways_off: false,
-            barred: vec![false; field.walkmesh.triangles.len()],
-            gripped: false,
+            locked_triangles: vec![false; field.walkmesh.triangles.len()],
+            near_no_slide: false,
             held: Buttons::default(),
             held_before: Buttons::default(),
             windows: [None; 4],
@@ -168,8 +168,8 @@ impl Player {
     }
 
     /// Whether IDLCK has made this triangle a wall.
-    pub fn is_barred(&self, triangle: u16) -> bool {
-        self.barred.get(usize::from(triangle)) == Some(&true)
+    pub fn is_triangle_locked(&self, triangle: u16) -> bool {
+        self.locked_triangles.get(usize::from(triangle)) == Some(&true)
     }
 
     /// The open windows.
@@ -220,7 +220,7 @@ impl Player {
     pub(super) fn preempt(&mut self, entity: u8, slot: u8, offset: u16, priority: u8) {
         self.actors[usize::from(entity)].preempt(slot, offset, priority);
         if let Some(body) = self.body_of(entity) {
-            body.errand = None;
+            body.scripted = None;
         }
     }
 }

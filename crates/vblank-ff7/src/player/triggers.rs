@@ -74,9 +74,10 @@ impl Player {
         events: &mut Vec<Event>,
     ) {
         let walker = self.hero().walker();
-        self.gripped = false;
+        self.near_no_slide = false;
         for record in &mut self.lines {
-            self.gripped |= record.line.step_test(self.rules, walker, to, moves) && record.grips;
+            self.near_no_slide |=
+                record.line.step_test(self.rules, walker, to, moves) && record.no_slide;
         }
         let fired = field
             .gateways
@@ -90,7 +91,7 @@ impl Player {
     }
 
     pub(super) fn touch_test(&mut self, field: &Field, events: &mut Vec<Event>) {
-        if self.rules == Rules::Psx && self.hero().errand.is_some() {
+        if self.rules == Rules::Psx && self.hero().scripted.is_some() {
             return;
         }
         let ok_pressed = self.pressed().any(Buttons::OK);
@@ -102,7 +103,9 @@ impl Player {
                 && !self.locked
                 && self.actors[usize::from(entity)].yields_to(Line::PRIORITY);
             if is_meant && field.script.has_script(entity, Slot::Ok.number()) {
-                events.extend(line.snub(walker).map(|cause| Event::Snubbed { entity, cause }));
+                events.extend(
+                    line.ok_refusal(walker).map(|cause| Event::OkRefused { entity, cause }),
+                );
             }
         }
     }

@@ -4,7 +4,7 @@ use crate::line::Slot;
 use crate::opcode::{Fidelity, Opcode};
 
 /// Each statement that is not an instruction: its keyword, what follows it, and what it means.
-pub const KEYWORDS: &[(&str, &str, &str)] = &[
+pub(crate) const KEYWORDS: &[(&str, &str, &str)] = &[
     ("field", "\"NAME\"", "The name in the script's header, of up to 8 bytes."),
     ("author", "\"NAME\"", "The author in the script's header, of up to 8 bytes."),
     (
@@ -73,7 +73,7 @@ pub const KEYWORDS: &[(&str, &str, &str)] = &[
 /// One line of help for a mnemonic, a keyword or the name of a slot.
 ///
 /// `move` in lower case is the slot, and otherwise the opcode.
-pub fn help(word: &str) -> Option<String> {
+pub(crate) fn help(word: &str) -> Option<String> {
     let slot = Slot::ALL.into_iter().find(|slot| slot.name() == word);
     let slot =
         slot.map(|slot| format!("Slot {} of a line: raised {}.", slot.number(), slot.occasion()));

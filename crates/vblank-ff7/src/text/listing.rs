@@ -9,7 +9,7 @@ use crate::{Role, Script, dialogue};
 
 /// A script section, ready to be read by people.
 #[derive(Clone, Debug)]
-pub struct Listing<'a> {
+pub(crate) struct Listing<'a> {
     pub(super) script: &'a Script,
     pieces: Vec<Piece<'a>>,
     pub(super) roles: Vec<Role>,
@@ -21,24 +21,23 @@ pub struct Listing<'a> {
 
 /// The code from one start of a script to the next.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Passage<'a> {
+pub(crate) struct ScriptRange<'a> {
     /// The slots that start here, as a field text lists them.
-    pub slots: String,
+    pub(crate) slots: String,
     pub(super) start: u16,
     pub(super) pieces: &'a [Piece<'a>],
 }
 
-impl<'a> Passage<'a> {
+impl<'a> ScriptRange<'a> {
     /// Its instructions, without any bytes that are none.
-    pub fn instructions(&self) -> impl Iterator<Item = Instruction<'a>> + use<'a> {
+    pub(crate) fn instructions(&self) -> impl Iterator<Item = Instruction<'a>> + use<'a> {
         self.pieces.iter().filter_map(|&(_, instruction)| instruction)
     }
 }
 
 impl<'a> Listing<'a> {
     /// Reads through `script`.
-    pub fn new(script: &'a Script) -> Self {
+    pub(crate) fn new(script: &'a Script) -> Self {
         let roles = script.entities().iter().map(|entity| script.role(entity)).collect();
         let mut listing = Self {
             script,
@@ -49,10 +48,10 @@ impl<'a> Listing<'a> {
         };
         let jumps =
             listing.pieces.iter().filter_map(|(_, instruction)| instruction.as_ref()?.jump());
-        let strays = (0..script.entities().len())
-            .flat_map(|entity| listing.strays(entity).into_keys().map(i32::from));
+        let foreign_slots = (0..script.entities().len())
+            .flat_map(|entity| listing.foreign_slots(entity).into_keys().map(i32::from));
         let anchors: BTreeSet<u16> =
-            jumps.chain(strays).filter_map(|target| listing.anchor(target)).collect();
+            jumps.chain(foreign_slots).filter_map(|target| listing.anchor(target)).collect();
         let anchors: Vec<u16> = anchors.into_iter().collect();
         let by_entity = anchors.chunk_by(|&a, &b| listing.owner(a) == listing.owner(b));
         listing.labels = by_entity.flat_map(|anchors| anchors.iter().copied().zip(1..)).collect();
@@ -60,7 +59,7 @@ impl<'a> Listing<'a> {
     }
 
     /// The scripts in an entity's part of the code, in the order in which they lie.
-    pub fn passages(&self, entity: usize) -> Vec<Passage<'_>> {
+    pub(crate) fn ranges(&self, entity: usize) -> Vec<ScriptRange<'_>> {
         let Some(&start) = self.parts.get(entity) else { return Vec::new() };
         let end = self.parts.get(entity + 1).copied().unwrap_or(self.script.code().end);
         let mut starts = self.slots_where(entity, true);
@@ -69,20 +68,20 @@ impl<'a> Listing<'a> {
             starts.entry(unnamed).or_default();
         }
         let ends = starts.keys().copied().skip(1).chain([end]);
-        let passage = |((&start, slots), end): ((&u16, &Vec<u8>), u16)| {
+        let range = |((&start, slots), end): ((&u16, &Vec<u8>), u16)| {
             let mut names = notation::spell_slots(self.roles[entity], slots);
             names.splice(..0, (main == Some(start)).then(|| "main".to_owned()));
-            Passage {
+            ScriptRange {
                 slots: names.join(", "),
                 start,
                 pieces: &self.pieces[self.index(start)..self.index(end)],
             }
         };
-        starts.iter().zip(ends).map(passage).collect()
+        starts.iter().zip(ends).map(range).collect()
     }
 
     /// An instruction as a field text has it.
-    pub fn spell(&self, instruction: &Instruction) -> String {
+    pub(crate) fn spell(&self, instruction: &Instruction) -> String {
         let mut operands: Vec<(Kind, String)> = instruction
             .arguments()
             .map(|argument| (argument.operand.kind, self.operand(instruction, argument)))
@@ -105,7 +104,7 @@ impl<'a> Listing<'a> {
     }
 
     /// What an instruction does, in words.
-    pub fn explain(&self, instruction: &Instruction) -> String {
+    pub(crate) fn explain(&self, instruction: &Instruction) -> String {
         let operands = instruction.arguments().map(|argument| match self.text_of(instruction) {
             Some(text) if argument.operand.kind == Kind::Text => format!("\"{text}\""),
             _ => format!("{} {}", argument.operand.name, self.operand(instruction, argument)),
@@ -146,7 +145,7 @@ impl<'a> Listing<'a> {
     }
 
     /// An entity's slots that start outside its part of the code, by their offsets.
-    pub(super) fn strays(&self, entity: usize) -> BTreeMap<u16, Vec<u8>> {
+    pub(super) fn foreign_slots(&self, entity: usize) -> BTreeMap<u16, Vec<u8>> {
         self.slots_where(entity, false)
     }
 

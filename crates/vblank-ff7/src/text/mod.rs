@@ -25,8 +25,8 @@ mod notation;
 mod read;
 mod write;
 
-pub use help::{KEYWORDS, help};
-pub use listing::{Listing, Passage};
+pub(crate) use help::{KEYWORDS, help};
+pub(crate) use listing::Listing;
 pub use read::{Assembly, BAD_TEXT, assemble};
 pub use write::disassemble;
 

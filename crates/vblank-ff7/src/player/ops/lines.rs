@@ -21,7 +21,7 @@ impl OpContext<'_> {
                 entity: self.entity,
                 origin: self.instruction.offset(),
                 line,
-                grips: false,
+                no_slide: false,
             });
             self.actor().line = Some(index as u8);
         } else {
@@ -57,14 +57,14 @@ impl OpContext<'_> {
     }
 
     pub(super) fn slip(&mut self) -> Flow {
-        let grips = self.get(0) == 1;
-        self.change_own_line(|record| record.grips = grips)
+        let no_slide = self.get(0) == 1;
+        self.change_own_line(|record| record.no_slide = no_slide)
     }
 
-    pub(super) fn bar_triangle(&mut self) -> Flow {
+    pub(super) fn lock_triangle(&mut self) -> Flow {
         let [triangle, locked] = self.operands();
-        if let Some(barred) = self.player.barred.get_mut(triangle as usize) {
-            *barred = locked != 0;
+        if let Some(is_locked) = self.player.locked_triangles.get_mut(triangle as usize) {
+            *is_locked = locked != 0;
         }
         self.next()
     }

@@ -14,7 +14,7 @@ use alloc::vec::Vec;
 use super::{Actor, Body, Event, Fault, FaultKind, Hazard, Player};
 use crate::Field;
 use crate::opcode::{Argument, Instruction, Op, Value};
-use requests::Patience;
+use requests::RequestWait;
 
 /// Whether the entity's turn goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,12 +62,12 @@ impl<'a> OpContext<'a> {
         Ok(match self.instruction.op() {
             Ret => self.ret()?,
             Retto => self.retto(),
-            Req => self.request_entity(Patience::None),
-            Reqsw => self.request_entity(Patience::UntilAccepted),
-            Reqew => self.request_entity(Patience::UntilEnded),
-            Preq => self.request_member(Patience::None),
-            Prqsw => self.request_member(Patience::UntilAccepted),
-            Prqew => self.request_member(Patience::UntilEnded),
+            Req => self.request_entity(RequestWait::None),
+            Reqsw => self.request_entity(RequestWait::UntilAccepted),
+            Reqew => self.request_entity(RequestWait::UntilEnded),
+            Preq => self.request_member(RequestWait::None),
+            Prqsw => self.request_member(RequestWait::UntilAccepted),
+            Prqew => self.request_member(RequestWait::UntilEnded),
 
             Jmpf | Jmpfl => self.jump(Flow::Continue),
             Jmpb | Jmpbl => self.jump(Flow::Yield),
@@ -120,11 +120,11 @@ impl<'a> OpContext<'a> {
             Sline => self.sline(),
             Slip => self.slip(),
             Mpjpo => self.set(|player, off| player.gateways_off = off != 0),
-            Idlck => self.bar_triangle(),
+            Idlck => self.lock_triangle(),
             Uc => self.lock_control(),
 
             Char => self.take_model(),
-            Pc => self.embody(),
+            Pc => self.bind_character(),
             Cc => self.hand_control(),
             Visi => self.set_body(|body, on| body.visible = on == 1),
             Solid => self.set_body(|body, off| body.solid = off == 0),

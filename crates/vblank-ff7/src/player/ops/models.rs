@@ -23,7 +23,7 @@ impl OpContext<'_> {
         self.next()
     }
 
-    pub(super) fn embody(&mut self) -> Flow {
+    pub(super) fn bind_character(&mut self) -> Flow {
         let character = self.get(0) as u8;
         self.player.characters.insert(character, self.entity);
         if character == self.player.memory.party()[0] {

@@ -14,12 +14,12 @@ impl OpContext<'_> {
     fn travel(&mut self, goal: Vec3, gait: Gait) -> Flow {
         let in_init = self.in_init;
         let Some(body) = self.body().filter(|_| !in_init) else { return self.next() };
-        let errand = body.errand.get_or_insert(ScriptedMove { goal, gait, arrived: false });
-        errand.goal = goal;
-        if !errand.arrived {
+        let scripted = body.scripted.get_or_insert(ScriptedMove { goal, gait, arrived: false });
+        scripted.goal = goal;
+        if !scripted.arrived {
             return Flow::Yield;
         }
-        body.errand = None;
+        body.scripted = None;
         self.next()
     }
 

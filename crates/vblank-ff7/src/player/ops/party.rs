@@ -84,12 +84,12 @@ impl OpContext<'_> {
         if self.actor().wait == 0 {
             let gait = Gait::Leap { frames_left: frames, triangle: None };
             self.each_follower(|place, body| {
-                body.errand = Some(ScriptedMove { goal: goals[place], gait, arrived: false })
+                body.scripted = Some(ScriptedMove { goal: goals[place], gait, arrived: false })
             });
         }
         let arrived = self.wait(frames) == Flow::Continue;
         if arrived {
-            self.each_follower(|_, body| body.errand = None);
+            self.each_follower(|_, body| body.scripted = None);
         }
         arrived
     }

@@ -6,7 +6,7 @@ use crate::player::{Event, Fault, FaultKind, Hazard, Task};
 
 /// How long a request keeps its sender waiting.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Patience {
+pub(super) enum RequestWait {
     None,
     UntilAccepted,
     UntilEnded,
@@ -44,20 +44,20 @@ impl OpContext<'_> {
         Flow::Continue
     }
 
-    pub(super) fn request_entity(&mut self, patience: Patience) -> Flow {
+    pub(super) fn request_entity(&mut self, wait: RequestWait) -> Flow {
         let target = self.get(0) as u8;
-        self.request(target, patience)
+        self.request(target, wait)
     }
 
-    pub(super) fn request_member(&mut self, patience: Patience) -> Flow {
+    pub(super) fn request_member(&mut self, wait: RequestWait) -> Flow {
         let place = self.get(0);
         match self.player.party_entity(place) {
-            Some(target) => self.request(target, patience),
+            Some(target) => self.request(target, wait),
             None => self.next(),
         }
     }
 
-    fn request(&mut self, entity: u8, patience: Patience) -> Flow {
+    fn request(&mut self, entity: u8, wait: RequestWait) -> Flow {
         let [_, slot, priority] = self.operands().map(|n| n as u8);
         let Some(offset) = self.field.script.slot_offset(entity, slot) else {
             // 255 is the game's own "nobody".
@@ -69,7 +69,7 @@ impl OpContext<'_> {
         let (by, level) = (self.entity, usize::from(priority));
         let target = &mut self.player.actors[usize::from(entity)];
         if let Some(hold) =
-            target.holds[level].filter(|hold| patience == Patience::UntilEnded && hold.by == by)
+            target.holds[level].filter(|hold| wait == RequestWait::UntilEnded && hold.by == by)
         {
             if !hold.done {
                 return Flow::Yield;
@@ -83,14 +83,14 @@ impl OpContext<'_> {
             self.events.push(Event::Started { entity, slot, priority });
         } else if target.priority < priority && target.parked[level].is_none() {
             target.parked[level] = Some(Task { slot, offset, fresh: true });
-        } else if target.priority <= priority && patience == Patience::None {
+        } else if target.priority <= priority && wait == RequestWait::None {
             self.events.push(Event::RequestDropped { by, entity, slot, priority });
         } else {
             // Even a plain REQ tries again while a REQEW holds the priority.
             return Flow::Yield;
         }
 
-        if patience != Patience::UntilEnded {
+        if wait != RequestWait::UntilEnded {
             return self.next();
         }
         self.player.actors[usize::from(entity)].holds[level] = Some(Hold { by, done: false });

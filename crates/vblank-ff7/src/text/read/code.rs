@@ -7,7 +7,7 @@ use vblank_core::suggest;
 
 use super::data::Texts;
 use super::instruction::{Names, Statement};
-use super::words::{Mistake, Result, Word, Words};
+use super::words::{Result, SyntaxError, Word, Words};
 use crate::field::SLOTS;
 use crate::opcode::Op;
 use crate::text::notation;
@@ -60,7 +60,7 @@ impl<'a> Code<'a> {
     pub(super) fn entity(&mut self, words: &mut Words<'a>) -> Result<()> {
         let label = words.expect("a label")?;
         if self.entities.len() == 255 {
-            return Err(label.mistake("a field can have 255 entities"));
+            return Err(label.error("a field can have 255 entities"));
         }
         let is_taken = self.index_of(label.text).is_some();
         // Even one with a bad name begins, so that its scripts are not blamed too.
@@ -78,11 +78,11 @@ impl<'a> Code<'a> {
         );
         if is_taken {
             return Err(label
-                .mistake(format_args!("there is already an entity `{label}`"))
+                .error(format_args!("there is already an entity `{label}`"))
                 .help(own_name));
         }
         self.entities[index].name = words.next()?.map_or_else(
-            || label.short_name().map_err(|mistake| mistake.help(own_name)),
+            || label.short_name().map_err(|error| error.help(own_name)),
             Word::short_name,
         )?;
         Ok(())
@@ -105,7 +105,7 @@ impl<'a> Code<'a> {
             if !name.is("main") {
                 for slot in slots(name)? {
                     if entity.slots[usize::from(slot)].replace(start).is_some() {
-                        return Err(name.mistake(format_args!(
+                        return Err(name.error(format_args!(
                             "slot {slot} of `{}` already has a script",
                             entity.label
                         )));
@@ -114,7 +114,7 @@ impl<'a> Code<'a> {
             } else if follows_ret && matches!(start, Start::Here(_)) && !entity.has_main {
                 entity.has_main = true;
             } else {
-                return Err(name.mistake(
+                return Err(name.error(
                     "main has no slot of its own: it must come right after the RET that ends init",
                 ));
             }
@@ -127,7 +127,7 @@ impl<'a> Code<'a> {
         let entity = self.current(label)?;
         match entity.labels.insert(label.label()?, place) {
             Some(_) => {
-                Err(label.mistake(format_args!("`{}` already has a label `{label}`", entity.label)))
+                Err(label.error(format_args!("`{}` already has a label `{label}`", entity.label)))
             }
             None => Ok(()),
         }
@@ -169,9 +169,9 @@ impl<'a> Code<'a> {
         &self,
         start: u16,
         texts: &mut Texts<'a>,
-    ) -> std::result::Result<Linked, Vec<Mistake>> {
+    ) -> std::result::Result<Linked, Vec<SyntaxError>> {
         let mut linked = Linked { slots: Vec::new(), bytes: Vec::new(), spans: BTreeMap::new() };
-        let mut mistakes: Vec<Mistake> = self.entities.iter().filter_map(Entity::lack).collect();
+        let mut errors: Vec<SyntaxError> = self.entities.iter().filter_map(Entity::lack).collect();
         for (index, entity) in self.entities.iter().enumerate() {
             let scope = Scope { code: self, entity: Some(index), start, texts };
             let offsets =
@@ -182,7 +182,7 @@ impl<'a> Code<'a> {
                 });
             match offsets.collect::<Result<Vec<u16>>>() {
                 Ok(offsets) => linked.slots.extend(offsets),
-                Err(mistake) => mistakes.push(mistake),
+                Err(error) => errors.push(error),
             }
         }
         for item in &self.items {
@@ -198,15 +198,15 @@ impl<'a> Code<'a> {
             linked.spans.insert(at, span);
             match bytes {
                 Ok(bytes) => linked.bytes.extend(bytes),
-                Err(mistake) => mistakes.push(mistake),
+                Err(error) => errors.push(error),
             }
-            if mistakes.len() >= super::MAX_MISTAKES {
+            if errors.len() >= super::MAX_ERRORS {
                 break;
             }
         }
         linked.bytes.resize(self.len(), RET);
-        mistakes.sort_by_key(|mistake| mistake.span.start);
-        if mistakes.is_empty() { Ok(linked) } else { Err(mistakes) }
+        errors.sort_by_key(|error| error.span.start);
+        if errors.is_empty() { Ok(linked) } else { Err(errors) }
     }
 
     fn push(&mut self, word: Word, length: usize, content: Content<'a>) -> Result<()> {
@@ -215,7 +215,7 @@ impl<'a> Code<'a> {
         if self.length <= MAX_CODE_BYTES {
             self.items.push(Item { entity: self.entities.len().checked_sub(1), place, content });
         } else if place <= MAX_CODE_BYTES {
-            return Err(word.mistake("here the code passes its limit of 64 KiB"));
+            return Err(word.error("here the code passes its limit of 64 KiB"));
         }
         Ok(())
     }
@@ -223,7 +223,7 @@ impl<'a> Code<'a> {
     fn current(&mut self, word: Word) -> Result<&mut Entity<'a>> {
         self.entities
             .last_mut()
-            .ok_or_else(|| word.mistake(format_args!("`{word}` must come after an `entity`")))
+            .ok_or_else(|| word.error(format_args!("`{word}` must come after an `entity`")))
     }
 
     fn index_of(&self, label: &str) -> Option<usize> {
@@ -237,9 +237,9 @@ impl Entity<'_> {
     }
 
     /// An entity that lists all its slots is taken at its word.
-    fn lack(&self) -> Option<Mistake> {
+    fn lack(&self) -> Option<SyntaxError> {
         let lacks =
-            |script| self.label.mistake(format_args!("`{}` has no `script {script}`", self.label));
+            |script| self.label.error(format_args!("`{}` has no `script {script}`", self.label));
         match self.slots[0] {
             None => Some(lacks("init")),
             Some(Start::Here(_)) if self.omits_slots() && !self.has_main => {
@@ -297,7 +297,7 @@ impl<'a> Names<'a> for Scope<'_, 'a> {
         let Entity { labels, label: owner, .. } = &self.code.entities[entity];
         let missing = || {
             place
-                .mistake(format_args!("`{owner}` has no such label"))
+                .error(format_args!("`{owner}` has no such label"))
                 .help(suggest::did_you_mean(label, labels.keys().take(1000)))
         };
         Ok(i32::from(self.start) + *labels.get(label).ok_or_else(missing)? as i32 + past as i32)

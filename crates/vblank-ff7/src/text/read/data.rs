@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use vblank_core::suggest;
 
-use super::words::{Mistake, Result, Word, Words};
+use super::words::{Result, SyntaxError, Word, Words};
 use crate::dialogue;
 use vblank_core::number;
 
@@ -40,7 +40,7 @@ impl<'a> Texts<'a> {
     pub(super) fn text(&mut self, words: &mut Words<'a>) -> Result<()> {
         let label = words.expect("a label")?;
         if self.indices.contains_key(label.label()?) {
-            return Err(label.mistake(format_args!("there is already a text `{label}`")));
+            return Err(label.error(format_args!("there is already a text `{label}`")));
         }
         let start = if words.skip("at") {
             self.within(words.expect("another text")?)?
@@ -86,7 +86,7 @@ impl<'a> Texts<'a> {
             };
             words.push(
                 u16::try_from(offset)
-                    .map_err(|_| word.mistake("here the texts pass their limit of 64 KiB"))?,
+                    .map_err(|_| word.error("here the texts pass their limit of 64 KiB"))?,
             );
         }
         let mut bytes: Vec<u8> =
@@ -100,7 +100,7 @@ impl<'a> Texts<'a> {
     fn add(&mut self, word: Word) -> Result<Start> {
         let bytes = dialogue::encode(word.quoted().ok_or_else(|| word.is_not("words in quotes"))?);
         let bytes = bytes.map_err(|cause| {
-            Word { text: &cause.piece, start: word.start + 1 + cause.offset }.mistake(&cause)
+            Word { text: &cause.piece, start: word.start + 1 + cause.offset }.error(&cause)
         })?;
         let start = Start::InPool(self.pool.len());
         self.pool.extend(bytes.into_iter().chain([dialogue::END]));
@@ -125,14 +125,14 @@ impl<'a> Texts<'a> {
     fn enter(&mut self, word: Word<'a>, start: Start) -> Result<usize> {
         let index = self.table.len();
         if index == MAX_TEXTS {
-            return Err(word.mistake(format_args!("a field can have {MAX_TEXTS} texts")));
+            return Err(word.error(format_args!("a field can have {MAX_TEXTS} texts")));
         }
         self.table.push((word, start));
         self.indices.insert(word.text, index);
         Ok(index)
     }
 
-    fn unknown(&self, word: Word) -> Mistake {
+    fn unknown(&self, word: Word) -> SyntaxError {
         word.is_not("the label of a text").help(suggest::did_you_mean(
             word.text,
             self.table.iter().take(256).map(|(label, _)| label.text),
@@ -158,7 +158,7 @@ enum Block {
 impl Blocks {
     pub(super) fn begin(&mut self, keyword: Word, words: &mut Words) -> Result<()> {
         if self.starts.len() == usize::from(u16::MAX) {
-            return Err(keyword.mistake("a field can have 65535 blocks"));
+            return Err(keyword.error("a field can have 65535 blocks"));
         }
         self.starts.push(if words.skip("before_texts") {
             Block::Early(self.early.len())
@@ -174,7 +174,7 @@ impl Blocks {
         match self.starts.last() {
             Some(Block::Early(_)) => self.early.extend(word.hex()?),
             Some(Block::Late(_)) => self.late.extend(word.hex()?),
-            _ => return Err(word.mistake("a block with `at` has no bytes of its own")),
+            _ => return Err(word.error("a block with `at` has no bytes of its own")),
         }
         Ok(())
     }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use vblank_core::suggest;
 
-use super::words::{Mistake, Result, Word, Words};
-use crate::opcode::{self, Kind, Misfit, Op, Opcode, Operand, Value};
+use super::words::{Result, SyntaxError, Word, Words};
+use crate::opcode::{self, Kind, Op, Opcode, Operand, OperandError, Value};
 use crate::text::notation;
 use vblank_core::number;
 
@@ -48,7 +48,7 @@ impl<'a> Statement<'a> {
             }
             let word = words.next()?.ok_or_else(|| {
                 mnemonic
-                    .mistake(format_args!("{} has too few operands", opcode.mnemonic()))
+                    .error(format_args!("{} has too few operands", opcode.mnemonic()))
                     .help(usage(layout))
             })?;
             if opcode.op == Op::Special && operands.is_empty() {
@@ -61,7 +61,7 @@ impl<'a> Statement<'a> {
         let data =
             operands.last().filter(|_| has_data).map_or(Ok(Vec::new()), |word| word.hex())?;
         let spare = words.skip("spare").then(|| words.expect("bytes in quotes")).transpose()?;
-        words.end().map_err(|mistake| mistake.help(usage(layout)))?;
+        words.end().map_err(|error| error.help(usage(layout)))?;
         Ok(Self { opcode, mnemonic, layout, operands, data, spare, end: words.position() })
     }
 
@@ -79,7 +79,7 @@ impl<'a> Statement<'a> {
             .map(|((operand, _), &word)| self.value(operand.kind, word, names))
             .collect::<Result<Vec<_>>>()?;
         let mut encoded = opcode::encode(self.opcode, self.layout, at, &values, &self.data)
-            .map_err(|(index, misfit)| self.refuse(index, misfit))?;
+            .map_err(|(index, error)| self.refuse(index, error))?;
         if let Some(word) = self.spare {
             let spare = word.hex()?;
             if spare.len() != encoded.used.len()
@@ -87,7 +87,7 @@ impl<'a> Statement<'a> {
             {
                 let help = "the game ignores spare bits, so they can be deleted".to_owned();
                 return Err(word
-                    .mistake("these spare bits do not fit around the operands")
+                    .error("these spare bits do not fit around the operands")
                     .help(help));
             }
             encoded.bytes.iter_mut().zip(spare).for_each(|(byte, spare)| *byte |= spare);
@@ -131,25 +131,27 @@ impl<'a> Statement<'a> {
         }))
     }
 
-    fn refuse(&self, index: usize, misfit: Misfit) -> Mistake {
+    fn refuse(&self, index: usize, error: OperandError) -> SyntaxError {
         let (word, mnemonic) = (self.operands[index], self.opcode.mnemonic());
         let name = Operand::places(self.layout).nth(index).map_or("", |(operand, _)| operand.name);
-        let operand = |must| word.mistake(format_args!("`{name}` of {mnemonic} must be {must}"));
-        match misfit {
-            Misfit::Outside(range) => operand(format!("from {} to {}", range.start(), range.end())),
-            Misfit::NeedsVariable => operand("a variable, such as var[5][0]".to_owned()),
-            Misfit::NeedsNumber => operand("a number: it cannot be a variable".to_owned()),
-            Misfit::BankZero => {
+        let operand = |must| word.error(format_args!("`{name}` of {mnemonic} must be {must}"));
+        match error {
+            OperandError::Outside(range) => {
+                operand(format!("from {} to {}", range.start(), range.end()))
+            }
+            OperandError::NeedsVariable => operand("a variable, such as var[5][0]".to_owned()),
+            OperandError::NeedsNumber => operand("a number: it cannot be a variable".to_owned()),
+            OperandError::BankZero => {
                 operand("in another bank than 0, which means a plain number".to_owned())
             }
-            Misfit::TooMuchData(most) => operand(format!("at most {most} bytes")),
-            Misfit::WrongWay => word
-                .mistake(format_args!("{mnemonic} cannot jump that way"))
+            OperandError::TooMuchData(most) => operand(format!("at most {most} bytes")),
+            OperandError::WrongWay => word
+                .error(format_args!("{mnemonic} cannot jump that way"))
                 .help("JMPB and JMPBL jump back, and all others forward".to_owned()),
-            Misfit::TooFar { distance, most } => {
+            OperandError::TooFar { distance, most } => {
                 let longer = Opcode::named(&format!("{mnemonic}L"))
                     .map(|longer| format!("use {}", longer.mnemonic()));
-                word.mistake(format_args!(
+                word.error(format_args!(
                     "`{word}` is {distance} bytes away, and {mnemonic} reaches {most}"
                 ))
                 .help(longer)
@@ -158,7 +160,7 @@ impl<'a> Statement<'a> {
     }
 }
 
-pub(super) fn not_a_slot(word: Word) -> Mistake {
+pub(super) fn not_a_slot(word: Word) -> SyntaxError {
     let names: Vec<&str> = notation::slot_names().map(|(name, _)| name).collect();
     let help = suggest::did_you_mean(word.text, &names)
         .unwrap_or_else(|| format!("a slot is 0 to 31, or one of {}", names.join(", ")));

@@ -1,9 +1,9 @@
-//! Reading a field text: each line into a draft, and then the draft into a field.
+//! Reading a field text: each line into a parser, and then the parser into a field.
 
 mod code;
 mod data;
-mod draft;
 mod instruction;
+mod parser;
 mod room;
 mod words;
 
@@ -14,13 +14,13 @@ use vblank_core::{Diagnostic, Location, Rule};
 use vblank_files::Text;
 
 use crate::Field;
-use draft::Draft;
+use parser::Parser;
 use words::Words;
 
 /// The rule under which a field text is refused.
 pub const BAD_TEXT: Rule = Rule::error("bad-field-text", "a field text cannot be assembled");
 
-const MAX_MISTAKES: usize = 50;
+const MAX_ERRORS: usize = 50;
 /// Several times the text of the largest field that the format can hold.
 const MAX_BYTES: usize = 16 << 20;
 
@@ -51,23 +51,23 @@ pub fn assemble(text: Text) -> Result<Assembly, Vec<Diagnostic>> {
         let message = format!("it is past the limit for a field text, {} MiB", MAX_BYTES >> 20);
         return Err(vec![BAD_TEXT.report(message).at(Location::whole(text.path().clone()))]);
     }
-    let mut draft = Draft::default();
+    let mut parser = Parser::default();
     let mut start = 0;
     let statements = text.as_str().split_inclusive(['\n', '\r']).map(|line| {
         start += line.len();
-        draft.read(Words::new(line, start - line.len()))
+        parser.read(Words::new(line, start - line.len()))
     });
-    let mistakes: Vec<_> = statements.filter_map(Result::err).take(MAX_MISTAKES).collect();
-    match if mistakes.is_empty() { draft.finish() } else { Err(mistakes) } {
+    let errors: Vec<_> = statements.filter_map(Result::err).take(MAX_ERRORS).collect();
+    match if errors.is_empty() { parser.finish() } else { Err(errors) } {
         Ok((field, spans)) => Ok(Assembly { field, text, spans }),
-        Err(mistakes) => {
-            let mistakes = mistakes.into_iter().take(MAX_MISTAKES);
-            Err(mistakes
-                .map(|mistake| {
+        Err(errors) => {
+            let errors = errors.into_iter().take(MAX_ERRORS);
+            Err(errors
+                .map(|error| {
                     BAD_TEXT
-                        .report(mistake.message)
-                        .at(text.locate(mistake.span))
-                        .maybe_help(mistake.help)
+                        .report(error.message)
+                        .at(text.locate(error.span))
+                        .maybe_help(error.help)
                 })
                 .collect())
         }

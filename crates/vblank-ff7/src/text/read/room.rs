@@ -36,7 +36,7 @@ impl Room {
     pub(super) fn model(&mut self, words: &mut Words) -> Result<()> {
         let word = words.expect("a name")?;
         if self.models.len() == usize::from(u16::MAX) {
-            return Err(word.mistake("a model loader can have 65535 entries"));
+            return Err(word.error("a model loader can have 65535 entries"));
         }
         self.models.push(Model {
             name: name_of(&word.name()?),
@@ -61,7 +61,7 @@ impl Room {
             .map(|first| turn([0, 1, 2].map(|next| corners[(first + next) % corners.len()])));
         if !turns.clone().all(|turn| turn > 0) && !turns.all(|turn| turn < 0) {
             return Err(keyword
-                .mistake("the corners of a floor must all turn the same way")
+                .error("the corners of a floor must all turn the same way")
                 .help("cut it into convex pieces".to_owned()));
         }
         corners[1..].windows(2).try_for_each(|pair| {
@@ -87,7 +87,7 @@ impl Room {
 
     pub(super) fn gateway(&mut self, keyword: Word, words: &mut Words) -> Result<()> {
         if self.gateways.len() == MAX_GATEWAYS {
-            return Err(keyword.mistake(format_args!("a field can have {MAX_GATEWAYS} gateways")));
+            return Err(keyword.error(format_args!("a field can have {MAX_GATEWAYS} gateways")));
         }
         let ends = Segment { a: words.point()?, b: words.point()? };
         words.skip("to");
@@ -123,7 +123,7 @@ impl Room {
     fn add(&mut self, keyword: Word, triangle: Triangle, joined: bool) -> Result<()> {
         if self.triangles.len() == MAX_TRIANGLES {
             return Err(
-                keyword.mistake(format_args!("a walkmesh can have {MAX_TRIANGLES} triangles"))
+                keyword.error(format_args!("a walkmesh can have {MAX_TRIANGLES} triangles"))
             );
         }
         self.triangles.push(triangle);

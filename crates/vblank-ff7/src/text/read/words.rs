@@ -7,16 +7,16 @@ use crate::Vec3;
 use crate::text::notation;
 use vblank_core::number;
 
-pub(super) type Result<T> = std::result::Result<T, Mistake>;
+pub(super) type Result<T> = std::result::Result<T, SyntaxError>;
 
 #[derive(Clone, Debug)]
-pub(super) struct Mistake {
+pub(super) struct SyntaxError {
     pub(super) span: Range<usize>,
     pub(super) message: String,
     pub(super) help: Option<String>,
 }
 
-impl Mistake {
+impl SyntaxError {
     pub(super) fn help(self, help: impl Into<Option<String>>) -> Self {
         Self { help: help.into(), ..self }
     }
@@ -34,13 +34,13 @@ impl<'a> Word<'a> {
         self.start..self.start + self.text.len()
     }
 
-    pub(super) fn mistake(self, message: impl Display) -> Mistake {
-        Mistake { span: self.span(), message: message.to_string(), help: None }
+    pub(super) fn error(self, message: impl Display) -> SyntaxError {
+        SyntaxError { span: self.span(), message: message.to_string(), help: None }
     }
 
-    /// A mistake of the form "`word` is not ...".
-    pub(super) fn is_not(self, expected: impl Display) -> Mistake {
-        self.mistake(format_args!("`{self}` is not {expected}"))
+    /// A error of the form "`word` is not ...".
+    pub(super) fn is_not(self, expected: impl Display) -> SyntaxError {
+        self.error(format_args!("`{self}` is not {expected}"))
     }
 
     pub(super) fn is(self, keyword: &str) -> bool {
@@ -82,7 +82,7 @@ impl<'a> Word<'a> {
         let (name, mut field) = (self.name()?, [0; 8]);
         let room = field.get_mut(..name.len());
         room.ok_or_else(|| {
-            self.mistake(format_args!("`{self}` has {} bytes, and there is room for 8", name.len()))
+            self.error(format_args!("`{self}` has {} bytes, and there is room for 8", name.len()))
         })?
         .copy_from_slice(&name);
         Ok(field)
@@ -130,7 +130,7 @@ impl<'a> Words<'a> {
                     byte == b'"' && !was_escaped
                 };
                 2 + inside.iter().position(closes).ok_or_else(|| {
-                    Word { text, start }.mistake("this quote is not closed on its line")
+                    Word { text, start }.error("this quote is not closed on its line")
                 })?
             }
             _ => text.find(|c| is_gap(c) || c == ';').unwrap_or(text.len()),
@@ -142,7 +142,7 @@ impl<'a> Words<'a> {
 
     pub(super) fn expect(&mut self, what: &str) -> Result<Word<'a>> {
         self.next()?
-            .ok_or_else(|| self.last.mistake(format_args!("{what} must follow `{}`", self.last)))
+            .ok_or_else(|| self.last.error(format_args!("{what} must follow `{}`", self.last)))
     }
 
     /// Passes over `keyword`, if it is next.
@@ -161,7 +161,7 @@ impl<'a> Words<'a> {
 
     pub(super) fn end(&mut self) -> Result<()> {
         self.next()?.map_or(Ok(()), |word| {
-            Err(word.mistake(format_args!("the statement should end before `{word}`")))
+            Err(word.error(format_args!("the statement should end before `{word}`")))
         })
     }
 

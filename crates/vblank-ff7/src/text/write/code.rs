@@ -27,15 +27,15 @@ fn entity(listing: &Listing, index: usize) -> Lines {
     } else {
         format!("entity {label} {name}")
     }];
-    for (offset, slots) in listing.strays(index) {
+    for (offset, slots) in listing.foreign_slots(index) {
         let slots = notation::spell_slots(listing.roles[index], &slots).join(", ");
         lines.push(format!("    script {slots} at {}", listing.target(Some(index), offset.into())));
     }
-    for passage in listing.passages(index) {
-        if !passage.slots.is_empty() {
-            let heading = format!("    script {}", passage.slots);
-            let is_shared = passage.slots.contains([',', '-'])
-                && script.bytes().get(usize::from(passage.start)).is_some_and(|&byte| byte != 0);
+    for range in listing.ranges(index) {
+        if !range.slots.is_empty() {
+            let heading = format!("    script {}", range.slots);
+            let is_shared = range.slots.contains([',', '-'])
+                && script.bytes().get(usize::from(range.start)).is_some_and(|&byte| byte != 0);
             lines.push(if is_shared {
                 commented(heading, "shared: each of these slots runs this script")
             } else {
@@ -45,7 +45,7 @@ fn entity(listing: &Listing, index: usize) -> Lines {
         let are_one_row = |a: &Piece, b: &Piece| {
             a.1.is_none() && b.1.is_none() && listing.label_at(b.0).is_none()
         };
-        for run in passage.pieces.chunk_by(are_one_row) {
+        for run in range.pieces.chunk_by(are_one_row) {
             let (offset, instruction) = run[0];
             lines.extend(label_line(listing, offset));
             match instruction {

@@ -1,0 +1,196 @@
+//! What `show` tells of a field besides its scripts.
+
+use std::collections::{BTreeSet, HashMap};
+use std::ops::RangeInclusive;
+
+use crate::Field;
+use crate::adapter::run::{LogEntry, Run};
+use crate::line::Slot;
+use crate::opcode::Fidelity;
+use crate::player::Player;
+
+use super::lanes::model_title;
+use crate::adapter::context::{Context, rules_title};
+use vblank_system::Table;
+
+/// `start` has yet to tick. Models and lines are told as they are after `frames` frames.
+pub(in crate::adapter) fn all(context: &Context, start: &Run, frames: u32) -> Vec<Table> {
+    let mut run = start.clone();
+    let mut log = Log::default();
+    let mut inexact = BTreeSet::new();
+    for _ in 0..frames {
+        run.tick(None);
+        log.add(&run);
+        inexact.extend(run.inexact().map(|(_, instruction)| {
+            (instruction.opcode().fidelity() == Fidelity::Ignored, instruction.opcode().mnemonic())
+        }));
+    }
+    let field = run.field();
+    let tables = [
+        entities(field, start.player(), run.player()),
+        lines(field, run.player()),
+        gateways(context, field),
+        log.table(field),
+        summary(start, &run, &inexact),
+    ];
+    tables.into_iter().filter(|table| !table.rows.is_empty()).collect()
+}
+
+fn table(
+    title: &str,
+    columns: &[&'static str],
+    rows: impl IntoIterator<Item = Vec<String>>,
+) -> Table {
+    Table { title: title.to_owned(), columns: columns.to_vec(), rows: rows.into_iter().collect() }
+}
+
+fn entities(field: &Field, entered: &Player, last: &Player) -> Table {
+    let rows = (0..=u8::MAX)
+        .zip(field.script.entities())
+        .zip(entered.actors().iter().zip(last.actors()))
+        .map(|((index, entity), (early, late))| {
+            let model = early.model.or(late.model);
+            let notes = [
+                (model == Some(entered.controlled()), "the player"),
+                (early.model != late.model, "takes a model after init"),
+                (
+                    early.model.is_some_and(|model| !entered.bodies()[usize::from(model)].visible),
+                    "hidden",
+                ),
+                (late.line.is_some(), "has a line"),
+            ];
+            let notes: Vec<&str> =
+                notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect();
+            vec![
+                index.to_string(),
+                entity.label.clone(),
+                model.map_or("-".to_owned(), |model| model_title(field, model)),
+                notes.join(", "),
+            ]
+        });
+    table("Entities and their models", &["index", "entity", "model", "notes"], rows)
+}
+
+fn lines(field: &Field, player: &Player) -> Table {
+    let rows = player.lines().iter().map(|record| {
+        let entity = &field.script.entities()[usize::from(record.entity)];
+        let offset = |slot: Slot| entity.slots[usize::from(slot.number())];
+        let cell =
+            |slot: Slot| match Slot::ALL.into_iter().find(|&first| offset(first) == offset(slot)) {
+                _ if !field.script.has_script(record.entity, slot.number()) => "-".to_owned(),
+                Some(first) if first != slot => format!("same as {}", first.number()),
+                _ => "script".to_owned(),
+            };
+        let (ends, state) = (record.line.ends, if record.line.is_enabled() { "on" } else { "off" });
+        [entity.label.clone(), ends.a.to_string(), ends.b.to_string(), state.to_owned()]
+            .into_iter()
+            .chain(Slot::ALL.map(cell))
+            .collect()
+    });
+    table(
+        "Lines and their slots, as the walk leaves them",
+        &[
+            "line",
+            "from",
+            "to",
+            "state",
+            "1 OK",
+            "2 Move",
+            "3 Cross",
+            "4 Go",
+            "5 Go 1x",
+            "6 Go away",
+        ],
+        rows,
+    )
+}
+
+fn gateways(context: &Context, field: &Field) -> Table {
+    let rows = field.gateways.iter().enumerate().map(|(index, gateway)| {
+        let to = gateway.destination;
+        vec![
+            index.to_string(),
+            gateway.ends.a.to_string(),
+            gateway.ends.b.to_string(),
+            format!("{}, at {},{}", context.destination(to), to.x, to.y),
+        ]
+    });
+    table("Gateways", &["gateway", "from", "to", "leads to"], rows)
+}
+
+/// `inexact` has the mnemonics that ran, each with whether it was ignored altogether.
+fn summary(start: &Run, end: &Run, inexact: &BTreeSet<(bool, &str)>) -> Table {
+    let [from, to] = [start, end].map(|run| run.player().hero().position());
+    let mut sentences = vec![format!(
+        "The player went from {from} to {to} in {} frames, by the {}.",
+        end.frame() + 1,
+        rules_title(end.player().rules())
+    )];
+    if end.player().is_locked() {
+        sentences.push("Control is locked at the end. If a cutscene is in the way, `vars` can set the game's progress.".to_owned());
+    }
+    for (ignored, heading) in [(false, "Approximated"), (true, "Not simulated")] {
+        let mnemonics: Vec<&str> = inexact
+            .iter()
+            .filter(|&&(own, _)| own == ignored)
+            .map(|&(_, mnemonic)| mnemonic)
+            .collect();
+        sentences.extend(
+            (!mnemonics.is_empty()).then(|| format!("{heading}: {}.", mnemonics.join(", "))),
+        );
+    }
+    if inexact.is_empty() {
+        sentences.push("No opcode that ran is approximated or left out.".to_owned());
+    }
+    table("Summary", &[], sentences.into_iter().map(|sentence| vec![sentence]))
+}
+
+/// Remarks, each with the run of frames in which it was made.
+#[derive(Default)]
+struct Log {
+    rows: Vec<(RangeInclusive<u32>, LogEntry)>,
+    latest: HashMap<LogEntry, usize>,
+}
+
+impl Log {
+    /// A field that never rests would otherwise fill the memory.
+    const MAX_ROWS: usize = 5000;
+
+    fn add(&mut self, run: &Run) {
+        let frame = run.frame();
+        // The table of entities tells what init's CHARs did.
+        for entry in
+            run.log_entries().into_iter().filter(|entry| frame > 0 || entry.kind != "model")
+        {
+            let is_full = self.rows.len() == Self::MAX_ROWS;
+            match self.latest.get(&entry).map(|&row| &mut self.rows[row].0) {
+                Some(frames) if frames.end() + 1 >= frame => *frames = *frames.start()..=frame,
+                _ if is_full => {}
+                _ => {
+                    self.latest.insert(entry.clone(), self.rows.len());
+                    self.rows.push((frame..=frame, entry));
+                }
+            }
+        }
+    }
+
+    fn table(self, field: &Field) -> Table {
+        let title = if self.rows.len() == Self::MAX_ROWS {
+            format!("The walk, as far as its first {} rows", Self::MAX_ROWS)
+        } else {
+            "The walk".to_owned()
+        };
+        let rows = self.rows.into_iter().map(|(frames, entry)| {
+            let when = if frames.start() == frames.end() {
+                frames.start().to_string()
+            } else {
+                format!("{}-{}", frames.start(), frames.end())
+            };
+            let who = entry
+                .entity
+                .map_or("-", |entity| &field.script.entities()[usize::from(entity)].label);
+            vec![when, who.to_owned(), entry.tell(frames)]
+        });
+        table(&title, &["frame", "entity", "what happened"], rows)
+    }
+}

@@ -1,0 +1,113 @@
+//! The title, the dialogue and the log.
+
+use crate::adapter::run::Run;
+use vblank_core::{Anchor, Figure, Point, Rect, Shape};
+
+use super::history::History;
+use super::labels::text;
+use super::palette::{DROPPED, FAINT, FIRED, GATEWAY, GRID, INK, LINE, PANEL, WALL};
+use super::view::View;
+use crate::adapter::context::rules_title;
+
+const PADDING: i32 = 6;
+const CELL: Point = Point::new(Figure::GLYPH.width as i32, Figure::GLYPH.height as i32);
+
+pub(super) fn all(view: View, run: &Run, history: &History) -> Vec<Shape> {
+    [dialogue(view, run), title(view, run), log(view, run, history)].concat()
+}
+
+fn panel(area: Rect) -> Vec<Shape> {
+    vec![Figure::Block(area.grown(1)).colored(GRID), Figure::Block(area).colored(PANEL)]
+}
+
+fn title(view: View, run: &Run) -> Vec<Shape> {
+    // A file's name stays out of the picture, so that a renamed copy looks the same.
+    let name: String = run.field().script.name().chars().take(24).collect();
+    let player = run.player();
+    let place = format!(
+        "{}{}  frame {:<4}",
+        if player.is_locked() { "locked at " } else { "" },
+        player.hero().position(),
+        run.frame()
+    );
+    let mut shapes = panel(Rect::from_edges(0, 0, view.area.right(), view.area.y - 1));
+    shapes.extend([
+        text(Point::new(PADDING, 4), Anchor::Left, &name, INK),
+        text(
+            Point::new(PADDING + CELL.x * (name.chars().count() as i32 + 2), 4),
+            Anchor::Left,
+            rules_title(player.rules()),
+            FAINT,
+        ),
+        text(Point::new(view.area.right() - PADDING, 4), Anchor::Right, &place, WALL),
+    ]);
+    shapes
+}
+
+fn log(view: View, run: &Run, history: &History) -> Vec<Shape> {
+    let mut shapes = panel(Rect::from_edges(
+        0,
+        view.area.bottom() + 1,
+        view.area.right(),
+        view.screen().height as i32,
+    ));
+    for (row, (first, last, entry)) in (0..).zip(&history.log) {
+        let at =
+            |column| Point::new(PADDING + CELL.x * column, view.area.bottom() + 4 + CELL.y * row);
+        let frames = if first == last { first.to_string() } else { format!("{first}-{last}") };
+        let entity = entry
+            .entity
+            .map_or("", |entity| &run.field().script.entities()[usize::from(entity)].label);
+        let color = match entry.kind {
+            "trigger" => FIRED,
+            "dropped" | "hazard" => DROPPED,
+            "exit" => GATEWAY,
+            _ => WALL,
+        };
+        shapes.extend([
+            text(at(9), Anchor::Right, &frames, FAINT),
+            text(at(10), Anchor::Left, entity, LINE),
+            text(at(21), Anchor::Left, &entry.brief(), color),
+        ]);
+    }
+    shapes
+}
+
+/// The open windows, down the right of the map, with the cursor of a question.
+fn dialogue(view: View, run: &Run) -> Vec<Shape> {
+    const MAX_COLUMNS: usize = 60;
+    const MAX_ROWS: usize = 13;
+    let mut shapes = Vec::new();
+    let mut top = view.area.y + PADDING;
+    for window in run.player().windows() {
+        let words = window.words(run.field());
+        let cursor = |row: usize| {
+            window.row.map_or("", |chosen| if usize::from(chosen) == row { "» " } else { "  " })
+        };
+        let rows = words.lines().take(MAX_ROWS).enumerate().map(|(row, line)| {
+            cursor(row).chars().chain(line.replace('…', "...").chars().take(MAX_COLUMNS)).collect()
+        });
+        let speaker = run.field().script.entities()[usize::from(window.entity)].label.clone();
+        let rows: Vec<String> = [speaker].into_iter().chain(rows).collect();
+        let columns = rows.iter().map(|row| row.chars().count()).max().unwrap_or_default() as i32;
+        let right = view.area.right() - PADDING;
+        let area = Rect::from_edges(
+            right - CELL.x * columns - 2 * PADDING,
+            top,
+            right,
+            top + CELL.y * rows.len() as i32 + 8,
+        );
+        shapes.extend([Figure::Block(area).colored(PANEL), Figure::Outline(area).colored(WALL)]);
+        let line = |(row, words): (i32, &String)| {
+            text(
+                area.corner() + Point::new(PADDING, 4 + CELL.y * row),
+                Anchor::Left,
+                words,
+                if row == 0 { LINE } else { INK },
+            )
+        };
+        shapes.extend((0..).zip(&rows).map(line));
+        top = area.bottom() + PADDING;
+    }
+    shapes
+}
