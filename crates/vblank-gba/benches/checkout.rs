@@ -6,7 +6,7 @@ use criterion::Criterion;
 use vblank_files::Files;
 use vblank_gba::{Art, Checkout};
 
-fn dress(checkout: &Checkout, name: &str) -> Art {
+fn sprite_art(checkout: &Checkout, name: &str) -> Art {
     let item = &checkout.find(name)[0];
     checkout.art(item, &checkout.load(item).unwrap())
 }
@@ -19,13 +19,14 @@ fn main() {
     let open = || Checkout::open(Files::default(), &path, &[]).unwrap();
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     criterion.bench_function("gba/cold check", |bencher| bencher.iter(|| open().check()));
-    criterion.bench_function("gba/cold template", |bencher| bencher.iter(|| dress(&open(), name)));
+    criterion
+        .bench_function("gba/cold template", |bencher| bencher.iter(|| sprite_art(&open(), name)));
 
     let listed = open();
     listed.items();
     let file = listed.find(name)[0].location.file.clone();
     let saved = Files::default().with(&file, std::fs::read_to_string(&file).unwrap() + "\n");
     criterion.bench_function("gba/template after a save", |bencher| {
-        bencher.iter(|| dress(&listed.reopen(saved.clone()).unwrap(), name));
+        bencher.iter(|| sprite_art(&listed.reopen(saved.clone()).unwrap(), name));
     });
 }

@@ -15,12 +15,12 @@
 //!
 //! The players need only `alloc`. With the `std` feature, a [`Checkout`] reads animations and their
 //! art from C source and checks them, and a [`Motion`] writes them.
+//!
+//! Beyond the example above, this crate is internal: it may change in any release.
 #![cfg_attr(not(feature = "std"), no_std)]
 
 extern crate alloc;
 
-#[cfg(feature = "adapter")]
-mod adapter;
 mod format;
 mod player;
 
@@ -46,10 +46,9 @@ pub use player::{
 #[cfg(feature = "std")]
 pub use {
     art::Art,
-    checkout::{Animation, Checkout, Item, Kind, Overrides, Spelling, Subject, Table},
+    checkout::{
+        Animation, Checkout, Focus, Item, Kind, Layout, LoadedItem, Overrides, Spelling, Table,
+    },
     ease::{Curve, Eased, Motion},
     rules::RULES,
 };
-
-#[cfg(feature = "adapter")]
-pub use adapter::SYSTEM;

@@ -2,16 +2,7 @@
 
 use vblank_core::Rule;
 
-macro_rules! rules {
-    ($($name:ident = $severity:ident($code:literal, $summary:literal);)*) => {
-        $(pub(crate) const $name: Rule = Rule::$severity($code, $summary);)*
-
-        /// Every code that [`Checkout::check`](crate::Checkout::check) can report.
-        pub const RULES: &[Rule] = &[$($name),*];
-    };
-}
-
-rules! {
+vblank_core::rules! {
     UNREADABLE = error("unreadable", "a definition has a mistake, or a value that cannot be worked out");
     NO_TERMINATOR = error("no-terminator", "an array has no END or JUMP, so play runs on past it");
     CONTROL_AS_FRAME = error("control-as-frame", "a LOOP, JUMP or END stands where the engine reads a FRAME");

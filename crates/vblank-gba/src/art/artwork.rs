@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use vblank_core::{Diagnostic, Image, Rgb555, Rgba};
 
-use super::card::card;
+use super::test_card::card;
 use super::tiles::assemble;
 use crate::format::Oam;
 
@@ -15,7 +15,7 @@ pub struct Art {
     /// The attributes that it is drawn with.
     pub oam: Oam,
     /// For an array, the name of the template or table whose art it borrows.
-    pub lender: Option<String>,
+    pub borrowed_from: Option<String>,
     /// The files of its tiles; none for the test card.
     pub pictures: Vec<PathBuf>,
     /// The files of its colours.
@@ -46,7 +46,7 @@ impl Art {
         let (pictures, palettes, notes, colors) = Default::default();
         Self {
             oam,
-            lender: None,
+            borrowed_from: None,
             pictures,
             palettes,
             notes,

@@ -5,17 +5,13 @@ use std::borrow::Cow;
 use vblank_core::{Pixels, Rgb555, Rgba, Size};
 use vblank_files::{ColorType, Picture};
 
-use super::recipe::Ingredient;
+use super::plan::GfxInput;
 
 /// A tile is 8 by 8 pixels of four bits, and tile numbers count in these even at eight bits.
 pub(crate) const TILE_BYTES: usize = 32;
 
 /// The tiles of a picture. `colors` gives numbers to the pixels of one that was saved as RGB.
-pub(super) fn cut(
-    picture: &Picture,
-    how: &Ingredient,
-    colors: &[Rgb555],
-) -> Result<Vec<u8>, String> {
+pub(super) fn cut(picture: &Picture, how: &GfxInput, colors: &[Rgb555]) -> Result<Vec<u8>, String> {
     let size = picture.image.size();
     let (width, height) = (size.width as usize, size.height as usize);
     let (block_width, block_height) = (how.block.0 * 8, how.block.1 * 8);
@@ -105,7 +101,7 @@ mod tests {
         };
         let right_half: Vec<u8> = indices.chunks(32).flat_map(|row| &row[16..]).copied().collect();
         for bits in [4, 8] {
-            let how = Ingredient { bits, block: (2, 2), ..Ingredient::new(path.into()) };
+            let how = GfxInput { bits, block: (2, 2), ..GfxInput::new(path.into()) };
             let tiles = cut(&picture, &how, &[]).unwrap();
             assert_eq!(
                 assemble(&tiles[tiles.len() / 2..], Size::new(16, 16), bits == 8),

@@ -11,7 +11,7 @@ use crate::player::{Call, Sprite, Template};
 /// Two seconds. A callback has mostly ended or restarted the animation by then.
 const FRAMES: u32 = 120;
 /// Entries of a table that are played, which is more than any game's has.
-const MOST_ANIMATIONS: usize = 32;
+const MAX_ANIMATIONS: usize = 32;
 
 /// The frame on which a sprite loses most.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ pub(super) fn worst_loss(template: &Template, art: &Art) -> Option<Loss> {
     let reach = if template.oam.affine_mode == AffineMode::Double { 1.0 } else { 0.5 };
     let reach = [art.oam.size.width, art.oam.size.height].map(|side| side as f32 * reach);
     let (mut outlines, mut seen, mut worst) = (HashMap::new(), HashSet::new(), None::<Loss>);
-    for affine_anim in 0..template.affine_anims.len().min(MOST_ANIMATIONS) as u8 {
+    for affine_anim in 0..template.affine_anims.len().min(MAX_ANIMATIONS) as u8 {
         let mut sprite = Sprite::new(template);
         _ = sprite.call(template, Call::StartAffineAnim(affine_anim));
         for frame in 0..FRAMES {

@@ -1,9 +1,9 @@
 //! Finding the mistakes in a project's animations.
 
+mod all;
 mod array;
 mod clipping;
 mod flow;
 mod scale;
 mod sprite;
-mod survey;
 mod values;

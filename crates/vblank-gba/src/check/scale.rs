@@ -45,7 +45,7 @@ pub(super) fn check(array: &Array, commands: &[AffineCmd]) -> Vec<Diagnostic> {
 }
 
 fn undrawable([x, y]: [Scale; 2], frame: u32) -> Option<String> {
-    let (axis, Scale(value), look) = match (Pose::can_draw(x), Pose::can_draw(y)) {
+    let (axis, Scale(value), art_source) = match (Pose::can_draw(x), Pose::can_draw(y)) {
         (true, true) => return None,
         (false, false) => ("", x, "a solid block"),
         (false, true) => ("x ", x, "stripes as wide as its box"),
@@ -55,7 +55,7 @@ fn undrawable([x, y]: [Scale; 2], frame: u32) -> Option<String> {
     let effect = if value == 2 {
         "its inverse overflows and mirrors the sprite".to_owned()
     } else {
-        format!("the sprite turns into {look}")
+        format!("the sprite turns into {art_source}")
     };
     Some(format!("the {axis}scale reaches {value} on frame {frame}, where {effect}"))
 }

@@ -6,39 +6,39 @@
 use vblank_cdata::{Address, Data, Value, is_identifier};
 
 use super::catalog::{Asset, Catalog};
-use super::owner::{number_in, pointer_in};
 use super::project::Checkout;
-use crate::art::Recipe;
+use super::sprite_def::{number_in, pointer_in};
+use crate::art::GfxPlan;
 
 /// The tags of battle effects, whose art is all in one table.
 const BATTLE_TAGS: std::ops::Range<i64> = 10_000..12_000;
 const BATTLE_TABLES: [&str; 2] = ["gBattleAnimPicTable", "gBattleAnimTable"];
 /// Entries of `images` that are looked at.
-const MOST_IMAGES: usize = 4096;
+const MAX_IMAGES: usize = 4096;
 
 /// Some bytes of a build product.
-pub(super) struct Stored {
-    pub recipe: Recipe,
+pub(super) struct GfxSlice {
+    pub plan: GfxPlan,
     pub offset: usize,
     pub size: Option<usize>,
     /// Whether other data has the same claim to the tag.
     pub is_disputed: bool,
 }
 
-impl Stored {
-    pub(super) fn whole(recipe: Recipe) -> Self {
-        Self { recipe, offset: 0, size: None, is_disputed: false }
+impl GfxSlice {
+    pub(super) fn whole(plan: GfxPlan) -> Self {
+        Self { plan, offset: 0, size: None, is_disputed: false }
     }
 }
 
 /// The sheets or the palettes of a catalog.
-pub(super) type Shelf = fn(&Catalog) -> &[Asset];
-pub(super) const SHEETS: Shelf = |catalog| &catalog.sheets;
-pub(super) const PALETTES: Shelf = |catalog| &catalog.palettes;
+pub(super) type AssetList = fn(&Catalog) -> &[Asset];
+pub(super) const SHEETS: AssetList = |catalog| &catalog.sheets;
+pub(super) const PALETTES: AssetList = |catalog| &catalog.palettes;
 
 impl Checkout {
     /// The product that a pointer leads into, unless the game fills that memory as it runs.
-    pub(super) fn stored(&self, unit: usize, address: &Address) -> Option<Stored> {
+    pub(super) fn stored(&self, unit: usize, address: &Address) -> Option<GfxSlice> {
         let id = self.program.resolve_spelt(unit, &address.target)?;
         let object = self.program.object(id);
         let (value, offset) = match object.value.as_ref()? {
@@ -49,20 +49,20 @@ impl Checkout {
             whole => (whole, address.offset),
         };
         let Data::Call(call) = &value.data else { return None };
-        Some(Stored {
+        Some(GfxSlice {
             offset: offset.try_into().ok()?,
-            ..Stored::whole(self.workshop.recipe(&call.name, &call.arguments)?)
+            ..GfxSlice::whole(self.converter.plan(&call.name, &call.arguments)?)
         })
     }
 
     /// The product that a `SpriteFrameImage`, a sheet or a palette in `unit` points to.
-    pub(super) fn stored_by(&self, unit: usize, record: &Value) -> Option<Stored> {
+    pub(super) fn stored_by(&self, unit: usize, record: &Value) -> Option<GfxSlice> {
         let size = number_in(record, "size").ok().and_then(|size| size.try_into().ok());
-        Some(Stored { size, ..self.stored(unit, pointer_in(record, "data")?)? })
+        Some(GfxSlice { size, ..self.stored(unit, pointer_in(record, "data")?)? })
     }
 
     /// The product at an index of an exported table of sheets or palettes.
-    pub(super) fn stored_at(&self, table: &str, index: u32) -> Option<Stored> {
+    pub(super) fn stored_at(&self, table: &str, index: u32) -> Option<GfxSlice> {
         let id = self.program.exported(table)?;
         self.stored(
             id.unit,
@@ -70,17 +70,17 @@ impl Checkout {
         )
     }
 
-    /// The product that is loaded under the tag of owner number `rank` in `unit`.
+    /// The product that is loaded under the tag of sprite definition `def_index` in `unit`.
     pub(super) fn tagged(
         &self,
         unit: usize,
-        rank: usize,
+        def_index: usize,
         tag: &Value,
-        shelf: Shelf,
-    ) -> Option<Stored> {
+        list: AssetList,
+    ) -> Option<GfxSlice> {
         let number = tag.integer().ok()?;
         let with_tag =
-            |unit: usize| shelf(self.catalog(unit)).iter().filter(move |asset| asset.tag == number);
+            |unit: usize| list(self.catalog(unit)).iter().filter(move |asset| asset.tag == number);
         let spelling = self.unit(unit).quote(tag.span);
         let is_spelt_alike =
             |unit: usize, asset: &Asset| self.unit(unit).quote(asset.tag_span) == spelling;
@@ -90,7 +90,7 @@ impl Checkout {
             if assets.iter().any(|(_, asset)| is_spelt_alike(unit, asset)) {
                 assets.retain(|(_, asset)| is_spelt_alike(unit, asset));
             }
-            assets.sort_by_key(|(_, asset)| asset.rank.abs_diff(rank));
+            assets.sort_by_key(|(_, asset)| asset.def_index.abs_diff(def_index));
             self.first_stored(assets)
         };
         let in_battle_table = || {
@@ -108,15 +108,15 @@ impl Checkout {
         in_own_file().or_else(in_battle_table).or_else(elsewhere)
     }
 
-    fn first_stored(&self, assets: Vec<(usize, &Asset)>) -> Option<Stored> {
+    fn first_stored(&self, assets: Vec<(usize, &Asset)>) -> Option<GfxSlice> {
         let stored = |(unit, asset): (usize, &Asset)| {
-            Some(Stored { size: asset.size, ..self.stored(unit, &asset.data)? })
+            Some(GfxSlice { size: asset.size, ..self.stored(unit, &asset.data)? })
         };
         let mut candidates = assets.into_iter().filter_map(stored);
         let first = candidates.next()?;
         let is_disputed =
-            candidates.any(|other| (&other.recipe, other.offset) != (&first.recipe, first.offset));
-        Some(Stored { is_disputed, ..first })
+            candidates.any(|other| (&other.plan, other.offset) != (&first.plan, first.offset));
+        Some(GfxSlice { is_disputed, ..first })
     }
 
     /// The unit and the entries of the `images` of a template; `None` stands for an entry left out.
@@ -132,7 +132,7 @@ impl Checkout {
         let (first, _) = object.shape.element_at(address.offset)?;
         Some((
             id.unit,
-            (first..list.count()).take(MOST_IMAGES).map(|index| list.item(index)).collect(),
+            (first..list.count()).take(MAX_IMAGES).map(|index| list.item(index)).collect(),
         ))
     }
 }

@@ -1,35 +1,49 @@
-//! From an owner to its `OamData`.
+//! From a sprite definition to its `OamData`.
 
-use vblank_cdata::{Problem, Target, Value, Word};
+use vblank_cdata::{Address, Problem, Target, Value, Word};
 use vblank_core::{Diagnostic, Flip, Size};
 
-use super::owner::{Owner, number_in};
 use super::project::Checkout;
+use super::sprite_def::{SpriteDef, number_in, pointer_in};
 use crate::format::{AffineMode, Oam};
 
 const MODES: [AffineMode; 4] =
     [AffineMode::Off, AffineMode::Normal, AffineMode::Erase, AffineMode::Double];
 
 impl Checkout {
-    pub(super) fn oam(&self, unit: usize, owner: &Owner) -> Result<Oam, Diagnostic> {
-        let Some(record) = owner.record() else {
+    pub(super) fn oam(&self, unit: usize, def: &SpriteDef) -> Result<Oam, Diagnostic> {
+        let Some(record) = def.record() else {
             return Ok(Oam::new(Size::new(64, 64), AffineMode::Off));
         };
-        let nothing = Value::nothing(owner.span);
-        let pointer = record.member("oam").unwrap_or(&nothing);
-        let Some(address) = pointer.address().map_err(|problem| self.unreadable(unit, &problem))?
-        else {
-            return decode_oam(&nothing).map_err(|problem| self.unreadable(unit, &problem));
-        };
-        let id = match (self.follow(unit, address, pointer.span), &address.target) {
-            (Err(_), Target::Name(name))
-                if let Some(oam) = oam_by_name(name)
-                    .filter(|_| self.program.resolve(unit, &address.target).is_none()) =>
-            {
-                return Ok(oam);
+        match self.oam_record(unit, def)? {
+            Some((unit, oam)) => decode_oam(oam).map_err(|problem| self.unreadable(unit, &problem)),
+            None => {
+                let named = pointer_in(record, "oam").and_then(|to| self.undefined_oam(unit, to));
+                Ok(named.unwrap_or(Oam::new(Size::new(8, 8), AffineMode::Off)))
             }
-            (id, _) => id?,
+        }
+    }
+
+    /// What one of the games' shared attributes holds, if the project does not define it.
+    fn undefined_oam(&self, unit: usize, address: &Address) -> Option<Oam> {
+        let Target::Name(name) = &address.target else { return None };
+        oam_by_name(name).filter(|_| self.program.resolve(unit, &address.target).is_none())
+    }
+
+    /// The `OamData` of a definition and its unit; `None` if it is not written out.
+    pub(super) fn oam_record(
+        &self,
+        unit: usize,
+        def: &SpriteDef,
+    ) -> Result<Option<(usize, &Value)>, Diagnostic> {
+        let Some(pointer) = def.record().and_then(|record| record.member("oam")) else {
+            return Ok(None);
         };
+        let address = pointer.address().map_err(|problem| self.unreadable(unit, &problem))?;
+        let Some(address) = address.filter(|to| self.undefined_oam(unit, to).is_none()) else {
+            return Ok(None);
+        };
+        let id = self.follow(unit, address, pointer.span)?;
         let object = self.program.object(id);
         let is_oam = object.shape.pointers == 0 && object.shape.tag == Some(Word::of("OamData"));
         let all = object.value.as_ref().filter(|_| is_oam);
@@ -37,9 +51,8 @@ impl Checkout {
         let index = index.filter(|&index| all.is_some_and(|all| index < all.count()));
         let (all, index) = all
             .zip(index)
-            .ok_or_else(|| self.misled(unit, pointer.span, address, "an `OamData`"))?;
-        decode_oam(all.item(index).unwrap_or(&Value::nothing(object.span)))
-            .map_err(|problem| self.unreadable(id.unit, &problem))
+            .ok_or_else(|| self.wrong_type(unit, pointer.span, address, "an `OamData`"))?;
+        Ok(all.item(index).map(|oam| (id.unit, oam)))
     }
 }
 

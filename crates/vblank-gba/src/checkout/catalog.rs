@@ -9,22 +9,24 @@ use vblank_cdata::{
 
 use super::encoding::channel_of;
 use super::memory::Memory;
-use super::owner::{FOLLOWER_MEMBERS, Look, Owner, PARALLEL_TABLES, PORTRAIT_MEMBERS, pointer_in};
+use super::sprite_def::{
+    ArtSource, FOLLOWER_MEMBERS, PARALLEL_TABLES, PORTRAIT_MEMBERS, SpriteDef, pointer_in,
+};
 
 #[derive(Default)]
 pub(crate) struct Catalog {
     pub memory: Memory,
     /// All that can be played, in source order.
     pub playable: Vec<Playable>,
-    pub owners: Vec<Owner>,
+    pub sprite_defs: Vec<SpriteDef>,
     pub(super) sheets: Vec<Asset>,
     pub(super) palettes: Vec<Asset>,
     /// For each array, the tables that point into it and at which of their entries.
     pub(super) tables_of: HashMap<Target, Vec<(usize, u32)>>,
     /// The arrays that a table points into past their first command.
     pub(super) entered_midway: HashSet<Target>,
-    /// For each table, the owners that point into it and at which of its entries.
-    pub(super) owners_of: HashMap<Target, Vec<(usize, i64)>>,
+    /// For each table, the sprite definitions that point into it and at which of its entries.
+    pub(super) sprite_defs_of: HashMap<Target, Vec<(usize, i64)>>,
     /// For each array, its index in `playable`.
     pub(super) listed: HashMap<usize, usize>,
     /// Mistakes in objects that are not playable themselves.
@@ -44,8 +46,8 @@ pub(crate) struct Playable {
 pub(crate) enum Origin {
     /// The object with this index.
     Array(usize),
-    /// The entry of [`Catalog::owners`] with this index.
-    Owner(usize),
+    /// The entry of [`Catalog::sprite_defs`] with this index.
+    SpriteDef(usize),
 }
 
 /// A sheet or a palette, which game code loads under its tag.
@@ -54,8 +56,8 @@ pub(super) struct Asset {
     pub tag_span: Span,
     pub data: Address,
     pub size: Option<usize>,
-    /// How many owners come before it, which tells how near it is to each.
-    pub rank: usize,
+    /// How many sprite definitions come before it, which tells how near it is to each.
+    pub def_index: usize,
 }
 
 /// The size of a pointer.
@@ -64,8 +66,8 @@ const ENTRY_BYTES: i64 = 4;
 impl Catalog {
     pub(super) fn of(unit: &Unit) -> Self {
         let catalog = Self { memory: Memory::of(unit), ..Self::default() };
-        let (path, seen, namesakes) = Default::default();
-        let mut walk = Walk { unit, catalog, root: "", path, seen, namesakes, holder: None };
+        let (path, seen, name_counts) = Default::default();
+        let mut walk = Walk { unit, catalog, root: "", path, seen, name_counts, holder: None };
         for (index, object) in unit.objects().iter().enumerate() {
             if let Some(name) = &object.name {
                 walk.root = name;
@@ -92,7 +94,7 @@ struct Walk<'u> {
     holder: Option<&'u Object>,
     /// Compound literals, which a range of indices can point to many times.
     seen: HashSet<usize>,
-    namesakes: HashMap<String, u32>,
+    name_counts: HashMap<String, u32>,
 }
 
 impl<'u> Walk<'u> {
@@ -133,11 +135,11 @@ impl<'u> Walk<'u> {
                 .extend((address.offset != 0).then(|| address.target.clone()));
             if let Some(tables) = parallel {
                 self.path.push(Step::Index(index, entry));
-                self.own(
+                self.add_sprite_def(
                     self.name(true),
                     entry.span,
                     [Some(entry), None],
-                    Look::Row { index, tables },
+                    ArtSource::Row { index, tables },
                 );
                 self.path.pop();
             }
@@ -208,9 +210,14 @@ impl<'u> Walk<'u> {
             });
         let span =
             self.holder.filter(|_| self.path.is_empty()).map_or(record.span, |holder| holder.span);
-        let name = self.list(span, Origin::Owner(self.catalog.owners.len()));
+        let name = self.list(span, Origin::SpriteDef(self.catalog.sprite_defs.len()));
         let tables = ["anims", "affineAnims"].map(|member| record.member(member));
-        self.own(name, span, tables, Look::Sprite { record: record.clone(), palette });
+        self.add_sprite_def(
+            name,
+            span,
+            tables,
+            ArtSource::Sprite { record: record.clone(), palette },
+        );
     }
 
     fn portrait(&mut self, record: &Value) {
@@ -219,30 +226,37 @@ impl<'u> Walk<'u> {
                 continue;
             };
             if let Some(tiles) = pointer_in(record, tiles).or(pointer_in(image, "data")).cloned() {
-                let look = Look::Portrait { tiles, palette: pointer_in(record, palette).cloned() };
-                self.own(self.name(true), table.span, [Some(table), None], look);
+                let art_source =
+                    ArtSource::Portrait { tiles, palette: pointer_in(record, palette).cloned() };
+                self.add_sprite_def(self.name(true), table.span, [Some(table), None], art_source);
             }
         }
     }
 
-    fn own(&mut self, name: String, span: Span, tables: [Option<&Value>; 2], look: Look) {
-        let Catalog { owners, owners_of, .. } = &mut self.catalog;
+    fn add_sprite_def(
+        &mut self,
+        name: String,
+        span: Span,
+        tables: [Option<&Value>; 2],
+        art_source: ArtSource,
+    ) {
+        let Catalog { sprite_defs, sprite_defs_of, .. } = &mut self.catalog;
         for address in tables.iter().filter_map(|&table| table?.address().ok()?) {
-            owners_of
+            sprite_defs_of
                 .entry(address.target.clone())
                 .or_default()
-                .push((owners.len(), address.offset / ENTRY_BYTES));
+                .push((sprite_defs.len(), address.offset / ENTRY_BYTES));
         }
-        // A slip elsewhere in a table of every species says nothing about this one.
+        // A mistake elsewhere in a table of every species says nothing about this one.
         let is_sprite = |holder: &&Object| {
             !self.path.iter().any(|step| matches!(step, Step::Member(..))) && holder.name.is_some()
         };
         let problem = self.holder.filter(is_sprite).and_then(|holder| holder.problem.clone());
-        owners.push(Owner {
+        sprite_defs.push(SpriteDef {
             name,
             span,
             tables: tables.map(Option::<&Value>::cloned),
-            look,
+            art_source,
             problem,
         });
     }
@@ -254,14 +268,15 @@ impl<'u> Walk<'u> {
             tag_span: tag.span,
             data: pointer_in(record, "data")?.clone(),
             size: record.member("size").and_then(|size| size.integer().ok()?.try_into().ok()),
-            rank: self.catalog.owners.len(),
+            def_index: self.catalog.sprite_defs.len(),
         })
     }
 
     fn list(&mut self, span: Span, origin: Origin) -> String {
         let (mut name, mut numbered) = (self.name(true), self.name(false));
         // Two functions may each have a `static` of one name.
-        let count = self.namesakes.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
+        let count =
+            self.name_counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
         if *count > 1 {
             [&mut name, &mut numbered].into_iter().for_each(|name| _ = write!(name, "#{count}"));
         }

@@ -9,6 +9,7 @@ use vblank_core::{Diagnostic, Location};
 
 use super::catalog::{Origin, Playable};
 use super::encoding::channel_of;
+use super::layout::Focus;
 use super::project::Checkout;
 use crate::player::Channel;
 
@@ -72,10 +73,7 @@ impl Checkout {
             );
         }
         let symbol = local.split(['[', '.', '#']).next().unwrap_or(local);
-        let spelt = self
-            .layout
-            .focus
-            .is_none()
+        let spelt = (self.layout.focus == Focus::Whole)
             .then(|| self.items_in(self.program.units_defining(symbol), is_it));
         // A macro may have pasted the name together.
         spelt
@@ -83,16 +81,23 @@ impl Checkout {
             .unwrap_or_else(|| self.items_in(self.units(), is_it))
     }
 
-    /// What kept files or definitions from being read. Each item tells of its own when it is loaded.
+    /// The files that could not be read at all, whose items are thus unknown.
+    pub fn unreadable_files(&self) -> Vec<Diagnostic> {
+        let failure = |unit: usize| {
+            let (error, path) = (self.program.failure(unit)?, self.layout.sources[unit].as_path());
+            let finding =
+                crate::rules::UNREADABLE.report(error.to_string()).at(Location::whole(path));
+            self.layout.focus.covers(path).then_some(finding)
+        };
+        self.units().into_iter().filter_map(failure).collect()
+    }
+
+    /// The mistakes outside any item. Each item tells of its own when it is loaded.
     pub fn problems(&self) -> Vec<Diagnostic> {
-        let mut all = self.workshop.makefile.problems.clone();
+        let mut all = self.converter.makefile.problems.clone();
         for unit in self.units() {
-            all.extend(self.program.failure(unit).map(|error| {
-                crate::rules::UNREADABLE
-                    .report(error.to_string())
-                    .at(Location::whole(self.layout.sources[unit].as_path()))
-            }));
             let problems = self.unit(unit).problems().iter().chain(&self.catalog(unit).problems);
+            let problems = problems.filter(|problem| self.is_in_focus(unit, problem.span));
             all.extend(problems.map(|problem| self.unreadable(unit, problem)));
         }
         // A header's mistake is met by every unit that includes it.
@@ -133,25 +138,28 @@ impl Checkout {
         [(id.unit, Target::Object(id.index))].into_iter().chain(units)
     }
 
-    /// The unit and rank of every owner, also of those that are no item.
-    pub(crate) fn owners(&self) -> Vec<(usize, usize)> {
+    /// The unit and index of every sprite definition, also of those that are no item.
+    pub(crate) fn sprite_defs(&self) -> Vec<(usize, usize)> {
         let of_unit = |unit: usize| {
-            let owners = self.catalog(unit).owners.iter().enumerate();
-            owners
-                .filter(move |(_, owner)| self.is_in_focus(unit, owner.span))
-                .map(move |(rank, _)| (unit, rank))
+            let sprite_defs = self.catalog(unit).sprite_defs.iter().enumerate();
+            sprite_defs
+                .filter(move |(_, def)| self.is_in_focus(unit, def.span))
+                .map(move |(def_index, _)| (unit, def_index))
         };
         self.units().into_iter().flat_map(of_unit).collect()
     }
 
     fn is_in_focus(&self, unit: usize, span: Span) -> bool {
         let paths = [&*self.layout.sources[unit], self.unit(unit).path_of(span)];
-        self.layout.focus.as_deref().is_none_or(|focus| paths.contains(&focus))
+        paths.iter().any(|path| self.layout.focus.covers(path))
     }
 
     /// The units that hold what was asked for.
     fn units(&self) -> Vec<usize> {
-        let Some(focus) = &self.layout.focus else { return self.program.read_all() };
+        let focus = match &self.layout.focus {
+            Focus::File(file) => file,
+            Focus::Whole | Focus::Folder(_) => return self.program.read_all(),
+        };
         match self.layout.sources.iter().position(|source| source == focus) {
             Some(unit) => vec![unit],
             None => {
@@ -179,8 +187,10 @@ impl Checkout {
             Origin::Array(index) => Kind::Array(
                 channel_of(self.unit(unit).objects()[index].shape.tag).unwrap_or(Channel::Anim),
             ),
-            Origin::Owner(index) if self.catalog(unit).owners[index].is_object() => Kind::Object,
-            Origin::Owner(_) => Kind::Template,
+            Origin::SpriteDef(index) if self.catalog(unit).sprite_defs[index].is_object() => {
+                Kind::Object
+            }
+            Origin::SpriteDef(_) => Kind::Template,
         };
         let (name, location) =
             (self.qualified(unit, &playable.name), self.unit(unit).locate(playable.span));
@@ -189,10 +199,7 @@ impl Checkout {
 
     /// The name of an item, from its name within its unit.
     pub(crate) fn qualified(&self, unit: usize, name: &str) -> String {
-        let source = &self.layout.sources[unit];
-        if self.layout.focus.as_ref() == Some(source) {
-            return name.to_owned();
-        }
-        format!("{}:{name}", self.layout.spell(source))
+        let file = self.layout.name_prefix(&self.layout.sources[unit]);
+        file.map_or_else(|| name.to_owned(), |file| format!("{file}:{name}"))
     }
 }

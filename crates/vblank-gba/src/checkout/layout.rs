@@ -1,6 +1,7 @@
 //! Which files make up a project.
 
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Component, Path, PathBuf};
 
 use vblank_files::{FileError, Files, has_extension, normalize};
 
@@ -9,54 +10,87 @@ const SOURCE_FOLDERS: [&str; 2] = ["src", "gflib"];
 const INCLUDE_FOLDERS: [&str; 2] = ["include", "gflib"];
 const EXTENSIONS: &[&str] = &["c", "h"];
 
-pub(super) struct Layout {
+/// The files of a project.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Layout {
     /// Where the Makefile is, and where the paths of pictures start.
     pub root: PathBuf,
-    /// The one file that was asked for. The rest of its checkout only answers its references.
-    pub focus: Option<PathBuf>,
+    /// The part that was asked for. The rest of the checkout only answers its references.
+    pub focus: Focus,
+    /// The file of each translation unit.
     pub sources: Vec<PathBuf>,
+    /// The headers among the sources, which may hold definitions.
     pub fragments: Vec<PathBuf>,
+}
+
+/// The part of a project that was asked for.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Focus {
+    /// All of it.
+    #[default]
+    Whole,
+    /// A folder inside it.
+    Folder(PathBuf),
+    /// One file.
+    File(PathBuf),
+}
+
+impl Focus {
+    /// Whether a file lies in this part.
+    pub fn covers(&self, file: &Path) -> bool {
+        match self {
+            Self::Whole => true,
+            Self::Folder(path) | Self::File(path) => file.starts_with(path),
+        }
+    }
 }
 
 impl Layout {
     pub(super) fn fits(files: &Files, path: &Path) -> bool {
-        let holds_c = |folder: &Path| {
-            files.list(folder).is_ok_and(|paths| paths.iter().any(|path| is_source(path)))
-        };
         if files.is_folder(path) {
-            holds_c(&path.join("src")) || holds_c(path)
+            locate(files, path).is_some()
+                || holds_c(files, &path.join("src"))
+                || holds_c(files, path)
         } else {
-            has_extension(path, EXTENSIONS)
+            has_extension(path, EXTENSIONS) || is_script(path) && locate(files, path).is_some()
         }
     }
 
     pub(super) fn of(files: &Files, path: &Path) -> Result<Self, FileError> {
-        if files.is_folder(path) {
-            let mut layout = Self::of_checkout(files, normalize(path))?;
-            if layout.sources.is_empty() {
-                let loose = files.list(path)?.into_iter().filter(|path| is_source(path));
-                layout.sources.extend(loose.map(|path| normalize(&path)));
-            }
-            return Ok(layout);
+        let is_folder = files.is_folder(path);
+        if !is_folder {
+            files.size(path)?;
         }
-        files.size(path)?;
-        let file = normalize(path);
-        let mut layout = match checkout_around(files, &file) {
-            Some(root) => Self::of_checkout(files, root)?,
+        let (mut layout, path) = match locate(files, path) {
+            Some((root, inside)) if inside.as_os_str().is_empty() => {
+                return Self::of_checkout(files, root);
+            }
+            Some((root, inside)) => (Self::of_checkout(files, root.clone())?, root.join(inside)),
+            None if is_folder => (Self::of_checkout(files, normalize(path))?, path.to_owned()),
             None => {
-                let folder = file.with_file_name("");
+                let folder = normalize(path).with_file_name("");
                 let root = if folder.ends_with("src") { folder.with_file_name("") } else { folder };
-                Self { root, focus: None, sources: Vec::new(), fragments: Vec::new() }
+                (Self { root, ..Self::default() }, normalize(path))
             }
         };
-        // Opened from inside `src`, the same file has a path that goes up and down again.
-        let absolute = |path: &Path| std::path::absolute(path).ok().map(|path| normalize(&path));
-        let mut known = layout.sources.iter().chain(&layout.fragments);
-        let known = known
-            .find(|own| own.file_name() == file.file_name() && absolute(own) == absolute(&file))
-            .cloned();
-        layout.sources.extend(known.is_none().then(|| file.clone()));
-        Ok(Self { focus: known.or(Some(file)), ..layout })
+        let is_known =
+            layout.sources.iter().chain(&layout.fragments).any(|own| own.starts_with(&path));
+        if !is_folder {
+            layout.sources.extend((!is_known && !is_script(&path)).then(|| path.clone()));
+            layout.focus = Focus::File(path);
+        } else if normalize(&path) == layout.root {
+            layout.add_sources(files.list(&path)?);
+        } else {
+            layout.add_sources(if is_known { Vec::new() } else { files.walk(&path)? });
+            layout.focus = Focus::Folder(path);
+        }
+        Ok(layout)
+    }
+
+    fn add_sources(&mut self, paths: Vec<PathBuf>) {
+        self.sources
+            .extend(paths.iter().filter(|path| is_source(path)).map(|path| normalize(path)));
     }
 
     fn of_checkout(files: &Files, root: PathBuf) -> Result<Self, FileError> {
@@ -68,29 +102,103 @@ impl Layout {
         }
         paths.retain(|path| has_extension(path, EXTENSIONS));
         let (sources, fragments) = paths.into_iter().partition(|path| is_source(path));
-        Ok(Self { root, focus: None, sources, fragments })
+        Ok(Self { root, focus: Focus::Whole, sources, fragments })
     }
 
-    pub(super) fn include_folders(&self) -> Vec<PathBuf> {
+    /// Where `#include` looks.
+    pub fn include_folders(&self) -> Vec<PathBuf> {
         INCLUDE_FOLDERS.map(|folder| self.root.join(folder)).into()
     }
 
-    /// A path as the project's own files would spell it.
-    pub(super) fn spell(&self, path: &Path) -> String {
-        path.strip_prefix(&self.root).unwrap_or(path).to_string_lossy().replace('\\', "/")
+    /// A path as the project's own files would spell it, such as `graphics/balls/net.png`.
+    pub fn spell(&self, path: &Path) -> String {
+        spell_from(&self.root, path)
     }
+
+    /// The file with which the names of a unit's items begin: its path from what was opened.
+    pub(super) fn name_prefix(&self, source: &Path) -> Option<String> {
+        match &self.focus {
+            Focus::File(file) if file == source => None,
+            Focus::Folder(folder) if source.starts_with(folder) => Some(spell_from(folder, source)),
+            _ => Some(self.spell(source)),
+        }
+    }
+}
+
+/// The paths to open so as to cover each C file of `inside`, which are the files in and below `folder`.
+pub(super) fn paths_covering(files: &Files, folder: &Path, inside: &[PathBuf]) -> Vec<PathBuf> {
+    if locate(files, folder).is_some() {
+        let is_ours = |path: &PathBuf| has_extension(path, EXTENSIONS) || is_script(path);
+        return Vec::from_iter(inside.iter().any(is_ours).then(|| folder.to_owned()));
+    }
+    let mut checkouts = HashMap::new();
+    let mut project_of = |file: &Path| {
+        let mut folders: Vec<&Path> =
+            file.ancestors().skip(1).take_while(|it| it.starts_with(folder)).collect();
+        folders.reverse();
+        let mut is_root =
+            |it: &Path| *checkouts.entry(it.to_owned()).or_insert_with(|| is_checkout(files, it));
+        let holds_file =
+            |it: &Path| SOURCE_FOLDERS.iter().any(|name| file.starts_with(it.join(name)));
+        let root =
+            folders.iter().find(|it| is_root(it)).or(folders.iter().find(|it| holds_file(it)));
+        root.or(folders.last()).map_or(folder, |root| root).to_owned()
+    };
+    let projects: BTreeSet<PathBuf> =
+        inside.iter().filter(|it| is_source(it)).map(|it| project_of(it)).collect();
+    // A pasted header has no C file beside it to include it.
+    let headers = inside.iter().filter(|path| {
+        has_extension(path, &["h"])
+            && !path.ancestors().any(|folder| projects.contains(folder))
+            && files.text(path).is_ok_and(|text| text.as_str().contains("ANIMCMD_"))
+    });
+    projects.iter().chain(headers).cloned().collect()
+}
+
+fn spell_from(folder: &Path, path: &Path) -> String {
+    path.strip_prefix(folder).unwrap_or(path).to_string_lossy().replace('\\', "/")
 }
 
 fn is_source(path: &Path) -> bool {
     has_extension(path, &["c"]) && !has_extension(&path.with_extension(""), &["inc"])
 }
 
-fn checkout_around(files: &Files, file: &Path) -> Option<PathBuf> {
-    let depth = std::path::absolute(file).ok()?.components().count();
-    let folders =
-        std::iter::successors(Some(file.to_owned()), |path| Some(normalize(&path.join(".."))));
-    let has_engine = |root: &PathBuf| {
-        INCLUDE_FOLDERS.iter().any(|folder| files.is_file(&root.join(folder).join("sprite.h")))
-    };
-    folders.skip(1).take(depth).find(has_engine)
+fn is_script(path: &Path) -> bool {
+    has_extension(path, &["s"])
+}
+
+fn holds_c(files: &Files, folder: &Path) -> bool {
+    files.list(folder).is_ok_and(|paths| paths.iter().any(|path| is_source(path)))
+}
+
+fn is_checkout(files: &Files, folder: &Path) -> bool {
+    let has_header = |name: &&str| files.is_file(&folder.join(name).join("sprite.h"));
+    INCLUDE_FOLDERS.iter().any(has_header)
+}
+
+/// The root of the checkout that is or holds `path`, and the way from there to `path`.
+fn locate(files: &Files, path: &Path) -> Option<(PathBuf, PathBuf)> {
+    locate_as_spelt(files, path).or_else(|| locate_as_spelt(files, &without_links(path)?))
+}
+
+fn locate_as_spelt(files: &Files, path: &Path) -> Option<(PathBuf, PathBuf)> {
+    let absolute = normalize(&std::path::absolute(Path::new(".").join(path)).ok()?);
+    let spelt =
+        std::iter::successors(Some(normalize(path)), |path| Some(normalize(&path.join(".."))));
+    let (root, above) =
+        spelt.zip(absolute.ancestors()).find(|(root, _)| is_checkout(files, root))?;
+    Some((root, absolute.strip_prefix(above).ok()?.to_owned()))
+}
+
+/// `path` with its symbolic links followed. A relative path stays relative.
+fn without_links(path: &Path) -> Option<PathBuf> {
+    let real = path.canonicalize().ok()?;
+    if path.is_absolute() {
+        return Some(real);
+    }
+    let here = Path::new(".").canonicalize().ok()?;
+    let (steps, shared) =
+        here.ancestors().enumerate().find(|(_, above)| real.starts_with(above))?;
+    let up: PathBuf = std::iter::repeat_n(Component::ParentDir, steps).collect();
+    Some(up.join(real.strip_prefix(shared).ok()?))
 }

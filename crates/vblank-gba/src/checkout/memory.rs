@@ -11,9 +11,9 @@ use super::encoding::{channel_of, command_bytes, encode};
 use crate::player::Channel;
 
 /// Commands in one array. The sprite engine can reach only 256.
-const MOST_COMMANDS: usize = 4096;
+const MAX_COMMANDS: usize = 4096;
 /// Bytes of commands in one unit.
-const MOST_BYTES: usize = 16 << 20;
+const MAX_BYTES: usize = 16 << 20;
 
 #[derive(Default)]
 pub(crate) struct Memory {
@@ -73,18 +73,18 @@ impl Memory {
         let value =
             object.value.as_ref().filter(|_| object.problem.is_none()).ok_or_else(unread)?;
         let (len, size) = (flat_len(value), command_bytes(channel));
-        let (start, limit) = (self.bytes.len(), MOST_COMMANDS);
-        if len > MOST_COMMANDS {
+        let (start, limit) = (self.bytes.len(), MAX_COMMANDS);
+        if len > MAX_COMMANDS {
             return Err(Problem::new(
                 object.span,
                 format!("this array has more than {limit} commands, which is the limit"),
             ));
-        } else if start > MOST_BYTES {
+        } else if start > MAX_BYTES {
             return Err(Problem::new(
                 object.span,
                 format!(
                     "this file has more than {} MiB of commands, which is the limit",
-                    MOST_BYTES >> 20
+                    MAX_BYTES >> 20
                 ),
             ));
         }

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use vblank_cdata::ObjectId;
 use vblank_core::{Diagnostic, Severity, Size};
 
+use super::array_art::ArrayArt;
 use super::catalog::Origin;
 use super::items::Item;
-use super::lending::Loan;
+use super::loaded::LoadedItem;
 use super::project::Checkout;
-use super::subject::Subject;
-use crate::art::{Art, Frames, Ingredient, Recipe, TILE_BYTES};
+use crate::art::{Art, Frames, GfxInput, GfxPlan, TILE_BYTES};
 use crate::format::{AffineMode, Command, Op};
 use crate::player::{Channel, Tiles};
 use crate::rules::STAND_IN;
@@ -28,82 +28,85 @@ pub struct Overrides {
 }
 
 impl Checkout {
-    /// The pictures for `item`, which was loaded as `subject`. An array borrows those of a template
+    /// The pictures for `item`, which was loaded as `loaded`. An array borrows those of a template
     /// that reaches it. Failing that a test card stands in, and [`Art::notes`] says why.
-    pub fn art(&self, item: &Item, subject: &Subject) -> Art {
-        with_caveats(self.own_or_borrowed(item, subject, None).0, item)
+    pub fn art(&self, item: &Item, loaded: &LoadedItem) -> Art {
+        with_stand_in_notes(self.own_or_borrowed(item, loaded, None).0, item)
     }
 
     /// Like [`Checkout::art`], with some of it replaced.
     pub fn art_with(
         &self,
         item: &Item,
-        subject: &Subject,
+        loaded: &LoadedItem,
         overrides: &Overrides,
     ) -> Result<Art, Diagnostic> {
-        let refused = |flaw: Diagnostic| flaw.with_severity(Severity::Error);
-        let palette = overrides.palette.clone().map(|path| vec![Ingredient::new(path)]);
+        let refused = |error: Diagnostic| error.with_severity(Severity::Error);
+        let palette = overrides.palette.clone().map(|path| vec![GfxInput::new(path)]);
         if let Some(palette) = &palette {
-            self.workshop.colors(palette).map_err(refused)?;
+            self.converter.colors(palette).map_err(refused)?;
         }
-        let (mut art, tiles) = self.own_or_borrowed(item, subject, palette.as_ref());
+        let (mut art, tiles) = self.own_or_borrowed(item, loaded, palette.as_ref());
         art.oam.size = overrides.size.unwrap_or(art.oam.size);
         if let Some(image) = &overrides.image {
             if tiles.is_none() && overrides.size.is_none() {
                 art.oam.size =
-                    likely_size(self.workshop.picture(image).map_err(refused)?.image.size());
+                    likely_size(self.converter.picture(image).map_err(refused)?.image.size());
             }
-            self.repaint(&mut art, image.clone(), palette, tiles, &images_of(subject))
+            self.replace_picture(&mut art, image.clone(), palette, tiles, &images_of(loaded))
                 .map_err(refused)?;
         }
-        Ok(with_caveats(art, item))
+        Ok(with_stand_in_notes(art, item))
     }
 
-    /// The art, and what image values mean to it if an owner says.
+    /// The art, and what image values mean to it if a sprite definition says.
     fn own_or_borrowed(
         &self,
         item: &Item,
-        subject: &Subject,
-        palette: Option<&Recipe>,
+        loaded: &LoadedItem,
+        palette: Option<&GfxPlan>,
     ) -> (Art, Option<Tiles>) {
-        let template = &subject.template;
+        let template = &loaded.template;
         let index = match item.origin {
-            Origin::Owner(rank) => {
-                return (self.dress(item.unit, rank, template, palette), Some(template.tiles));
+            Origin::SpriteDef(def_index) => {
+                return (
+                    self.sprite_art(item.unit, def_index, template, palette),
+                    Some(template.tiles),
+                );
             }
             Origin::Array(index) => index,
         };
-        let Some(Loan { mut art, tiles }) =
-            self.borrow(ObjectId { unit: item.unit, index }, &images_of(subject), palette)
+        let Some(ArrayArt { mut art, tiles }) =
+            self.array_art(ObjectId { unit: item.unit, index }, &images_of(loaded), palette)
         else {
             return (Art::card(template.oam), None);
         };
-        // The lender's box is kept only where both it and the array are affine.
+        // The borrowed box is kept only where both it and the array are affine.
         if !(template.oam.affine_mode.is_affine() && art.oam.affine_mode.is_affine()) {
             art.oam.affine_mode = template.oam.affine_mode;
         }
         (art, Some(tiles))
     }
 
-    fn repaint(
+    fn replace_picture(
         &self,
         art: &mut Art,
         image: PathBuf,
-        palette: Option<Recipe>,
+        palette: Option<GfxPlan>,
         tiles: Option<Tiles>,
         images: &[u16],
     ) -> Result<(), Diagnostic> {
-        let (picture, size) = (self.workshop.picture(&image)?.image.size(), art.oam.size);
+        let (picture, size) = (self.converter.picture(&image)?.image.size(), art.oam.size);
         let is_grid = picture.width % size.width == 0 && picture.height % size.height == 0;
         let block =
             if is_grid { (size.width as usize / 8, size.height as usize / 8) } else { (1, 1) };
-        let recipe = vec![Ingredient {
+        let plan = vec![GfxInput {
             block,
             bits: if art.oam.has_256_colors { 8 } else { 4 },
-            ..Ingredient::new(image.clone())
+            ..GfxInput::new(image.clone())
         }];
-        let palette = palette.as_ref().unwrap_or(&recipe);
-        art.colors = self.workshop.colors(palette)?;
+        let palette = palette.as_ref().unwrap_or(&plan);
+        art.colors = self.converter.colors(palette)?;
         art.palettes = vec![palette[0].path.clone()];
         art.pictures = vec![image];
         art.notes.clear();
@@ -114,17 +117,17 @@ impl Checkout {
             || images.iter().all(|&image| (usize::from(image) * TILE_BYTES).is_multiple_of(bytes));
         let is_sheet = tiles.map_or_else(counts_tiles, |tiles| tiles == Tiles::Sheet);
         art.frames = Frames::Strip {
-            tiles: self.workshop.tiles(&recipe, &art.colors)?,
+            tiles: self.converter.tiles(&plan, &art.colors)?,
             stride: if is_sheet { TILE_BYTES } else { bytes },
         };
         Ok(())
     }
 }
 
-fn with_caveats(mut art: Art, item: &Item) -> Art {
+fn with_stand_in_notes(mut art: Art, item: &Item) -> Art {
     let note = |message: &str| STAND_IN.report(message).at(item.location.clone());
     if art.is_card() {
-        let why = match (item.origin, &art.lender) {
+        let why = match (item.origin, &art.borrowed_from) {
             _ if !art.notes.is_empty() => "its art could not be read",
             (Origin::Array(_), None) => "no template uses this array",
             _ => "no picture was found for it",
@@ -142,10 +145,10 @@ fn with_caveats(mut art: Art, item: &Item) -> Art {
 }
 
 /// The image values in the first frame animation.
-fn images_of(subject: &Subject) -> Vec<u16> {
-    let len = subject.table(Channel::Anim)[0].as_ref().map_or(0, |animation| animation.len);
+fn images_of(loaded: &LoadedItem) -> Vec<u16> {
+    let len = loaded.table(Channel::Anim)[0].as_ref().map_or(0, |animation| animation.len);
     let frames =
-        subject.template.anims[0].iter().take(len).filter(|command| command.op() == Op::Frame);
+        loaded.template.anims[0].iter().take(len).filter(|command| command.op() == Op::Frame);
     frames.map(|command| command.image()).collect()
 }
 

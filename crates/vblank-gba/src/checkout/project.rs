@@ -8,8 +8,8 @@ use vblank_core::Diagnostic;
 use vblank_files::Files;
 
 use super::catalog::Catalog;
-use super::layout::Layout;
-use crate::art::Workshop;
+use super::layout::{self, Layout};
+use crate::art::GfxConverter;
 use crate::format::MACROS;
 use crate::make::Makefile;
 use crate::rules::{BAD_POINTER, UNREADABLE};
@@ -28,6 +28,8 @@ const RECORDS: [&str; 11] = [
     "TrainerFrontPicInfo",
     "TrainerBackPicInfo",
 ];
+/// Names that are weighed as what an undefined one was meant to be.
+const MAX_SUGGESTIONS: usize = 256;
 const TASK_STARTER: &str = "PrepareAffineAnimInTaskData";
 
 /// An unbuilt decompilation, a folder of C files, or one C file. Files are read when first needed.
@@ -45,19 +47,25 @@ const TASK_STARTER: &str = "PrepareAffineAnimInTaskData";
 pub struct Checkout {
     path: PathBuf,
     defines: Vec<String>,
+    pub(super) files: Files,
     pub(super) layout: Layout,
     pub(crate) program: Program,
-    pub(super) workshop: Workshop,
+    pub(super) converter: GfxConverter,
     catalogs: Vec<OnceLock<Catalog>>,
 }
 
 impl Checkout {
-    /// Whether `path` is a C file, or a folder with some in it or in its `src`.
+    /// Whether `path` is a C file, or is or lies inside a checkout.
     pub fn recognizes(files: &Files, path: &Path) -> bool {
         Layout::fits(files, path)
     }
 
-    /// Opens a folder or a file. A file inside a checkout gets that checkout's headers and art.
+    /// The paths to open so as to cover each C file of `inside`, the files in and below `folder`.
+    pub fn paths_covering(files: &Files, folder: &Path, inside: &[PathBuf]) -> Vec<PathBuf> {
+        layout::paths_covering(files, folder, inside)
+    }
+
+    /// Opens a folder or a file. One inside a checkout gets that checkout's headers and art.
     ///
     /// Each of `defines`, `NAME` or `NAME=VALUE`, overrides the Makefile's macro or variable.
     pub fn open(files: Files, path: &Path, defines: &[String]) -> Result<Self, Diagnostic> {
@@ -93,15 +101,21 @@ impl Checkout {
             path: path.to_owned(),
             defines: defines.to_vec(),
             program: program(files.clone(), options),
-            workshop: Workshop::new(files, layout.root.clone(), makefile),
+            converter: GfxConverter::new(files.clone(), layout.root.clone(), makefile),
             catalogs: layout.sources.iter().map(|_| OnceLock::new()).collect(),
             layout,
+            files,
         })
     }
 
     /// A path in it as its own files would spell it, such as `graphics/balls/net.png`.
     pub fn relative(&self, path: &Path) -> String {
         self.layout.spell(path)
+    }
+
+    /// Its files.
+    pub fn layout(&self) -> &Layout {
+        &self.layout
     }
 
     pub(crate) fn unit(&self, unit: usize) -> &Unit {
@@ -129,6 +143,8 @@ impl Checkout {
             }
             let known =
                 self.unit(unit).objects().iter().filter_map(|object| object.name.as_deref());
+            let known =
+                known.filter(|own| own.len().abs_diff(name.len()) <= 3).take(MAX_SUGGESTIONS);
             let error =
                 self.unreadable(unit, &Problem::new(span, format!("`{name}` is not defined")));
             error.maybe_help(vblank_core::suggest::did_you_mean(name, known))

@@ -12,7 +12,7 @@ use crate::rules::SCALE_THROUGH_ZERO;
 
 const ROUNDED: Rule = Rule::note("rounded", "the hardware cannot hold a value exactly");
 /// A thousand turns.
-const MOST_DEGREES: f64 = 360_000.0;
+const MAX_DEGREES: f64 = 360_000.0;
 
 /// How a [`Motion`] spreads its change over its frames.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -112,7 +112,7 @@ pub struct Eased {
 
 impl Motion {
     /// Ten minutes, which still fits the 256 commands that the engine can reach.
-    pub const MOST_FRAMES: u32 = 36_000;
+    pub const MAX_FRAMES: u32 = 36_000;
 
     /// Standing still at life size.
     pub fn new(frames: u32) -> Self {
@@ -160,12 +160,12 @@ impl Motion {
     }
 
     fn refuse_nonsense(self) -> Result<(), Diagnostic> {
-        let why = if !(1..=Self::MOST_FRAMES).contains(&self.frames) {
-            format!("a motion lasts from 1 to {} frames, not {}", Self::MOST_FRAMES, self.frames)
+        let why = if !(1..=Self::MAX_FRAMES).contains(&self.frames) {
+            format!("a motion lasts from 1 to {} frames, not {}", Self::MAX_FRAMES, self.frames)
         } else if !(self.scale.0.is_finite() && self.scale.1.is_finite()) {
             "a scale must be a finite number".to_owned()
-        } else if !(-MOST_DEGREES..=MOST_DEGREES).contains(&self.degrees) {
-            format!("a turn is at most {MOST_DEGREES} degrees either way")
+        } else if !(-MAX_DEGREES..=MAX_DEGREES).contains(&self.degrees) {
+            format!("a turn is at most {MAX_DEGREES} degrees either way")
         } else {
             return Ok(());
         };

@@ -16,7 +16,7 @@ pub enum Op {
 }
 
 /// A command of either channel. It displays as the C macro that makes it.
-pub trait Command: Copy + fmt::Display + sealed::Sealed {
+pub trait Command: Copy + core::hash::Hash + fmt::Display + sealed::Sealed {
     /// What it does when fetched.
     fn op(self) -> Op;
 }

@@ -13,7 +13,7 @@ use crate::rules;
 /// Bytes that reading and expanding all of a project's makefiles may go through.
 const FUEL: usize = 16 << 20;
 /// Makefiles open inside one another.
-const DEEPEST: usize = 16;
+const MAX_DEPTH: usize = 16;
 
 impl Makefile {
     /// Reads `Makefile` in `root`, if there is one. `settings` act as on make's command line.
@@ -133,7 +133,7 @@ impl Reader<'_> {
         self.depth += 1;
         for name in self.expand(names)?.split_whitespace() {
             // Opening a file costs far more than its name.
-            self.spend(if self.depth > DEEPEST { FUEL } else { 1024 })?;
+            self.spend(if self.depth > MAX_DEPTH { FUEL } else { 1024 })?;
             self.file(name)?;
         }
         self.depth -= 1;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 /// References inside one another.
-const DEEPEST: usize = 32;
+const MAX_DEPTH: usize = 32;
 
 /// Text has grown too long or too deep, as when a variable refers to itself.
 #[derive(Debug)]
@@ -58,7 +58,7 @@ struct Expansion<'a> {
 impl Expansion<'_> {
     fn spend(&mut self, bytes: usize) -> Result<(), Runaway> {
         *self.fuel = self.fuel.checked_sub(bytes + 1).ok_or(Runaway)?;
-        if self.depth > DEEPEST { Err(Runaway) } else { Ok(()) }
+        if self.depth > MAX_DEPTH { Err(Runaway) } else { Ok(()) }
     }
 
     fn text(&mut self, mut text: &str) -> Result<String, Runaway> {

@@ -6,7 +6,7 @@ use super::fault::Fault;
 use crate::format::{Command, Op};
 
 /// A position and a count of eight bits each have no more states than this.
-const MOST_LOOP_STEPS: u32 = 1 << 16;
+const MAX_LOOP_STEPS: u32 = 1 << 16;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct Cursor {
@@ -32,7 +32,7 @@ impl Cursor {
         ran: &mut impl FnMut(u16),
     ) -> Result<Option<Fetched<C>>, Fault> {
         let mut last_repeated = 0;
-        for _ in 0..=MOST_LOOP_STEPS {
+        for _ in 0..=MAX_LOOP_STEPS {
             self.position = self.position.wrapping_add(1);
             let command = self.current(commands)?;
             ran(self.position.into());

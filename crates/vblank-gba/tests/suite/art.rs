@@ -47,7 +47,7 @@ fn joined_pictures_follow_one_another_and_grey_counts_down() {
 #[test]
 fn an_unnamed_array_borrows_the_portrait_of_its_species() {
     let art = art(&open_frozen(Files::default()), "gSpeciesInfo[SPECIES_MOTH].frontAnimFrames[0]");
-    assert_eq!(art.lender.as_deref(), Some("src/sprites.c:gSpeciesInfo[SPECIES_MOTH]"));
+    assert_eq!(art.borrowed_from.as_deref(), Some("src/sprites.c:gSpeciesInfo[SPECIES_MOTH]"));
     assert_eq!((art.oam.size, tiles(&art, 0)), (Size::new(64, 64), [9; 4]));
 }
 

@@ -61,9 +61,9 @@ proptest! {
 
 #[test]
 fn the_longest_motion_fits_the_engine() {
-    let eased = motion((1.0, 2.0), 90.0, Motion::MOST_FRAMES, Curve::EaseInOut).ease().unwrap();
-    assert_eq!(poses(&eased.commands)[Motion::MOST_FRAMES as usize].x_scale.0, 512);
-    assert!(Motion::new(Motion::MOST_FRAMES + 1).ease().is_err());
+    let eased = motion((1.0, 2.0), 90.0, Motion::MAX_FRAMES, Curve::EaseInOut).ease().unwrap();
+    assert_eq!(poses(&eased.commands)[Motion::MAX_FRAMES as usize].x_scale.0, 512);
+    assert!(Motion::new(Motion::MAX_FRAMES + 1).ease().is_err());
 }
 
 #[test]

@@ -2,8 +2,6 @@
 
 mod conformance;
 mod ff7;
-mod gba;
-mod gba_manual;
 mod stage;
 
 use std::path::{Path, PathBuf};

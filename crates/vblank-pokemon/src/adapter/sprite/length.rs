@@ -1,19 +1,19 @@
 //! How long something plays, found by playing it until its state comes round again.
 
-use crate::{Channel, Template};
+use vblank_gba::{Channel, Template};
 
 use super::engine::Engine;
-use super::options::TimedCall;
+use super::setup::TimedCall;
 use vblank_system::Length;
 
 /// Commands that may run in the search, about twice what the longest LOOP of one FRAME needs.
-const PATIENCE: u32 = 1 << 18;
+const MAX_COMMANDS: u32 = 1 << 18;
 /// A scale that only comes round by overflowing takes longer than this, and is not a loop to the eye.
-const LONGEST_PERIOD: u32 = 1024;
+const MAX_PERIOD: u32 = 1024;
 /// Frames that are shown of something with no end.
 const SAMPLE: u32 = 120;
 
-/// A run that counts what it spends.
+/// A run that counts its ticks and commands.
 #[derive(Clone, Copy)]
 struct Runner<'a> {
     engine: Engine,
@@ -34,11 +34,11 @@ impl Runner<'_> {
             .map_err(|_| Length::Ends(self.ticks))?;
         self.ticks += 1;
         self.effort += commands.max(1);
-        if self.effort > PATIENCE { Err(Length::Endless(SAMPLE)) } else { Ok(()) }
+        if self.effort > MAX_COMMANDS { Err(Length::Endless(SAMPLE)) } else { Ok(()) }
     }
 }
 
-/// Something that ends is as long as the number of the frame on which it says so.
+/// The length in frames. If the animation ends, that is the frame on which `animEnded` rises.
 pub(super) fn measure(engine: Engine, template: &Template, calls: &[TimedCall]) -> Length {
     let runner = Runner { engine, template, calls, ticks: 0, effort: 0 };
     search(runner).unwrap_or_else(|length| length)
@@ -57,7 +57,7 @@ fn search(mut start: Runner) -> Result<Length, Length> {
         hare.tick()?;
         period += 1;
     }
-    if period > LONGEST_PERIOD {
+    if period > MAX_PERIOD {
         return Ok(Length::Endless(start.ticks - 1 + SAMPLE));
     }
     let mut ahead = start;

@@ -2,23 +2,24 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::{
-    Animation, Art, Call, Channel, Checkout, Fault, Item, Kind, Overrides, Sprite, SpriteFault,
-    Subject, TaskPlayer,
-};
+use vblank_core::words::count;
 use vblank_core::{Diagnostic, Rule};
+use vblank_gba::{
+    Animation, Art, Call, Channel, Checkout, Fault, Item, Kind, LoadedItem, Overrides, Sprite,
+    SpriteFault, TaskPlayer,
+};
 
 use super::engine::Engine;
 use super::length::measure;
-use super::options::{Options, Player, TimedCall};
+use super::setup::{Player, SpriteKeys, TimedCall};
 use vblank_system::{Length, Result, Setup};
 
 const FAULT: Rule = Rule::error("fault", "the game would freeze, crash or read stray memory");
 
-pub(super) struct Show {
+pub(super) struct ClipData {
     pub checkout: Arc<Checkout>,
     pub item: Item,
-    pub subject: Subject,
+    pub loaded: LoadedItem,
     /// Before its first tick.
     pub engine: Engine,
     /// In the order in which they are made.
@@ -27,54 +28,51 @@ pub(super) struct Show {
     art: OnceLock<Art>,
 }
 
-impl Show {
+impl ClipData {
     pub(super) fn new(checkout: &Arc<Checkout>, item: Item, setup: &Setup) -> Result<Self> {
-        let options: Options = setup.parse()?;
-        let subject = checkout.load(&item)?;
-        let is_for_tasks =
-            || !setup.is_stored() && options.events.is_empty() && checkout.is_for_tasks(&item);
-        let engine = match options.player.or_else(|| is_for_tasks().then_some(Player::Task)) {
+        let keys: SpriteKeys = setup.parse()?;
+        let loaded = checkout.load(&item)?;
+        let is_for_tasks = || keys.events.is_empty() && checkout.is_for_tasks(&item);
+        let engine = match keys.player.or_else(|| is_for_tasks().then_some(Player::Task)) {
             Some(Player::Task)
-                if item.kind != Kind::Array(Channel::Affine) || !options.events.is_empty() =>
+                if item.kind != Kind::Array(Channel::Affine) || !keys.events.is_empty() =>
             {
                 return Err(setup
                     .error("the task player takes one affine array, and no events")
                     .into());
             }
             Some(Player::Task) => Engine::Task(TaskPlayer::default()),
-            _ => Engine::Sprite(Sprite::new(&subject.template)),
+            _ => Engine::Sprite(Sprite::new(&loaded.template)),
         };
-        let mut calls = options.events.clone();
+        let mut calls = keys.events.clone();
         calls.sort_by_key(|call| call.frame);
-        let mut show =
-            Self { checkout: checkout.clone(), item, subject, engine, calls, art: OnceLock::new() };
+        let mut data =
+            Self { checkout: checkout.clone(), item, loaded, engine, calls, art: OnceLock::new() };
 
-        let opening = [Call::StartAnim(options.anim), Call::StartAffineAnim(options.affine_anim)];
-        for call in opening.into_iter().chain(show.calls.iter().map(|timed| timed.call)) {
-            show.refuse_bad_selection(call, setup)?;
+        let opening = [Call::StartAnim(keys.anim), Call::StartAffineAnim(keys.affine_anim)];
+        for call in opening.into_iter().chain(data.calls.iter().map(|timed| timed.call)) {
+            data.refuse_bad_selection(call, setup)?;
         }
-        if let Engine::Sprite(sprite) = &mut show.engine {
-            opening.into_iter().for_each(|call| _ = sprite.call(&show.subject.template, call));
+        if let Engine::Sprite(sprite) = &mut data.engine {
+            opening.into_iter().for_each(|call| _ = sprite.call(&data.loaded.template, call));
         }
-        let overrides = options.overrides();
+        let overrides = keys.overrides();
         if overrides != Overrides::default() {
-            show.art = checkout.art_with(&show.item, &show.subject, &overrides)?.into();
+            data.art = checkout.art_with(&data.item, &data.loaded, &overrides)?.into();
         }
-        Ok(show)
+        Ok(data)
     }
 
     fn refuse_bad_selection(&self, call: Call, setup: &Setup) -> Result<(), Diagnostic> {
         let Some((channel, number)) = call.selection() else { return Ok(()) };
-        let table = self.subject.table(channel);
+        let table = self.loaded.table(channel);
         match table.get(usize::from(number)) {
-            Some(Err(spoilt)) if self.channels().contains(&channel) => {
-                Err(spoilt.clone().about(&self.item.name))
+            Some(Err(unreadable)) if self.channels().contains(&channel) => {
+                Err(unreadable.clone().about(&self.item.name))
             }
             Some(_) => Ok(()),
             None => {
-                let (kind, len) = (channel.name(), table.len());
-                let entries =
-                    if len == 1 { "1 entry".to_owned() } else { format!("{len} entries") };
+                let (kind, entries) = (channel.name(), count(table.len(), "entry"));
                 let error = setup.error(format!(
                     "there is no {kind} animation {number}: the table has {entries}"
                 ));
@@ -87,13 +85,13 @@ impl Show {
     pub(super) fn channels(&self) -> &'static [Channel] {
         match self.item.kind {
             Kind::Array(Channel::Affine) => &[Channel::Affine],
-            _ if self.subject.template.oam.affine_mode.is_affine() => &Channel::BOTH,
+            _ if self.loaded.template.oam.affine_mode.is_affine() => &Channel::BOTH,
             _ => &[Channel::Anim],
         }
     }
 
     pub(super) fn animation(&self, channel: Channel, entry: usize) -> Option<&Animation> {
-        self.subject.table(channel).get(entry)?.as_ref().ok()
+        self.loaded.table(channel).get(entry)?.as_ref().ok()
     }
 
     /// The calls that come just before the tick of `frame`.
@@ -103,13 +101,13 @@ impl Show {
     }
 
     pub(super) fn length(&self) -> Length {
-        measure(self.engine, &self.subject.template, &self.calls)
+        measure(self.engine, &self.loaded.template, &self.calls)
     }
 
     pub(super) fn art(&self) -> &Art {
         // Not `get_or_init` alone: a thread that waits for others to parse may take up this job again.
         self.art.get().unwrap_or_else(|| {
-            let art = self.checkout.art(&self.item, &self.subject);
+            let art = self.checkout.art(&self.item, &self.loaded);
             self.art.get_or_init(|| art)
         })
     }

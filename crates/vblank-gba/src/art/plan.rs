@@ -9,15 +9,15 @@ use crate::make::Makefile;
 /// The game unpacks these again, so they change nothing.
 const COMPRESSIONS: &[&str] = &["lz", "rl", "smol", "fastSmol"];
 /// Steps in making one product. Rules that need their own target stop here.
-const MOST_STEPS: usize = 1024;
+const MAX_STEPS: usize = 1024;
 /// Products that are made from one another.
-const DEEPEST: usize = 16;
+const MAX_DEPTH: usize = 16;
 
 /// Files that are converted and then joined, in order.
-pub(crate) type Recipe = Vec<Ingredient>;
+pub(crate) type GfxPlan = Vec<GfxInput>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Ingredient {
+pub(crate) struct GfxInput {
     pub path: PathBuf,
     /// 8 for `.8bpp`, and otherwise 4.
     pub bits: usize,
@@ -27,7 +27,7 @@ pub(crate) struct Ingredient {
     pub count: Option<usize>,
 }
 
-impl Ingredient {
+impl GfxInput {
     pub(crate) fn new(path: PathBuf) -> Self {
         Self { path, bits: 4, block: (1, 1), count: None }
     }
@@ -37,17 +37,17 @@ pub(super) struct Planner<'a> {
     files: &'a Files,
     root: &'a Path,
     makefile: &'a Makefile,
-    recipe: Recipe,
+    plan: GfxPlan,
     steps: usize,
 }
 
 impl<'a> Planner<'a> {
     pub(super) fn new(files: &'a Files, root: &'a Path, makefile: &'a Makefile) -> Self {
-        Self { files, root, makefile, recipe: Recipe::new(), steps: 0 }
+        Self { files, root, makefile, plan: GfxPlan::new(), steps: 0 }
     }
 
-    /// The recipe of `INCBIN_…(products…)` or `INCGFX_…(source, conversions, options)`.
-    pub(super) fn plan(mut self, function: &str, arguments: &[String]) -> Option<Recipe> {
+    /// The plan of `INCBIN_…(products…)` or `INCGFX_…(source, conversions, options)`.
+    pub(super) fn plan(mut self, function: &str, arguments: &[String]) -> Option<GfxPlan> {
         match arguments {
             _ if function.starts_with("INCBIN") => {
                 arguments.iter().try_for_each(|product| self.product(product, 0))?;
@@ -58,12 +58,12 @@ impl<'a> Planner<'a> {
             }
             _ => return None,
         }
-        (!self.recipe.is_empty()).then_some(self.recipe)
+        (!self.plan.is_empty()).then_some(self.plan)
     }
 
     fn product(&mut self, product: &str, depth: usize) -> Option<()> {
         self.steps += 1;
-        if self.steps > MOST_STEPS || depth > DEEPEST {
+        if self.steps > MAX_STEPS || depth > MAX_DEPTH {
             return None;
         }
         let (stem, extension) = product.rsplit_once('.').unwrap_or((product, ""));
@@ -113,7 +113,7 @@ impl<'a> Planner<'a> {
             let pair = options.windows(2).find(|pair| pair[0].as_ref() == name)?;
             pair[1].as_ref().parse::<u16>().ok().filter(|&value| value > 0).map(usize::from)
         };
-        self.recipe.push(Ingredient {
+        self.plan.push(GfxInput {
             path: normalize(&self.root.join(source)),
             bits: if product.contains(".8bpp") { 8 } else { 4 },
             block: (option("-mwidth").unwrap_or(1), option("-mheight").unwrap_or(1)),

@@ -1,4 +1,4 @@
-//! Following recipes.
+//! Following plans.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -7,31 +7,31 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use vblank_core::{Diagnostic, Location, Rgb555};
 use vblank_files::{ColorType, FileError, Files, Picture, has_extension};
 
-use super::recipe::{Ingredient, Planner, Recipe};
+use super::plan::{GfxInput, GfxPlan, Planner};
 use super::{colors, tiles};
 use crate::make::Makefile;
 use crate::rules::BAD_PICTURE;
 
 /// Bytes of tiles in one product: half a cartridge.
-const MOST_BYTES: usize = 16 << 20;
+const MAX_BYTES: usize = 16 << 20;
 
 type Decoded = Result<Arc<Picture>, Diagnostic>;
 
 /// A project's pictures and the rules for converting them. Each is decoded once.
-pub(crate) struct Workshop {
+pub(crate) struct GfxConverter {
     files: Files,
     root: PathBuf,
     pub makefile: Makefile,
     pictures: Mutex<HashMap<PathBuf, Arc<OnceLock<Decoded>>>>,
 }
 
-impl Workshop {
+impl GfxConverter {
     pub(crate) fn new(files: Files, root: PathBuf, makefile: Makefile) -> Self {
         Self { files, root, makefile, pictures: Mutex::default() }
     }
 
-    /// The recipe of a call of `INCBIN_…` or `INCGFX_…`.
-    pub(crate) fn recipe(&self, function: &str, arguments: &[String]) -> Option<Recipe> {
+    /// The plan of a call of `INCBIN_…` or `INCGFX_…`.
+    pub(crate) fn plan(&self, function: &str, arguments: &[String]) -> Option<GfxPlan> {
         Planner::new(&self.files, &self.root, &self.makefile).plan(function, arguments)
     }
 
@@ -42,36 +42,36 @@ impl Workshop {
         slot.get_or_init(|| self.files.png(path).map(Arc::new).map_err(unreadable)).clone()
     }
 
-    /// The tiles that `recipe` makes. `palette` is needed only for a picture saved as RGB.
+    /// The tiles that `plan` makes. `palette` is needed only for a picture saved as RGB.
     pub(crate) fn tiles(
         &self,
-        recipe: &[Ingredient],
+        plan: &[GfxInput],
         palette: &[Rgb555],
     ) -> Result<Vec<u8>, Diagnostic> {
         let mut bytes = Vec::new();
-        for ingredient @ Ingredient { path, .. } in recipe {
+        for input @ GfxInput { path, .. } in plan {
             bytes.extend(if has_extension(path, &["png"]) {
-                tiles::cut(&*self.picture(path)?, ingredient, palette)
-                    .map_err(|why| flawed(path, &why))?
+                tiles::cut(&*self.picture(path)?, input, palette)
+                    .map_err(|why| bad_picture(path, &why))?
             } else {
                 self.files.read(path).map_err(unreadable)?
             });
-            if bytes.len() > MOST_BYTES {
-                return Err(flawed(
+            if bytes.len() > MAX_BYTES {
+                return Err(bad_picture(
                     path,
-                    &format!("its tiles pass the limit of {} MiB", MOST_BYTES >> 20),
+                    &format!("its tiles pass the limit of {} MiB", MAX_BYTES >> 20),
                 ));
             }
         }
         Ok(bytes)
     }
 
-    /// The colours that `recipe` makes.
-    pub(crate) fn colors(&self, recipe: &[Ingredient]) -> Result<Vec<Rgb555>, Diagnostic> {
+    /// The colours that `plan` makes.
+    pub(crate) fn colors(&self, plan: &[GfxInput]) -> Result<Vec<Rgb555>, Diagnostic> {
         let mut all = Vec::new();
-        for Ingredient { path, count, .. } in recipe {
+        for GfxInput { path, count, .. } in plan {
             let mut own = if has_extension(path, &["png"]) {
-                colors::of_picture(&*self.picture(path)?).map_err(|why| flawed(path, why))?
+                colors::of_picture(&*self.picture(path)?).map_err(|why| bad_picture(path, why))?
             } else if has_extension(path, &["pal"]) {
                 let at = |line| Location::text(path.as_path(), line, 0..0);
                 colors::of_jasc(self.files.text(path).map_err(unreadable)?.as_str())
@@ -86,7 +86,7 @@ impl Workshop {
     }
 
     /// What the build would say against a picture that can be shown all the same.
-    pub(crate) fn objection_to(&self, path: &Path) -> Option<Diagnostic> {
+    pub(crate) fn build_error(&self, path: &Path) -> Option<Diagnostic> {
         let is_rgb = has_extension(path, &["png"])
             && self.picture(path).ok()?.color_type == ColorType::TrueColor;
         is_rgb.then(|| {
@@ -99,7 +99,7 @@ impl Workshop {
 
 const SAVE_INDEXED: &str = "save it as an indexed PNG of 16 colours, the transparent one first";
 
-fn flawed(path: &Path, why: &str) -> Diagnostic {
+fn bad_picture(path: &Path, why: &str) -> Diagnostic {
     let finding = BAD_PICTURE.report(format!("cannot use this picture: {why}"));
     finding
         .at(Location::whole(path))

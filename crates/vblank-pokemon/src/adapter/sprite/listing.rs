@@ -1,38 +1,40 @@
-//! Commands, explained in words.
+//! A sprite's commands, explained in words.
 
 use std::collections::BTreeSet;
 
-use crate::{AffineCmd, AnimCmd, Channel, Command as _, Kind, Op, Tiles};
+use vblank_gba::{AffineCmd, AnimCmd, Channel, Command as _, Kind, Op, Tiles};
 
+use vblank_core::words::count;
+
+use super::data::ClipData;
 use super::engine::Engine;
-use super::show::Show;
 use vblank_system::{Command, CommandId, Length, Script};
 
 /// Every animation of the tables, the selected ones first, and whatever play runs on into.
-pub(super) fn scripts(show: &Show, length: Length) -> Vec<Script> {
-    let strays = strays(show, length);
-    let mut entries: Vec<(Channel, usize)> = (show.channels().iter())
+pub(super) fn scripts(data: &ClipData, length: Length) -> Vec<Script> {
+    let strays = strays(data, length);
+    let mut entries: Vec<(Channel, usize)> = (data.channels().iter())
         .flat_map(|&channel| {
-            (0..show.subject.table(channel).len()).map(move |entry| (channel, entry))
+            (0..data.loaded.table(channel).len()).map(move |entry| (channel, entry))
         })
         .collect();
-    entries.sort_by_key(|&(channel, entry)| entry != show.engine.selected(channel));
+    entries.sort_by_key(|&(channel, entry)| entry != data.engine.selected(channel));
 
     let (mut scripts, mut seen) = (Vec::new(), BTreeSet::new());
     for (channel, entry) in entries {
         let Some(animation) =
-            show.animation(channel, entry).filter(|animation| !animation.is_dummy())
+            data.animation(channel, entry).filter(|animation| !animation.is_dummy())
         else {
             continue;
         };
-        let title = match show.item.kind {
+        let title = match data.item.kind {
             Kind::Array(_) => animation.name.clone(),
             _ => format!("{} ({} animation {entry})", animation.name, channel.name()),
         };
         let strayed =
             strays.range((channel as usize, entry, 0)..=(channel as usize, entry, u16::MAX));
         let indices = (0..animation.len as u16).chain(strayed.map(|&(.., index)| index));
-        let commands = indices.filter_map(|index| command(show, channel, entry, index));
+        let commands = indices.filter_map(|index| command(data, channel, entry, index));
         if seen.insert(animation.key(0)) {
             scripts.push(Script { title, commands: commands.collect() });
         }
@@ -41,15 +43,15 @@ pub(super) fn scripts(show: &Show, length: Length) -> Vec<Script> {
 }
 
 /// The channel, entry and index of each command that runs although it lies past the end of its array.
-fn strays(show: &Show, length: Length) -> BTreeSet<(usize, usize, u16)> {
-    let (mut engine, mut strays, mut ran) = (show.engine, BTreeSet::new(), Vec::new());
+fn strays(data: &ClipData, length: Length) -> BTreeSet<(usize, usize, u16)> {
+    let (mut engine, mut strays, mut ran) = (data.engine, BTreeSet::new(), Vec::new());
     for frame in 0..=length.frames() {
-        let ticked = engine.tick(&show.subject.template, show.calls_at(frame), |channel, index| {
+        let ticked = engine.tick(&data.loaded.template, data.calls_at(frame), |channel, index| {
             ran.push((channel, index))
         });
         for (channel, index) in ran.drain(..) {
             let entry = engine.selected(channel);
-            if show
+            if data
                 .animation(channel, entry)
                 .is_some_and(|animation| usize::from(index) >= animation.len)
             {
@@ -63,9 +65,9 @@ fn strays(show: &Show, length: Length) -> BTreeSet<(usize, usize, u16)> {
     strays
 }
 
-fn command(show: &Show, channel: Channel, entry: usize, index: u16) -> Option<Command> {
-    let (animation, template) = (show.animation(channel, entry)?, &show.subject.template);
-    let is_task = matches!(show.engine, Engine::Task(_));
+fn command(data: &ClipData, channel: Channel, entry: usize, index: u16) -> Option<Command> {
+    let (animation, template) = (data.animation(channel, entry)?, &data.loaded.template);
+    let is_task = matches!(data.engine, Engine::Task(_));
     let at = usize::from(index);
     let (plain, op, as_frame, mark) = match channel {
         Channel::Anim => {
@@ -107,7 +109,7 @@ fn command(show: &Show, channel: Channel, entry: usize, index: u16) -> Option<Co
             format!("go to command {}{cost}", if is_task { target } else { target & 0xFF })
         }
     };
-    let spelling = show.checkout.spelling(animation, index)?;
+    let spelling = data.checkout.spelling(animation, index)?;
     if at >= animation.len {
         meaning = format!("past the end, in {}: {meaning}", spelling.array);
     }
@@ -124,7 +126,7 @@ fn command(show: &Show, channel: Channel, entry: usize, index: u16) -> Option<Co
 }
 
 /// Where the LOOP at `index` goes back to. The sprite engine overlooks the command just before it.
-fn loop_point<C: crate::Command>(commands: &[C], index: usize, is_task: bool) -> usize {
+fn loop_point<C: vblank_gba::Command>(commands: &[C], index: usize, is_task: bool) -> usize {
     let earlier = &commands[..index.saturating_sub(usize::from(!is_task))];
     earlier
         .iter()
@@ -132,8 +134,8 @@ fn loop_point<C: crate::Command>(commands: &[C], index: usize, is_task: bool) ->
         .map_or(0, |mark| mark + 1)
 }
 
-fn frames(count: u8) -> String {
-    if count <= 1 { "1 frame".to_owned() } else { format!("{count} frames") }
+fn frames(duration: u8) -> String {
+    count(duration.max(1), "frame")
 }
 
 fn frame_meaning(command: AnimCmd, counts_tiles: bool) -> String {

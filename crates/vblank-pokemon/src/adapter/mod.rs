@@ -1,17 +1,14 @@
-//! The sprite animations of the Game Boy Advance Pokémon decompilations.
+//! The Game Boy Advance Pokémon decompilations as a [`System`].
 
-mod clip;
-mod engine;
-mod length;
-mod listing;
-mod options;
-mod playback;
-mod show;
+mod setup;
 mod source;
+mod sprite;
 
-use crate::{Checkout, MACROS, RULES};
-
+use vblank_gba::{Checkout, MACROS, RULES};
 use vblank_system::System;
+
+use self::setup::SourceKeys;
+use self::sprite::SpriteKeys;
 
 /// This system, for the list in `vblank-project`.
 pub const SYSTEM: System = System {
@@ -20,11 +17,11 @@ pub const SYSTEM: System = System {
     sources: "a pokeemerald, pokefirered or pokeruby checkout, or a C file",
     text_extensions: &["c", "h"],
     line_comment: "//",
-    setup_keys: &[options::SETTINGS],
+    setup_keys: &[SourceKeys::KEYS, SpriteKeys::KEYS],
     rules: || RULES.to_vec(),
     help,
     recognizes: Checkout::recognizes,
-    sources_in: |_, _, _| Vec::new(),
+    sources_in: Checkout::paths_covering,
     open: source::open,
 };
 

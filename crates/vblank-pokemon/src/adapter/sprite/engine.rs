@@ -1,9 +1,9 @@
 //! Either player, with the calls that a setup makes.
 
-use crate::{Channel, Fault, Sprite, SpriteFault, TaskPlayer, Template};
 use vblank_core::Matrix;
+use vblank_gba::{Channel, Fault, Sprite, SpriteFault, TaskPlayer, Template};
 
-use super::options::TimedCall;
+use super::setup::TimedCall;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Engine {

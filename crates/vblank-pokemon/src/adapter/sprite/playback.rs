@@ -2,22 +2,23 @@
 
 use std::sync::Arc;
 
-use crate::{AffineMode, Channel};
-use serde_json::{Map, Value, json};
+use serde_json::Value;
 use vblank_core::{
     Bounds, Diagnostic, Figure, Flip, Layer, Mark, MarkKind, Object, Objects, Rect, Scene, Size,
     Sprite, Transform,
 };
+use vblank_gba::{AffineMode, Channel};
 
+use super::data::ClipData;
 use super::engine::Engine;
-use super::show::Show;
+use super::trace;
 use vblank_system::{CommandId, Event, Input, Lane, Playback};
 
 const SCREEN: Size = Size::new(240, 160);
 
 #[derive(Clone)]
-pub(super) struct Run {
-    show: Arc<Show>,
+pub(super) struct SpritePlayback {
+    data: Arc<ClipData>,
     engine: Engine,
     /// As it stood a tick ago.
     before: Engine,
@@ -36,9 +37,9 @@ struct Progress {
     continued: bool,
 }
 
-impl Run {
-    pub(super) fn new(show: Arc<Show>) -> Self {
-        Self { engine: show.engine, before: show.engine, show, ticks: 0, lanes: Default::default() }
+impl SpritePlayback {
+    pub(super) fn new(data: Arc<ClipData>) -> Self {
+        Self { engine: data.engine, before: data.engine, data, ticks: 0, lanes: Default::default() }
     }
 
     pub(super) fn engine(&self) -> &Engine {
@@ -48,7 +49,7 @@ impl Run {
     fn lane(&self, channel: Channel) -> Lane {
         let (entry, progress) = (self.engine.selected(channel), &self.lanes[channel as usize]);
         let animation =
-            self.show.animation(channel, entry).filter(|animation| !animation.is_dummy());
+            self.data.animation(channel, entry).filter(|animation| !animation.is_dummy());
         let id = |index: u16| animation.map(|animation| CommandId(animation.key(index)));
         let has_ended = self.engine.has_ended(channel);
         let mut lane = Lane { name: channel.name().to_owned(), ..Lane::default() };
@@ -83,13 +84,13 @@ impl Run {
     }
 }
 
-impl Playback for Run {
+impl Playback for SpritePlayback {
     fn tick(&mut self, _input: Option<&Input>) -> Result<(), Diagnostic> {
-        let Self { show, engine, before, ticks, lanes } = self;
-        let calls = show.calls_at(*ticks);
+        let Self { data, engine, before, ticks, lanes } = self;
+        let calls = data.calls_at(*ticks);
         *before = *engine;
         lanes.iter_mut().for_each(|lane| lane.acted.clear());
-        let ticked = engine.tick(&show.subject.template, calls, |channel, index| {
+        let ticked = engine.tick(&data.loaded.template, calls, |channel, index| {
             lanes[channel as usize].acted.push(index)
         });
         for (channel, lane) in Channel::BOTH.into_iter().zip(lanes) {
@@ -101,13 +102,13 @@ impl Playback for Run {
             lane.continued = is_over || !restarted && lane.acted == lane.running.as_slice();
             lane.running = lane.acted.last().copied().or(lane.running);
         }
-        ticked.map_err(|fault| show.explain(engine, *ticks, fault))?;
+        ticked.map_err(|fault| data.explain(engine, *ticks, fault))?;
         *ticks = ticks.saturating_add(1);
         Ok(())
     }
 
     fn scene(&self) -> Scene<'_> {
-        let (art, mut scene) = (self.show.art(), Scene::new(SCREEN));
+        let (art, mut scene) = (self.data.art(), Scene::new(SCREEN));
         let (image, flip) = match self.engine {
             Engine::Sprite(sprite) => (sprite.image(), sprite.flip()),
             Engine::Task(_) => (None, Flip::NONE),
@@ -135,44 +136,22 @@ impl Playback for Run {
     }
 
     fn trace(&self) -> Value {
-        let mut line = Map::new();
-        let mut put = |key: &str, value: Value| line.insert(key.to_owned(), value);
-        put("frame", json!(self.ticks.saturating_sub(1)));
-        let channels = self.show.channels();
-        if let (Engine::Sprite(sprite), true) = (self.engine, channels.contains(&Channel::Anim)) {
-            if let Some(image) = sprite.image() {
-                put("image", json!(image));
-            }
-            put("h_flip", json!(sprite.flip().horizontal));
-            put("v_flip", json!(sprite.flip().vertical));
-            put("anim_ended", json!(sprite.anim().ended()));
-        }
-        if channels.contains(&Channel::Affine) {
-            if let Engine::Sprite(sprite) = self.engine {
-                let pose = sprite.affine().pose();
-                put("x_scale", json!(pose.x_scale.0));
-                put("y_scale", json!(pose.y_scale.0));
-                put("rotation", json!(pose.angle.0));
-            }
-            put("matrix", json!(self.engine.matrix().to_array()));
-            put("affine_ended", json!(self.engine.has_ended(Channel::Affine)));
-        }
-        line.into()
+        trace::line(self.engine, self.data.channels(), self.ticks.saturating_sub(1))
     }
 
     fn lanes(&self) -> Vec<Lane> {
-        self.show.channels().iter().map(|&channel| self.lane(channel)).collect()
+        self.data.channels().iter().map(|&channel| self.lane(channel)).collect()
     }
 
     fn events(&self) -> Vec<Event> {
-        let calls = self.ticks.checked_sub(1).map_or(&[][..], |frame| self.show.calls_at(frame));
+        let calls = self.ticks.checked_sub(1).map_or(&[][..], |frame| self.data.calls_at(frame));
         let calls = calls.iter().map(|timed| Event {
             lane: None,
             kind: "call",
             text: timed.call.to_string(),
         });
         let ends =
-            self.show.channels().iter().filter(|&&channel| {
+            self.data.channels().iter().filter(|&&channel| {
                 self.engine.has_ended(channel) && !self.before.has_ended(channel)
             });
         let ends = ends.map(|channel| Event {

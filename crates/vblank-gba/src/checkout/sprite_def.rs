@@ -5,18 +5,18 @@ use vblank_cdata::{Address, Problem, Span, Value};
 use crate::player::Channel;
 
 /// A template, or anything else that game code turns into one.
-pub(crate) struct Owner {
+pub(crate) struct SpriteDef {
     /// Without its file.
     pub name: String,
     pub span: Span,
     /// Its pointers to a table of frame animations and one of affine animations, if given.
     pub(super) tables: [Option<Value>; 2],
-    pub(super) look: Look,
+    pub(super) art_source: ArtSource,
     pub(super) problem: Option<Problem>,
 }
 
-/// Where an [`Owner`]'s attributes and art are.
-pub(super) enum Look {
+/// Where a [`SpriteDef`]'s attributes and art are.
+pub(super) enum ArtSource {
     /// In a `SpriteTemplate` or `ObjectEventGraphicsInfo`. A species keeps the palette beside it.
     Sprite { record: Value, palette: Option<Address> },
     /// A battler's or trainer's strip of 64x64 pictures.
@@ -61,24 +61,24 @@ pub(super) const FOLLOWER_MEMBERS: &[[&str; 2]] = &[
     ["overworldDataFemale", "overworldPalette"],
 ];
 
-impl Owner {
+impl SpriteDef {
     pub(crate) fn table(&self, channel: Channel) -> Option<&Value> {
         self.tables[channel as usize].as_ref()
     }
 
     /// Its `SpriteTemplate` or `ObjectEventGraphicsInfo`.
     pub(crate) fn record(&self) -> Option<&Value> {
-        if let Look::Sprite { record, .. } = &self.look { Some(record) } else { None }
+        if let ArtSource::Sprite { record, .. } = &self.art_source { Some(record) } else { None }
     }
 
     /// How many entries of its table of frame animations the game can be expected to select.
     pub(crate) fn entries_in_use(&self) -> usize {
-        match self.look {
+        match self.art_source {
             // Objects share tables made for people who walk, though many never do.
-            Look::Sprite { .. } if self.is_object() => 1,
-            Look::Sprite { .. } => usize::MAX,
+            ArtSource::Sprite { .. } if self.is_object() => 1,
+            ArtSource::Sprite { .. } => usize::MAX,
             // A still, and the entrance. Any more are left over from development.
-            Look::Portrait { .. } | Look::Row { .. } => 2,
+            ArtSource::Portrait { .. } | ArtSource::Row { .. } => 2,
         }
     }
 

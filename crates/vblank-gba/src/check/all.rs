@@ -17,10 +17,12 @@ impl Checkout {
     pub fn check(&self) -> Vec<Diagnostic> {
         let items = self.items();
         let arrays = items.par_iter().flat_map_iter(|item| self.check_array(item));
-        let owners = self.owners();
-        let sprites =
-            owners.par_iter().flat_map_iter(|&(unit, rank)| sprite::check(self, unit, rank));
+        let sprite_defs = self.sprite_defs();
+        let sprites = sprite_defs
+            .par_iter()
+            .flat_map_iter(|&(unit, def_index)| sprite::check(self, unit, def_index));
         let mut findings: Vec<Diagnostic> = arrays.chain(sprites).collect();
+        findings.extend(self.unreadable_files());
         findings.extend(self.problems());
 
         // Whatever shares a table or a picture meets the same mistake in it.
@@ -34,11 +36,11 @@ impl Checkout {
 
     fn check_array(&self, item: &Item) -> Vec<Diagnostic> {
         let Kind::Array(channel) = item.kind else { return Vec::new() };
-        let subject = match self.load(item) {
-            Ok(subject) => subject,
+        let loaded = match self.load(item) {
+            Ok(loaded) => loaded,
             Err(error) => return vec![error],
         };
-        let Ok(animation) = &subject.table(channel)[0] else { return Vec::new() };
+        let Ok(animation) = &loaded.table(channel)[0] else { return Vec::new() };
         let array = Array {
             checkout: self,
             item,
@@ -48,11 +50,9 @@ impl Checkout {
         };
         let mut findings = values::check(&array);
         findings.extend(match channel {
-            Channel::Anim => {
-                flow::check_frames(&array, &subject.template.anims[0][..animation.len])
-            }
+            Channel::Anim => flow::check_frames(&array, &loaded.template.anims[0][..animation.len]),
             Channel::Affine => {
-                let commands = &subject.template.affine_anims[0][..animation.len];
+                let commands = &loaded.template.affine_anims[0][..animation.len];
                 [flow::check_affine(&array, commands), scale::check(&array, commands)].concat()
             }
         });

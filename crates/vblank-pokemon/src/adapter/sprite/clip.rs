@@ -3,35 +3,36 @@
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use crate::{Channel, Kind};
 use serde_json::json;
 use vblank_core::{Diagnostic, FrameRate, Size};
+use vblank_gba::{Channel, Kind};
 
+use super::data::ClipData;
 use super::engine::Engine;
 use super::listing;
-use super::playback::Run;
-use super::show::Show;
+use super::playback::SpritePlayback;
+use super::setup::SpriteKeys;
 use vblank_system::{Choice, Clip, Control, Length, Playback, Script, Table, Widget};
 
-pub(super) struct GbaClip {
-    show: Arc<Show>,
+pub(super) struct SpriteClip {
+    data: Arc<ClipData>,
     length: OnceLock<Length>,
 }
 
-impl GbaClip {
-    pub(super) fn new(show: Show) -> Self {
-        Self { show: Arc::new(show), length: OnceLock::new() }
+impl SpriteClip {
+    pub(super) fn new(data: ClipData) -> Self {
+        Self { data: Arc::new(data), length: OnceLock::new() }
     }
 
     fn art_table(&self) -> Table {
-        let (art, checkout) = (self.show.art(), &self.show.checkout);
+        let (art, checkout) = (self.data.art(), &self.data.checkout);
         let files = |paths: &[PathBuf]| {
             paths.iter().map(|path| checkout.relative(path)).collect::<Vec<_>>().join(", ")
         };
         let Size { width, height } = art.oam.size;
         let facts = [
             ("sprite", format!("{width}x{height}, {}", art.oam.affine_mode.name())),
-            ("borrowed from", art.lender.clone().unwrap_or_default()),
+            ("borrowed from", art.borrowed_from.clone().unwrap_or_default()),
             ("tiles", if art.is_card() { "a test card".to_owned() } else { files(&art.pictures) }),
             ("palette", files(&art.palettes)),
         ];
@@ -50,7 +51,7 @@ impl GbaClip {
     }
 
     fn result_table(&self) -> Table {
-        let mut run = Run::new(self.show.clone());
+        let mut run = SpritePlayback::new(self.data.clone());
         let (length, mut last) = (self.length(), 0);
         let finished =
             (0..length.frames()).try_for_each(|frame| run.tick(None).map(|()| last = frame));
@@ -62,7 +63,7 @@ impl GbaClip {
             Length::Loops { intro, .. } => format!("Frames {intro} to {last} repeat for ever."),
             _ => "It goes on for ever, and does not soon repeat.".to_owned(),
         }];
-        if self.show.channels().contains(&Channel::Affine) {
+        if self.data.channels().contains(&Channel::Affine) {
             let [x, y, degrees] = run.engine().pose();
             let scale = |factor: f64| format!("{} ({factor:.3})", (factor * 256.0).round());
             let scale = if x == y { scale(x) } else { format!("{} by {}", scale(x), scale(y)) };
@@ -80,24 +81,19 @@ impl GbaClip {
     }
 
     fn selector(&self, channel: Channel) -> Option<Control> {
-        let table = self.show.subject.table(channel);
+        let table = self.data.loaded.table(channel);
         let choices = table.iter().enumerate().filter_map(|(entry, animation)| {
             Some(Choice {
                 label: format!("{entry}: {}", animation.as_ref().ok()?.name),
                 value: json!(entry),
             })
         });
-        let (key, label) = match channel {
-            Channel::Anim => ("anim", "Frame animation"),
-            Channel::Affine => ("affine_anim", "Affine animation"),
+        let key = match channel {
+            Channel::Anim => SpriteKeys::anim,
+            Channel::Affine => SpriteKeys::affine_anim,
         };
-        let value = json!(self.show.engine.selected(channel));
-        (table.len() > 1).then(|| Control {
-            key,
-            label,
-            value,
-            widget: Widget::OneOf(choices.collect()),
-        })
+        let selected = self.data.engine.selected(channel);
+        (table.len() > 1).then(|| key.control(selected, Widget::OneOf(choices.collect())))
     }
 }
 
@@ -109,9 +105,9 @@ fn sentences(title: &str, rows: impl IntoIterator<Item = String>) -> Table {
     }
 }
 
-impl Clip for GbaClip {
+impl Clip for SpriteClip {
     fn name(&self) -> &str {
-        &self.show.item.name
+        &self.data.item.name
     }
 
     fn rate(&self) -> FrameRate {
@@ -119,45 +115,36 @@ impl Clip for GbaClip {
     }
 
     fn length(&self) -> Length {
-        *self.length.get_or_init(|| self.show.length())
+        *self.length.get_or_init(|| self.data.length())
     }
 
     fn start(&self) -> Box<dyn Playback> {
-        Box::new(Run::new(self.show.clone()))
+        Box::new(SpritePlayback::new(self.data.clone()))
     }
 
     fn scripts(&self) -> Vec<Script> {
-        listing::scripts(&self.show, self.length())
+        listing::scripts(&self.data, self.length())
     }
 
     fn tables(&self) -> Vec<Table> {
         let entries =
-            self.show.channels().iter().filter_map(|&channel| self.entries_table(channel));
+            self.data.channels().iter().filter_map(|&channel| self.entries_table(channel));
         entries.chain([self.art_table(), self.result_table()]).collect()
     }
 
     fn notes(&self) -> Vec<Diagnostic> {
-        self.show.art().notes.clone()
+        self.data.art().notes.clone()
     }
 
     fn controls(&self) -> Vec<Control> {
-        let player = (self.show.item.kind == Kind::Array(Channel::Affine)).then(|| {
+        let player = (self.data.item.kind == Kind::Array(Channel::Affine)).then(|| {
             let choices = [("Sprite", "sprite"), ("Battle task", "task")];
-            Control {
-                key: "player",
-                label: "Player",
-                value: json!(choices[usize::from(matches!(self.show.engine, Engine::Task(_)))].1),
-                widget: Widget::OneOf(
-                    choices
-                        .map(|(label, value)| Choice {
-                            label: label.to_owned(),
-                            value: json!(value),
-                        })
-                        .into(),
-                ),
-            }
+            let value = choices[usize::from(matches!(self.data.engine, Engine::Task(_)))].1;
+            let choices = choices
+                .map(|(label, value)| Choice { label: label.to_owned(), value: json!(value) });
+            SpriteKeys::player.control(value, Widget::OneOf(choices.into()))
         });
-        self.show
+        self.data
             .channels()
             .iter()
             .filter_map(|&channel| self.selector(channel))

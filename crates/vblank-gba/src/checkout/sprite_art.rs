@@ -1,28 +1,28 @@
-//! From an owner to its art.
+//! From a sprite definition to its art.
 
 use std::collections::HashMap;
 
 use vblank_cdata::Value;
 use vblank_core::{Diagnostic, Size};
 
-use super::assets::{PALETTES, SHEETS, Stored, ascends};
-use super::owner::{Look, number_in, pointer_in};
+use super::assets::{GfxSlice, PALETTES, SHEETS, ascends};
+use super::loaded::TAG_NONE;
 use super::project::Checkout;
-use super::subject::TAG_NONE;
-use crate::art::{Art, Frames, Recipe, TILE_BYTES};
+use super::sprite_def::{ArtSource, number_in, pointer_in};
+use crate::art::{Art, Frames, GfxPlan, TILE_BYTES};
 use crate::player::{Sprite, Template, Tiles};
 use crate::rules::STAND_IN;
 
-/// Where an owner's tiles are.
+/// Where a sprite definition's tiles are.
 enum TileSource {
     Unknown,
     /// Image `n` starts `n` strides in.
-    Strip(Stored, usize),
-    List(Vec<Option<Stored>>),
+    Strip(GfxSlice, usize),
+    List(Vec<Option<GfxSlice>>),
 }
 
 impl TileSource {
-    fn all(&self) -> Vec<&Stored> {
+    fn all(&self) -> Vec<&GfxSlice> {
         match self {
             Self::Unknown => Vec::new(),
             Self::Strip(stored, _) => vec![stored],
@@ -32,34 +32,31 @@ impl TileSource {
 }
 
 impl Checkout {
-    /// The art of owner number `rank` in `unit`, which plays as `template`. `palette` overrides its own.
-    pub(crate) fn dress(
+    /// The art of sprite definition `def_index` in `unit`, which plays as `template`. `palette` overrides its own.
+    pub(crate) fn sprite_art(
         &self,
         unit: usize,
-        rank: usize,
+        def_index: usize,
         template: &Template,
-        palette: Option<&Recipe>,
+        palette: Option<&GfxPlan>,
     ) -> Art {
-        let owner = &self.catalog(unit).owners[rank];
+        let def = &self.catalog(unit).sprite_defs[def_index];
         let mut art = Art::card(template.oam);
         let mut sprite = Sprite::new(template);
         _ = sprite.tick(template);
         art.resting_image = sprite.image().unwrap_or(0);
         // Subsprites put a larger object together, mostly from tiles in plain reading order.
-        art.oam.size = owner
-            .record()
-            .filter(|_| owner.is_object())
-            .and_then(whole_size)
-            .unwrap_or(art.oam.size);
+        art.oam.size =
+            def.record().filter(|_| def.is_object()).and_then(whole_size).unwrap_or(art.oam.size);
 
-        let tiles = self.tile_source(unit, rank, template);
+        let tiles = self.tile_source(unit, def_index, template);
         if tiles.all().is_empty() {
             return art;
         }
         let palette =
-            palette.cloned().map(Stored::whole).or_else(|| self.palette_source(unit, rank));
-        let place = self.unit(unit).locate(owner.span);
-        let doubts = [
+            palette.cloned().map(GfxSlice::whole).or_else(|| self.palette_source(unit, def_index));
+        let place = self.unit(unit).locate(def.span);
+        let guesses = [
             (
                 tiles.all()[0].is_disputed,
                 "several sheets have this sprite's tile tag, and the nearest is shown",
@@ -76,7 +73,7 @@ impl Checkout {
                 "palette",
             ),
         ];
-        for (_, doubt, flag) in doubts.into_iter().filter(|(holds, ..)| *holds) {
+        for (_, doubt, flag) in guesses.into_iter().filter(|(holds, ..)| *holds) {
             art.notes.push(
                 STAND_IN
                     .report(doubt)
@@ -84,30 +81,33 @@ impl Checkout {
                     .with_help(format!("`--{flag}` chooses another")),
             );
         }
-        if let Err(flaw) = self.paint(&mut art, &tiles, palette) {
+        if let Err(error) = self.read_art(&mut art, &tiles, palette) {
             art.pictures.clear();
             art.palettes.clear();
-            art.notes = vec![flaw.with_note("needed by this sprite", place)];
+            art.notes = vec![error.with_note("needed by this sprite", place)];
         }
         art
     }
 
-    fn tile_source(&self, unit: usize, rank: usize, template: &Template) -> TileSource {
-        let strip = |stored: Option<Stored>, stride| {
+    fn tile_source(&self, unit: usize, def_index: usize, template: &Template) -> TileSource {
+        let strip = |stored: Option<GfxSlice>, stride| {
             stored.map_or(TileSource::Unknown, |stored| TileSource::Strip(stored, stride))
         };
-        let record = match &self.catalog(unit).owners[rank].look {
-            Look::Portrait { tiles, .. } => {
+        let record = match &self.catalog(unit).sprite_defs[def_index].art_source {
+            ArtSource::Portrait { tiles, .. } => {
                 return strip(self.stored(unit, tiles), template.oam.image_bytes());
             }
-            Look::Row { index, tables } => {
+            ArtSource::Row { index, tables } => {
                 return strip(self.stored_at(tables.sheets, *index), template.oam.image_bytes());
             }
-            Look::Sprite { record, .. } => record,
+            ArtSource::Sprite { record, .. } => record,
         };
         if template.tiles == Tiles::Sheet {
             let tag = record.member("tileTag");
-            return strip(tag.and_then(|tag| self.tagged(unit, rank, tag, SHEETS)), TILE_BYTES);
+            return strip(
+                tag.and_then(|tag| self.tagged(unit, def_index, tag, SHEETS)),
+                TILE_BYTES,
+            );
         }
         let Some((unit, images)) = self.images(unit, record) else { return TileSource::Unknown };
         match images[..] {
@@ -117,7 +117,7 @@ impl Checkout {
                     .as_ref()
                     .and_then(|stored| stored.size)
                     .unwrap_or(template.oam.image_bytes());
-                strip(stored.map(|stored| Stored { size: None, ..stored }), stride)
+                strip(stored.map(|stored| GfxSlice { size: None, ..stored }), stride)
             }
             _ => TileSource::List(
                 images.into_iter().map(|image| self.stored_by(unit, image?)).collect(),
@@ -125,44 +125,44 @@ impl Checkout {
         }
     }
 
-    fn palette_source(&self, unit: usize, rank: usize) -> Option<Stored> {
-        match &self.catalog(unit).owners[rank].look {
-            Look::Row { index, tables } => self.stored_at(tables.palettes, *index),
-            Look::Portrait { palette, .. } => self.stored(unit, palette.as_ref()?),
-            Look::Sprite { palette: Some(palette), .. } => self.stored(unit, palette),
-            Look::Sprite { record, .. } => {
+    fn palette_source(&self, unit: usize, def_index: usize) -> Option<GfxSlice> {
+        match &self.catalog(unit).sprite_defs[def_index].art_source {
+            ArtSource::Row { index, tables } => self.stored_at(tables.palettes, *index),
+            ArtSource::Portrait { palette, .. } => self.stored(unit, palette.as_ref()?),
+            ArtSource::Sprite { palette: Some(palette), .. } => self.stored(unit, palette),
+            ArtSource::Sprite { record, .. } => {
                 let tag =
                     record.member("paletteTag").filter(|tag| tag.integer() != Ok(TAG_NONE))?;
-                self.tagged(unit, rank, tag, PALETTES)
+                self.tagged(unit, def_index, tag, PALETTES)
             }
         }
     }
 
     /// Reads the files, and leaves the test card if one of them is of no use.
-    fn paint(
+    fn read_art(
         &self,
         art: &mut Art,
         tiles: &TileSource,
-        palette: Option<Stored>,
+        palette: Option<GfxSlice>,
     ) -> Result<(), Diagnostic> {
         let all = tiles.all();
-        let (recipe, offset) = palette
+        let (plan, offset) = palette
             .as_ref()
-            .map_or((&all[0].recipe[..1], 0), |palette| (&palette.recipe, palette.offset));
-        art.colors = self.workshop.colors(recipe)?.into_iter().skip(offset / 2).collect();
-        art.palettes = recipe.iter().map(|ingredient| ingredient.path.clone()).collect();
+            .map_or((&all[0].plan[..1], 0), |palette| (&palette.plan, palette.offset));
+        art.colors = self.converter.colors(plan)?.into_iter().skip(offset / 2).collect();
+        art.palettes = plan.iter().map(|input| input.path.clone()).collect();
 
         // The entries of a list mostly point into one picture.
         let mut products = HashMap::new();
         for stored in all {
-            if !products.contains_key(&stored.recipe) {
-                products.insert(&stored.recipe, self.workshop.tiles(&stored.recipe, &art.colors)?);
-                art.pictures.extend(stored.recipe.iter().map(|ingredient| ingredient.path.clone()));
+            if !products.contains_key(&stored.plan) {
+                products.insert(&stored.plan, self.converter.tiles(&stored.plan, &art.colors)?);
+                art.pictures.extend(stored.plan.iter().map(|input| input.path.clone()));
             }
         }
-        art.notes.extend(art.pictures.iter().filter_map(|path| self.workshop.objection_to(path)));
-        let slice = |stored: &Stored, most: usize| {
-            let rest = products[&stored.recipe].get(stored.offset..).unwrap_or_default();
+        art.notes.extend(art.pictures.iter().filter_map(|path| self.converter.build_error(path)));
+        let slice = |stored: &GfxSlice, most: usize| {
+            let rest = products[&stored.plan].get(stored.offset..).unwrap_or_default();
             rest[..rest.len().min(stored.size.unwrap_or(most)).min(most)].to_vec()
         };
         art.frames = match tiles {
@@ -171,8 +171,9 @@ impl Checkout {
                 Frames::Strip { tiles: slice(stored, usize::MAX), stride: *stride }
             }
             TileSource::List(images) => {
-                let image =
-                    |stored: &Option<Stored>| Some(slice(stored.as_ref()?, art.oam.image_bytes()));
+                let image = |stored: &Option<GfxSlice>| {
+                    Some(slice(stored.as_ref()?, art.oam.image_bytes()))
+                };
                 Frames::List(images.iter().map(image).collect())
             }
         };

@@ -1,14 +1,12 @@
-use std::path::Path;
-
 use serde_json::json;
 use vblank_files::Files;
-use vblank_project::{Project, read_setup};
-use vblank_system::{Clip, Length, Setup};
+use vblank_system::{Clip, Length, Setup, Source};
+use vblank_testkit::in_repository;
 
-use crate::{in_repository, stored};
+use crate::support::{self, setup_of};
 
-fn open(path: &str) -> Project {
-    Project::open(&in_repository(path), Files::default(), &Setup::default()).unwrap()
+fn open(path: &str) -> Box<dyn Source> {
+    support::open(in_repository(path), Files::default())
 }
 
 /// An affine array of these commands.
@@ -17,10 +15,7 @@ fn affine(commands: &str) -> Box<dyn Clip> {
         commands.split("; ").map(|command| format!("AFFINEANIMCMD_{command}")).collect();
     let files = Files::default()
         .with("/a.c", format!("const union AffineAnimCmd sA[] = {{\n{} }};", commands.join(",\n")));
-    Project::open(Path::new("/a.c"), files, &Setup::default())
-        .unwrap()
-        .clip(None, &Setup::default())
-        .unwrap()
+    support::open("/a.c", files).clip(None, &Setup::default()).unwrap()
 }
 
 #[test]
@@ -80,29 +75,27 @@ fn a_freeze_is_a_fault_at_its_command() {
 }
 
 #[test]
-fn the_task_player_is_chosen_unless_a_setup_file_decides() {
+fn the_task_player_is_chosen_x() {
     let project = open("crates/vblank-gba/tests/formats/v1");
     let player =
         |setup: &Setup| project.clip(Some("gSquash"), setup).unwrap().controls().remove(0).value;
     assert_eq!(player(&Setup::default()), "task");
-    assert_eq!(player(&stored("{}")), "sprite");
-    assert_eq!(player(&stored(json!({"player": "task"}))), "task");
+    assert_eq!(player(&setup_of(json!({}))), "task");
+    assert_eq!(player(&setup_of(json!({"player": "sprite"}))), "sprite");
 }
 
 #[test]
 fn a_setup_of_the_first_release_plays() {
-    let setup = read_setup(
-        &Files::default(),
-        &in_repository("crates/vblank-gba/tests/formats/v1/setup.json"),
-    )
-    .unwrap();
-    let project = Project::open(
-        &in_repository("crates/vblank-gba/tests/formats/v1"),
-        Files::default(),
-        &setup,
-    )
-    .unwrap();
-    let clip = project.clip(Some("gSpark"), &setup).unwrap();
+    let folder = in_repository("crates/vblank-gba/tests/formats/v1");
+    let mut setup =
+        Setup::from_json(&Files::default().text(&folder.join("setup.json")).unwrap()).unwrap();
+    for key in ["image", "palette"] {
+        let path = folder.join(setup.get(key).unwrap().as_str().unwrap());
+        setup.set(key, path.to_str());
+    }
+    let source =
+        support::open_with(&folder, Files::default(), &setup.filtered(|key| key == "define"));
+    let clip = source.clip(Some("gSpark"), &setup.filtered(|key| key != "define")).unwrap();
     assert_eq!((clip.length(), clip.notes()), (Length::Ends(14), vec![]));
 }
 
@@ -122,7 +115,8 @@ fn a_bad_setup_names_its_cause() {
         (json!({"sprite_size": "24x24"}), "the sizes are 8x8"),
         (json!({"image": "absent.png"}), "absent.png"),
     ] {
-        let error = project.clip(Some("gCoinTemplate"), &stored(&setup)).err().unwrap().to_string();
+        let error =
+            project.clip(Some("gCoinTemplate"), &setup_of(&setup)).err().unwrap().to_string();
         assert!(error.contains(cause), "{setup}: {error}");
     }
 }

@@ -7,13 +7,13 @@ use super::catalog::Origin;
 use super::encoding::{channel_of, command_bytes, union_of};
 use super::items::{Item, Kind};
 use super::memory::Memory;
-use super::owner::{Owner, number_in};
 use super::project::Checkout;
+use super::sprite_def::{SpriteDef, number_in};
 use crate::format::{AffineCmd, AffineMode, AnimCmd, Oam};
 use crate::player::{Channel, Template, Tiles};
 
 /// Positions and animation numbers have eight bits.
-const REACH: usize = 256;
+const MAX_REACH: usize = 256;
 pub(super) const TAG_NONE: i64 = 0xFFFF;
 const DUMMY_TABLES: [&str; 2] = ["gDummySpriteAnimTable", "gDummySpriteAffineAnimTable"];
 
@@ -23,14 +23,14 @@ pub type Table = Vec<Result<Animation, Diagnostic>>;
 /// An item, ready to play.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Subject {
+pub struct LoadedItem {
     /// What the players need. An array is the only animation of a template made for it. Each
-    /// animation goes on with the commands that follow it in the ROM, and a spoilt one is empty.
+    /// animation goes on with the commands that follow it in the ROM, and an unreadable one is empty.
     pub template: Template,
     tables: [Table; 2],
 }
 
-impl Subject {
+impl LoadedItem {
     /// Where the animations of one of the template's tables come from.
     pub fn table(&self, channel: Channel) -> &Table {
         &self.tables[channel as usize]
@@ -94,17 +94,17 @@ impl Animation {
 
 impl Checkout {
     /// Gathers what `item` plays, without reading any picture.
-    pub fn load(&self, item: &Item) -> Result<Subject, Diagnostic> {
-        let subject = match (item.origin, item.kind) {
-            (Origin::Owner(index), _) => {
-                self.load_owner(item.unit, &self.catalog(item.unit).owners[index])
+    pub fn load(&self, item: &Item) -> Result<LoadedItem, Diagnostic> {
+        let loaded = match (item.origin, item.kind) {
+            (Origin::SpriteDef(index), _) => {
+                self.load_sprite_def(item.unit, &self.catalog(item.unit).sprite_defs[index])
             }
             (Origin::Array(index), kind) => {
                 let channel = if let Kind::Array(channel) = kind { channel } else { Channel::Anim };
                 self.load_array(ObjectId { unit: item.unit, index }, channel)
             }
         };
-        subject.map_err(|error| error.about(&item.name))
+        loaded.map_err(|error| error.about(&item.name))
     }
 
     /// The commands of the affine array called `name`, and no others.
@@ -114,7 +114,7 @@ impl Checkout {
         };
         match &affine(self.find(name)).collect::<Vec<_>>()[..] {
             [only] => {
-                let Subject { mut template, tables: [_, mut table] } = self.load(only)?;
+                let LoadedItem { mut template, tables: [_, mut table] } = self.load(only)?;
                 template.affine_anims[0].truncate(table.swap_remove(0)?.len);
                 Ok(template.affine_anims.swap_remove(0))
             }
@@ -157,36 +157,40 @@ impl Checkout {
             .map_or_else(String::new, |&listed| catalog.playable[listed].name.clone())
     }
 
-    fn load_array(&self, id: ObjectId, channel: Channel) -> Result<Subject, Diagnostic> {
+    fn load_array(&self, id: ObjectId, channel: Channel) -> Result<LoadedItem, Diagnostic> {
         let mut tables = Channel::BOTH.map(|channel| vec![Ok(Animation::dummy(channel))]);
         let span = self.program.object(id).span;
         tables[channel as usize] = vec![Ok(self.animation(id, 0, channel, (id.unit, span))?)];
         let mode = if channel == Channel::Affine { AffineMode::Double } else { AffineMode::Off };
-        Ok(self.subject(Oam::new(Size::new(32, 32), mode), Tiles::Images, tables))
+        Ok(self.loaded(Oam::new(Size::new(32, 32), mode), Tiles::Images, tables))
     }
 
-    pub(crate) fn load_owner(&self, unit: usize, owner: &Owner) -> Result<Subject, Diagnostic> {
-        if let Some(problem) = &owner.problem {
+    pub(crate) fn load_sprite_def(
+        &self,
+        unit: usize,
+        def: &SpriteDef,
+    ) -> Result<LoadedItem, Diagnostic> {
+        if let Some(problem) = &def.problem {
             return Err(self.unreadable(unit, problem));
         }
         let tables = Channel::BOTH.map(|channel| {
-            self.table(unit, owner.table(channel), channel).unwrap_or_else(|error| vec![Err(error)])
+            self.table(unit, def.table(channel), channel).unwrap_or_else(|error| vec![Err(error)])
         });
         // A snippet seldom defines its tags, but any that it names is not TAG_NONE.
         let has_sheet =
-            owner.record().is_some_and(|record| number_in(record, "tileTag") != Ok(TAG_NONE));
-        Ok(self.subject(
-            self.oam(unit, owner)?,
+            def.record().is_some_and(|record| number_in(record, "tileTag") != Ok(TAG_NONE));
+        Ok(self.loaded(
+            self.oam(unit, def)?,
             if has_sheet { Tiles::Sheet } else { Tiles::Images },
             tables,
         ))
     }
 
-    fn subject(&self, oam: Oam, tiles: Tiles, tables: [Table; 2]) -> Subject {
+    fn loaded(&self, oam: Oam, tiles: Tiles, tables: [Table; 2]) -> LoadedItem {
         let [anims, affine_anims] = &tables;
         let anims = self.commands(anims, AnimCmd::END, AnimCmd::from_bytes);
         let affine_anims = self.commands(affine_anims, AffineCmd::END, AffineCmd::from_bytes);
-        Subject { template: Template { oam, tiles, anims, affine_anims }, tables }
+        LoadedItem { template: Template { oam, tiles, anims, affine_anims }, tables }
     }
 
     fn commands<C: Copy, const BYTES: usize>(
@@ -200,7 +204,7 @@ impl Checkout {
                 return vec![end];
             };
             let stored = self.catalog(unit).memory.bytes(start..known_until).as_chunks().0;
-            stored.iter().take(animation.len.max(REACH)).copied().map(decode).collect()
+            stored.iter().take(animation.len.max(MAX_REACH)).copied().map(decode).collect()
         };
         table.iter().map(|entry| entry.as_ref().map(commands).unwrap_or_default()).collect()
     }
@@ -224,7 +228,7 @@ impl Checkout {
         let object = self.program.object(id);
         let is_table = object.shape.pointers == 1 && channel_of(object.shape.tag) == Some(channel);
         let Some(entries) = object.value.as_ref().filter(|_| is_table) else {
-            return Err(self.misled(
+            return Err(self.wrong_type(
                 unit,
                 pointer.span,
                 address,
@@ -244,7 +248,7 @@ impl Checkout {
                 channel,
             )
         };
-        Ok((first..entries.count()).take(REACH).map(entry).collect())
+        Ok((first..entries.count()).take(MAX_REACH).map(entry).collect())
     }
 
     fn entry(
@@ -306,7 +310,7 @@ impl Checkout {
         })
     }
 
-    pub(super) fn misled(
+    pub(super) fn wrong_type(
         &self,
         unit: usize,
         span: Span,

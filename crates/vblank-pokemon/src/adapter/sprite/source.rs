@@ -1,0 +1,124 @@
+//! The sprites of a checkout, listed and found by name.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, OnceLock};
+
+use rayon::prelude::*;
+use vblank_core::{Diagnostic, Size};
+use vblank_gba::{Channel, Checkout, Item, Kind};
+use vblank_system::{Clip, Entry, Fingerprint, Result, Setup, WithNotes, choose};
+
+use super::clip::SpriteClip;
+use super::data::ClipData;
+use super::engine::Engine;
+
+pub(in crate::adapter) struct Sprites {
+    checkout: Arc<Checkout>,
+    /// Every item by its full name, once they have been listed.
+    listed: OnceLock<HashMap<String, Item>>,
+}
+
+impl Sprites {
+    pub(in crate::adapter) fn new(checkout: Checkout) -> Self {
+        Self { checkout: Arc::new(checkout), listed: OnceLock::new() }
+    }
+
+    pub(in crate::adapter) fn checkout(&self) -> &Arc<Checkout> {
+        &self.checkout
+    }
+
+    pub(in crate::adapter) fn names(&self) -> WithNotes<Vec<String>> {
+        let value = self.list().into_iter().map(|item| item.name).collect();
+        WithNotes { value, notes: Vec::new(), omitted: self.checkout.unreadable_files() }
+    }
+
+    pub(in crate::adapter) fn entries(&self) -> WithNotes<Vec<Entry>> {
+        let (value, errors): (_, Vec<_>) =
+            self.list().into_par_iter().map(|item| self.entry(item)).unzip();
+        let mut notes = self.checkout.problems();
+        notes.extend(errors.into_iter().flatten());
+        let mut seen = HashSet::new();
+        notes.retain(|note| seen.insert((note.location.clone(), note.message.clone())));
+        WithNotes { value, notes, omitted: self.checkout.unreadable_files() }
+    }
+
+    pub(in crate::adapter) fn clip(&self, item: Item, setup: &Setup) -> Result<Box<dyn Clip>> {
+        Ok(Box::new(SpriteClip::new(ClipData::new(&self.checkout, item, setup)?)))
+    }
+
+    pub(in crate::adapter) fn fingerprint(&self, item: &Item) -> Fingerprint {
+        let parts = self.checkout.digest(item).into_iter();
+        parts.fold(Fingerprint::default(), |all, (part, hash)| all.with(part, hash))
+    }
+
+    fn list(&self) -> Vec<Item> {
+        let items = self.checkout.items();
+        self.listed
+            .get_or_init(|| items.iter().map(|item| (item.name.clone(), item.clone())).collect());
+        items
+    }
+
+    /// The item that a user's `name` stands for.
+    pub(in crate::adapter) fn choose(&self, name: Option<&str>) -> Result<Item> {
+        if let Some(item) = name.and_then(|name| self.listed.get()?.get(name)) {
+            return Ok(item.clone());
+        }
+        let mut items = name.map(|name| self.checkout.find(name)).unwrap_or_default();
+        if items.len() == 1 {
+            return Ok(items.swap_remove(0));
+        }
+        // The file before each name would drown a small typo in a symbol.
+        let is_loose_symbol = items.is_empty() && name.is_some_and(|name| !name.contains(':'));
+        if items.is_empty() {
+            items = self.checkout.items();
+        }
+        // A snippet with one template is about that template, and not about its parts.
+        let is_template = |item: &Item| item.kind == Kind::Template;
+        if name.is_none() && items.iter().filter(|item| is_template(item)).count() == 1 {
+            items.retain(is_template);
+        }
+        let names = items.iter().map(|item| match item.name.rsplit_once(':') {
+            Some((_, symbol)) if is_loose_symbol => symbol,
+            _ => &item.name,
+        });
+        let chosen = choose(name, &names.collect::<Vec<_>>())?;
+        Ok(items.swap_remove(chosen))
+    }
+
+    /// The entry, and why it cannot be played if it cannot.
+    fn entry(&self, item: Item) -> (Entry, Option<Diagnostic>) {
+        let data = ClipData::new(&self.checkout, item.clone(), &Setup::default());
+        let entry = Entry {
+            kind: item.kind.name(),
+            length: data.as_ref().ok().map(ClipData::length),
+            detail: data.as_ref().map(detail).unwrap_or_default(),
+            name: item.name,
+            location: item.location,
+        };
+        (entry, data.err().and_then(|error| error.diagnostics().first().cloned()))
+    }
+}
+
+fn detail(data: &ClipData) -> String {
+    match (data.item.kind, data.engine) {
+        (_, Engine::Task(_)) => "task player".to_owned(),
+        (Kind::Array(_), _) => String::new(),
+        _ => {
+            let Size { width, height } = data.loaded.template.oam.size;
+            let count = |channel: Channel| {
+                let count = data
+                    .loaded
+                    .table(channel)
+                    .iter()
+                    .flatten()
+                    .filter(|entry| !entry.is_dummy())
+                    .count();
+                (count > 0).then(|| format!(", {count} {}", Kind::Array(channel).name()))
+            };
+            format!(
+                "{width}x{height}{}",
+                Channel::BOTH.into_iter().filter_map(count).collect::<String>()
+            )
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! A checkout, through the interface that front ends use.
+
+mod fingerprints;
+mod folders;
+mod manual;
+mod sprites;
+mod support;
