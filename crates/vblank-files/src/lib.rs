@@ -17,6 +17,7 @@ mod error;
 mod files;
 mod picture;
 mod text;
+pub mod tokens;
 mod write;
 
 pub use error::FileError;

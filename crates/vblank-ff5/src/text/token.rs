@@ -2,12 +2,12 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use vblank_core::number::{self, without_hex_prefix};
 use vblank_core::{Diagnostic, Location, Rule};
 use vblank_files::Text;
+use vblank_files::tokens::{self, Dialect, Line, TokenKind};
 
 use crate::rules::SYNTAX;
-
-const COMMENT: char = ';';
 
 /// A word, a quoted string, or `key=word`.
 #[derive(Clone, Copy, Debug)]
@@ -95,71 +95,35 @@ impl<'a> Token<'a> {
     }
 }
 
-fn without_hex_prefix(word: &str) -> Option<&str> {
-    ["$", "0x", "0X"].iter().find_map(|prefix| word.strip_prefix(prefix))
-}
-
-/// Reads a number as texts write it: `26`, `$1A` or `0x1A`.
+/// Reads a number as texts write it: `26`, `$1A` or `0x1A`. None has a sign.
 pub fn parse_number(word: &str) -> Option<u16> {
-    let (digits, radix) = without_hex_prefix(word).map_or((word, 10), |digits| (digits, 16));
-    u16::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))
+    number::parse(word).filter(|_| !word.starts_with(['+', '-']))
 }
 
-/// The tokens of each line that has any. Commas count as spaces.
+/// The tokens of each line that has any.
 pub(super) fn lines(source: &Text) -> impl Iterator<Item = Result<Vec<Token<'_>>, Diagnostic>> {
-    let mut start = 0;
-    let lines = source.as_str().split_inclusive(['\n', '\r']).map(move |line| {
-        start += line.len();
-        tokens(source, start - line.len()..start)
-    });
+    let lines =
+        tokens::lines(source.as_str(), Dialect::KeyValue).map(|line| join_keys(source, line));
     lines.filter(|tokens| !tokens.as_ref().is_ok_and(Vec::is_empty))
 }
 
-fn tokens(source: &Text, line: Range<usize>) -> Result<Vec<Token<'_>>, Diagnostic> {
-    let is_space = |letter: char| letter.is_whitespace() || letter == ',';
+/// Makes one token of each `key = word`.
+fn join_keys<'a>(source: &'a Text, line: Line<'a>) -> Result<Vec<Token<'a>>, Diagnostic> {
     let mut tokens: Vec<Token> = Vec::new();
     let mut key: Option<Token> = None;
-    let mut rest = &source.as_str()[line.clone()];
-    loop {
-        rest = rest.trim_start_matches(is_space);
-        let start = line.end - rest.len();
-        let token = |length, word, quoted| Token {
-            source,
-            start,
-            end: start + length,
-            key: None,
-            word,
-            quoted,
-        };
-        let next = match rest.chars().next() {
-            None | Some(COMMENT) => {
-                return key.map_or(Ok(tokens), |key| {
-                    Err(key.error(format!("`{}=` has no value", key.word)))
-                });
+    for lexed in line {
+        let (Range { start, end }, quoted) = (lexed.span(), lexed.kind == TokenKind::Quoted);
+        let word = if quoted { lexed.text.trim_matches('"') } else { lexed.text };
+        let token = Token { source, start, end, key: None, word, quoted };
+        match (lexed.kind, key.take()) {
+            (TokenKind::UnclosedQuote, _) => return Err(token.error("this quote is never closed")),
+            (TokenKind::Equals, pending) => {
+                let name = tokens.pop().filter(|name| name.key.is_none() && pending.is_none());
+                key = Some(name.ok_or_else(|| token.error("`=` has no key before it"))?);
             }
-            Some('=') => {
-                let name = tokens.pop().filter(|name| name.key.is_none() && key.is_none());
-                key = Some(
-                    name.ok_or_else(|| token(1, "", false).error("`=` has no key before it"))?,
-                );
-                rest = &rest[1..];
-                continue;
-            }
-            Some('"') => match rest[1..].split_once('"') {
-                Some((inside, _)) => token(inside.len() + 2, inside, true),
-                None => return Err(token(1, "", false).error("this quote is never closed")),
-            },
-            Some(_) => {
-                let ends = |letter| is_space(letter) || matches!(letter, COMMENT | '=' | '"');
-                let word = rest.split(ends).next().unwrap_or(rest);
-                token(word.len(), word, false)
-            }
-        };
-        rest = &rest[next.span().len()..];
-        tokens.push(key.take().map_or(next, |key| Token {
-            start: key.start,
-            key: Some(key.word),
-            ..next
-        }));
+            (_, Some(key)) => tokens.push(Token { start: key.start, key: Some(key.word), ..token }),
+            (_, None) => tokens.push(token),
+        }
     }
+    key.map_or(Ok(tokens), |key| Err(key.error(format!("`{}=` has no value", key.word))))
 }
