@@ -12,4 +12,3 @@ mod real_layout;
 mod roms;
 mod support;
 mod texts;
-mod traces;

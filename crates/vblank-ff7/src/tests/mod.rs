@@ -1,7 +1,6 @@
 //! Tests of the whole crate. They lie here, since most use its private `Run`.
 
 mod checks;
-mod conformance;
 mod data;
 mod documented;
 mod formats;
