@@ -1,12 +1,12 @@
 //! A layer's map, put on the screen through its effects.
 
-use vblank_core::{Effects, Point};
+use vblank_core::{BlendMode, Effects, Point};
 
 use crate::Canvas;
 
 const COLUMN_WIDTH: i32 = 8;
 
-pub(crate) fn project(screen: &mut Canvas, map: &Canvas, effects: &Effects) {
+pub(crate) fn project(screen: &mut Canvas, map: &Canvas, effects: &Effects, blend: BlendMode) {
     let window = effects.window.map_or(screen.area(), |window| window.intersection(screen.area()));
     let block = i32::from(effects.mosaic.max(1));
     let (map_width, map_height) = (map.size().width as i32, map.size().height as i32);
@@ -25,7 +25,7 @@ pub(crate) fn project(screen: &mut Canvas, map: &Canvas, effects: &Effects) {
             let color = map.color(source);
             if color.a != 0 {
                 let pixel = &mut pixels[x as usize];
-                *pixel = effects.tint.map_or(color, |tint| tint.apply(color)).over(*pixel);
+                *pixel = blend.apply(effects.tint.map_or(color, |tint| tint.apply(color)), *pixel);
             }
         }
     }

@@ -5,14 +5,15 @@ use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude as graphics;
 use embedded_graphics::prelude::Drawable;
 use embedded_graphics::text::{Alignment, Baseline, Text, TextStyleBuilder};
-use vblank_core::{Anchor, Figure, Point, Rect, Rgba, Shape};
+use vblank_core::{Anchor, BlendMode, Figure, Point, Rect, Rgba, Shape};
 
 use crate::Canvas;
 
-pub(crate) fn draw(canvas: &mut Canvas, shapes: &[Shape]) {
+pub(crate) fn draw(canvas: &mut Canvas, shapes: &[Shape], blend: BlendMode) {
     let mut brush = Brush {
         painted_by: vec![0; canvas.size().area()],
         canvas,
+        blend,
         stroke: 0,
         color: Rgba::TRANSPARENT,
     };
@@ -26,12 +27,16 @@ pub(crate) fn draw(canvas: &mut Canvas, shapes: &[Shape]) {
 /// Paints each pixel at most once a stroke, so a translucent figure is even where it overlaps itself.
 struct Brush<'a> {
     canvas: &'a mut Canvas,
+    /// For each pixel, the number of the last stroke that painted it.
     painted_by: Vec<u32>,
+    blend: BlendMode,
     stroke: u32,
     color: Rgba,
 }
 
 impl Brush<'_> {
+    // The lints catch a new figure that is not drawn.
+    #[deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
     fn figure(&mut self, figure: &Figure) {
         match *figure {
             Figure::Path { ref points, width } => {
@@ -129,7 +134,7 @@ impl Brush<'_> {
         let index = point.y as usize * self.canvas.size().width as usize + point.x as usize;
         if std::mem::replace(&mut self.painted_by[index], self.stroke) != self.stroke {
             let pixel = &mut self.canvas.pixels_mut()[index];
-            *pixel = self.color.over(*pixel);
+            *pixel = self.blend.apply(self.color, *pixel);
         }
     }
 }

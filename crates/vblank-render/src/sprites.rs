@@ -2,13 +2,14 @@
 
 use std::hint::select_unpredictable;
 
-use vblank_core::{Pixels, Point, Rgba, Sprite};
+use vblank_core::{BlendMode, Pixels, Point, Rgba, Sprite};
 
 use crate::Canvas;
 use crate::canvas::{bits, from_bits};
 use crate::sampler::{Sampler, color_table};
 
-pub(crate) fn draw(canvas: &mut Canvas, sprite: &Sprite) {
+pub(crate) fn draw(canvas: &mut Canvas, sprite: &Sprite, blend: BlendMode) {
+    let is_normal = blend == BlendMode::Normal;
     let shade = |color: Rgba| {
         let alpha = u16::from(color.a) * u16::from(sprite.opacity) / 255;
         sprite.tint.map_or(color, |tint| tint.apply(color)).with_alpha(alpha as u8)
@@ -17,23 +18,25 @@ pub(crate) fn draw(canvas: &mut Canvas, sprite: &Sprite) {
         Pixels::Indexed { indices, .. } => {
             let colors = color_table(sprite, Rgba::TRANSPARENT, shade);
             let color = |index: u8| colors[usize::from(index)];
-            if colors.iter().all(|color| matches!(color.a, 0 | u8::MAX)) {
-                paint(canvas, sprite, indices, |index, under| stamp(color(index), under));
+            if is_normal && colors.iter().all(|color| matches!(color.a, 0 | u8::MAX)) {
+                paint(canvas, sprite, indices, |index, under| {
+                    over_all_or_nothing(color(index), under)
+                });
             } else {
-                paint(canvas, sprite, indices, |index, under| color(index).over(under));
+                paint(canvas, sprite, indices, |index, under| blend.apply(color(index), under));
             }
         }
-        Pixels::Rgba(colors) if sprite.tint.is_none() && sprite.opacity == u8::MAX => {
+        Pixels::Rgba(colors) if is_normal && sprite.tint.is_none() && sprite.opacity == u8::MAX => {
             paint(canvas, sprite, colors, Rgba::over);
         }
         Pixels::Rgba(colors) => {
-            paint(canvas, sprite, colors, |color, under| shade(color).over(under))
+            paint(canvas, sprite, colors, |color, under| blend.apply(shade(color), under))
         }
     }
 }
 
-/// [`Rgba::over`] for a colour that is solid or clear. It has no branch for an outline to upset.
-fn stamp(color: Rgba, under: Rgba) -> Rgba {
+/// [`Rgba::over`] for an alpha of 0 or 255, without a branch to mispredict at a sprite's edges.
+fn over_all_or_nothing(color: Rgba, under: Rgba) -> Rgba {
     from_bits(select_unpredictable(bits(color) >> 24 == 0, bits(under), bits(color)))
 }
 

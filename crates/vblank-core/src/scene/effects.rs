@@ -31,11 +31,11 @@ pub struct Effects {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Tint {
-    /// Adds it, stopping at white.
+    /// Adds the fixed colour, stopping at white.
     Add(Rgba),
-    /// Takes it away, stopping at black.
+    /// Subtracts the fixed colour, stopping at black.
     Subtract(Rgba),
-    /// Averages with it.
+    /// Averages with the fixed colour.
     HalfAdd(Rgba),
 }
 

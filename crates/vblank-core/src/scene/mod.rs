@@ -1,5 +1,6 @@
 //! What one frame shows, as a list for a renderer or a host engine to draw.
 
+mod blend;
 mod effects;
 mod objects;
 mod shape;
@@ -7,7 +8,8 @@ mod sprite;
 
 use alloc::vec::Vec;
 
-pub use effects::*;
+pub use blend::BlendMode;
+pub use effects::{Brightness, Effects, Tint};
 pub use objects::{BlendRegisters, Object, Objects};
 pub use shape::{Anchor, Figure, Mark, MarkKind, Shape};
 pub use sprite::{Bounds, Sprite, Transform};
@@ -50,8 +52,11 @@ impl Scene<'_> {
 pub struct Layer<'art> {
     /// What is drawn.
     pub content: Content<'art>,
-    /// What is then done to it.
+    /// The screen effects that are applied once the content is drawn.
     pub effects: Effects,
+    /// How each sprite or shape is combined with what is behind it. A layer with screen effects is
+    /// first drawn whole, and combined as one picture.
+    pub blend: BlendMode,
 }
 
 /// What a [`Layer`] holds.
@@ -67,23 +72,32 @@ pub enum Content<'art> {
 }
 
 impl<'art> Layer<'art> {
+    fn new(content: Content<'art>) -> Self {
+        Self { content, effects: Effects::default(), blend: BlendMode::Normal }
+    }
+
     /// Sprites, back to front.
     pub fn sprites(sprites: Vec<Sprite<'art>>) -> Self {
-        Self { content: Content::Sprites(sprites), effects: Effects::default() }
+        Self::new(Content::Sprites(sprites))
     }
 
     /// Sprites under the rules of the Game Boy Advance's hardware.
     pub fn objects(objects: Objects<'art>) -> Self {
-        Self { content: Content::Objects(objects), effects: Effects::default() }
+        Self::new(Content::Objects(objects))
     }
 
     /// Lines, areas and text, back to front.
     pub fn shapes(shapes: Vec<Shape>) -> Self {
-        Self { content: Content::Shapes(shapes), effects: Effects::default() }
+        Self::new(Content::Shapes(shapes))
     }
 
     /// The same layer with screen effects.
     pub fn with_effects(self, effects: Effects) -> Self {
         Self { effects, ..self }
+    }
+
+    /// The same layer in another blend mode.
+    pub fn with_blend(self, blend: BlendMode) -> Self {
+        Self { blend, ..self }
     }
 }

@@ -1,4 +1,4 @@
-//! Lines, areas and text: the stuff of maps and overlays.
+//! Lines, areas and text, for maps and overlays.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -98,11 +98,11 @@ pub enum MarkKind {
     SpriteBox,
     /// Where the hardware cuts a transformed sprite off.
     ClipBox,
-    /// An owner's main bounds.
+    /// An actor's main bounds.
     MainBox,
-    /// Where an owner hits.
+    /// Where an actor hits.
     AttackBox,
-    /// Where an owner can be hit.
+    /// Where an actor can be hit.
     HurtBox,
     /// A named point on a sprite.
     Hotspot,

@@ -80,8 +80,8 @@ impl<'art> Sprite<'art> {
         match self.transform {
             None | Some(Transform { bounds: Bounds::Own, .. }) => own,
             Some(Transform { bounds: Bounds::Double, .. }) => double,
-            // A flat matrix has no inverse: it would smear the sprite without end.
-            Some(transform) => transform.reach(own).unwrap_or(double),
+            // A singular matrix would stretch the sprite without end, so the double box bounds it.
+            Some(transform) => transform.bounding_box(own).unwrap_or(double),
         }
     }
 }
@@ -109,19 +109,21 @@ pub enum Bounds {
 }
 
 impl Transform {
-    /// A box that holds all of `own` once transformed, unless the matrix is flat.
-    fn reach(self, own: Rect) -> Option<Rect> {
-        const FAR: i64 = 1 << 28;
+    /// A box that holds all of `own` once transformed, unless the matrix is singular.
+    fn bounding_box(self, own: Rect) -> Option<Rect> {
+        const MAX_OFFSET: i64 = 1 << 28;
         let [pa, pb, pc, pd] = self.matrix.to_array().map(i64::from);
         let determinant = pa * pd - pb * pc;
         let (left, top) = (-i64::from(self.pivot.x), -i64::from(self.pivot.y));
         let (right, bottom) = (left + i64::from(own.width), top + i64::from(own.height));
-        let mut reach = Rect::default();
+        let mut bounds = Rect::default();
         for (u, v) in [(left, top), (right, top), (left, bottom), (right, bottom)] {
-            let x = ((pd * u - pb * v) * 256).checked_div(determinant)?.clamp(-FAR, FAR);
-            let y = ((pa * v - pc * u) * 256).checked_div(determinant)?.clamp(-FAR, FAR);
-            reach = reach.union(Rect::new(x as i32, y as i32, 1, 1));
+            let x =
+                ((pd * u - pb * v) * 256).checked_div(determinant)?.clamp(-MAX_OFFSET, MAX_OFFSET);
+            let y =
+                ((pa * v - pc * u) * 256).checked_div(determinant)?.clamp(-MAX_OFFSET, MAX_OFFSET);
+            bounds = bounds.union(Rect::new(x as i32, y as i32, 1, 1));
         }
-        Some(reach.grown(1).moved(own.corner() + self.pivot))
+        Some(bounds.grown(1).moved(own.corner() + self.pivot))
     }
 }

@@ -12,8 +12,8 @@ use crate::Canvas;
 use crate::canvas::{bits, magnify};
 
 /// Browsers slow a delay of under two hundredths down to ten.
-const SHORTEST_DELAY: u64 = 2;
-/// Patches are compressed side by side once they hold this many pixels.
+const MIN_DELAY: u64 = 2;
+/// Patches are compressed in parallel once they hold this many pixels.
 const BATCH_PIXELS: usize = 1 << 21;
 /// The colour number that leaves a pixel as it was.
 const CLEAR: u8 = 0;
@@ -23,7 +23,27 @@ pub(super) struct Header {
     pub size: Size,
     pub zoom: u32,
     pub rate: FrameRate,
+    pub frames: u32,
     pub transparent: bool,
+}
+
+impl Header {
+    /// When this many frames have passed, in hundredths of a second.
+    fn hundredths(&self, frames: u32) -> u64 {
+        (self.rate.duration(frames).as_millis() as u64 + 5) / 10
+    }
+
+    /// How many times the file holds the frames. A GIF lasts a whole number of hundredths, so a
+    /// very short loop is repeated until that is within 1% of the true time.
+    fn repeats(&self) -> u32 {
+        let is_close = |repeats: &u32| {
+            let frames = self.frames * repeats;
+            let exact = self.rate.duration(frames).as_micros() as u64;
+            let written = self.hundredths(frames).max(MIN_DELAY) * 10_000;
+            written.abs_diff(exact) * 100 <= exact
+        };
+        if self.frames > 1 { (1..).find(is_close).unwrap_or(1) } else { 1 }
+    }
 }
 
 pub(super) fn write(
@@ -31,23 +51,43 @@ pub(super) fn write(
     frames: impl Iterator<Item = Canvas>,
     out: impl Write,
 ) -> Result<(), EncodeError> {
-    let hundredths = |frames: u32| (header.rate.duration(frames).as_millis() as u64 + 5) / 10;
-    let mut writer = Writer::new(&header, out).map_err(io::Error::other)?;
+    let written = match header.repeats() {
+        1 => write_frames(&header, header.frames, frames, out),
+        repeats => {
+            let frames: Vec<Canvas> = frames.collect();
+            let looped = (0..repeats).flat_map(|_| frames.iter().cloned());
+            write_frames(&header, header.frames * repeats, looped, out)
+        }
+    };
+    Ok(written.map_err(io::Error::other)?)
+}
+
+/// Writes `total` frames, leaving out those that there is no time to show.
+fn write_frames(
+    header: &Header,
+    total: u32,
+    frames: impl Iterator<Item = Canvas>,
+    out: impl Write,
+) -> Result<(), gif::EncodingError> {
+    let end = header.hundredths(total);
+    let mut writer = Writer::new(header, out)?;
     let (mut waiting, mut count): (Option<Canvas>, u32) = (None, 0);
     for frame in frames {
-        let now = hundredths(count);
+        let now = header.hundredths(count);
         count += 1;
-        // Running a hundredth late is allowed, which keeps five frames in six at 60 a second.
-        let due = now + 1 >= writer.clock + SHORTEST_DELAY;
+        // A picture may start a hundredth late, which keeps five frames in six at 60 a second.
+        // But it must not make the whole run late.
+        let start = now.max(writer.clock + MIN_DELAY);
+        let is_due = start <= now + 1 && start + MIN_DELAY <= end;
         if let Some(previous) =
-            waiting.take_if(|waiting| due && !waiting.changed_area(&frame).is_empty())
+            waiting.take_if(|waiting| is_due && !waiting.changed_area(&frame).is_empty())
         {
-            writer.show(previous, now).map_err(io::Error::other)?;
+            writer.show(previous, now)?;
         }
         waiting = Some(frame);
     }
-    let last = waiting.into_iter().try_for_each(|frame| writer.show(frame, hundredths(count)));
-    Ok(last.and_then(|()| writer.finish()).map_err(io::Error::other)?)
+    waiting.into_iter().try_for_each(|frame| writer.show(frame, header.hundredths(count)))?;
+    writer.finish()
 }
 
 struct Writer<'a, W: Write> {
@@ -70,7 +110,7 @@ impl<'a, W: Write> Writer<'a, W> {
 
     fn show(&mut self, frame: Canvas, until: u64) -> Result<(), gif::EncodingError> {
         loop {
-            let delay = until.saturating_sub(self.clock).clamp(SHORTEST_DELAY, u16::MAX.into());
+            let delay = until.saturating_sub(self.clock).clamp(MIN_DELAY, u16::MAX.into());
             let patch = Patch::between(self.shown.as_ref(), &frame, delay as u16);
             self.clock += delay;
             self.batch_pixels += patch.pixels.pixels().len();
@@ -79,7 +119,7 @@ impl<'a, W: Write> Writer<'a, W> {
                 break;
             }
         }
-        // A pixel cannot be made transparent again, so such a film is wiped after every frame.
+        // A pixel cannot be made transparent again, so a GIF with transparency is cleared after every frame.
         self.shown = (!self.header.transparent).then_some(frame);
         if self.batch_pixels >= BATCH_PIXELS { self.flush() } else { Ok(()) }
     }
@@ -179,7 +219,7 @@ fn nearest_palette(canvas: &Canvas) -> (Vec<u8>, Vec<u8>) {
     let solid = |color: &Rgba| color.with_alpha(255).to_array();
     let samples: Vec<u8> =
         canvas.pixels().iter().filter(|color| !is_clear(**color)).flat_map(solid).collect();
-    // The network settles only after some ten thousand samples, so few are shown to it again.
+    // NeuQuant needs some ten thousand samples to settle, so a small picture's are repeated.
     let samples = samples.repeat(SAMPLE_BYTES.div_ceil(samples.len()));
     let every_nth = (samples.len() / SAMPLE_BYTES).clamp(1, 30);
     let network = NeuQuant::new(every_nth as i32, 255, &samples);

@@ -89,7 +89,13 @@ impl Reel {
         let size = error::zoomed_size(self.size, zoom)?;
         match format {
             Format::Gif => gif::write(
-                gif::Header { size, zoom, rate: self.rate, transparent: self.transparent },
+                gif::Header {
+                    size,
+                    zoom,
+                    rate: self.rate,
+                    frames: self.frames,
+                    transparent: self.transparent,
+                },
                 frames,
                 out,
             ),

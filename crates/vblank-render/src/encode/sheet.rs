@@ -2,20 +2,20 @@
 
 use std::ops::RangeInclusive;
 
-use vblank_core::{Anchor, Figure, Point, Rgba, Size};
+use vblank_core::{Anchor, BlendMode, Figure, Point, Rgba, Size};
 
 use super::error::{EncodeError, zoomed_size};
 use crate::{Canvas, shapes};
 
-const PAPER: Rgba = Rgba::hex(0x14_17_1F);
-const INK: Rgba = Rgba::hex(0xC8_D0_E0);
+const BACKGROUND: Rgba = Rgba::hex(0x14_17_1F);
+const CAPTION_COLOR: Rgba = Rgba::hex(0xC8_D0_E0);
 const GAP: u32 = 6;
 const CAPTION_HEIGHT: u32 = Figure::GLYPH.height + 2;
 /// The frames of a sheet hold about this many pixels at most, before zooming.
-const MOST_PIXELS: usize = 4 << 20;
-const MOST_CELLS: usize = 512;
+const MAX_PIXELS: usize = 4 << 20;
+const MAX_CELLS: usize = 512;
 /// A sheet is enlarged until it is about this wide.
-const PLEASANT_WIDTH: u32 = 1400;
+const TARGET_WIDTH: u32 = 1400;
 
 /// A picture, and the frames that show it without a change.
 struct Cell {
@@ -37,11 +37,11 @@ pub(super) fn lay_out(
     zoom: Option<u32>,
     frames: impl Iterator<Item = Canvas>,
 ) -> Result<Canvas, EncodeError> {
-    let cells = gather(frames, (MOST_PIXELS / size.area()).clamp(4, MOST_CELLS));
+    let cells = choose_cells(frames, (MAX_PIXELS / size.area()).clamp(4, MAX_CELLS));
     let count = cells.len().max(1) as u32;
     let columns = (count * size.height * 2).div_ceil(size.width).isqrt().clamp(1, count);
     let columns = count.div_ceil(count.div_ceil(columns));
-    let zoom = zoom.unwrap_or((PLEASANT_WIDTH / (columns * size.width)).clamp(1, 6));
+    let zoom = zoom.unwrap_or((TARGET_WIDTH / (columns * size.width)).clamp(1, 6));
     let picture = zoomed_size(size, zoom)?;
     let widest_caption = cells.iter().map(|cell| cell.caption().len() as u32).max().unwrap_or(0)
         * Figure::GLYPH.width;
@@ -50,7 +50,7 @@ pub(super) fn lay_out(
     let whole =
         Size::new(columns * pitch.width + GAP, count.div_ceil(columns) * pitch.height + GAP);
 
-    let mut sheet = Canvas::new(zoomed_size(whole, 1)?, PAPER);
+    let mut sheet = Canvas::new(zoomed_size(whole, 1)?, BACKGROUND);
     let mut captions = Vec::new();
     for (index, cell) in (0..).zip(&cells) {
         let at = Point::new(
@@ -58,14 +58,16 @@ pub(super) fn lay_out(
             (GAP + index / columns * pitch.height) as i32,
         );
         sheet.paste(&cell.picture.zoomed(zoom), at + Point::new(0, CAPTION_HEIGHT as i32));
-        captions.push(Figure::Text { at, anchor: Anchor::Left, text: cell.caption() }.colored(INK));
+        captions.push(
+            Figure::Text { at, anchor: Anchor::Left, text: cell.caption() }.colored(CAPTION_COLOR),
+        );
     }
-    shapes::draw(&mut sheet, &captions);
+    shapes::draw(&mut sheet, &captions, BlendMode::Normal);
     Ok(sheet)
 }
 
-/// Folds runs of equal frames, and past `most` runs keeps only every second, fourth, eighth.
-fn gather(frames: impl Iterator<Item = Canvas>, most: usize) -> Vec<Cell> {
+/// One cell for each run of equal frames. Past `max_cells`, only every 2nd, 4th or 8th run is kept.
+fn choose_cells(frames: impl Iterator<Item = Canvas>, max_cells: usize) -> Vec<Cell> {
     let mut frames = (0..).zip(frames).peekable();
     let (mut cells, mut stride) = (Vec::new(), 1);
     for run in 0_u32.. {
@@ -75,7 +77,7 @@ fn gather(frames: impl Iterator<Item = Canvas>, most: usize) -> Vec<Cell> {
         if run.is_multiple_of(stride) {
             cells.push(Cell { picture, frames: first..=last });
         }
-        if cells.len() > most {
+        if cells.len() > max_cells {
             cells = cells.into_iter().step_by(2).collect();
             stride *= 2;
         }

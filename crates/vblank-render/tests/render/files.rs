@@ -60,6 +60,21 @@ fn a_second_of_gif_lasts_a_second_in_delays_that_browsers_keep() {
 }
 
 #[test]
+fn a_short_loop_keeps_its_speed_within_one_part_in_a_hundred() {
+    for count in 2..=40 {
+        let frames: Vec<Canvas> = (0..count).map(frame).collect();
+        let shown = played(&written(Format::Gif, 1, &frames));
+        let number = |picture| frames.iter().position(|frame| frame == picture).unwrap();
+        let numbers: Vec<usize> = shown.iter().map(|(picture, _)| number(picture)).collect();
+        let loops = 1 + numbers.array_windows().filter(|[before, after]| after <= before).count();
+        let hundredths: u16 = shown.iter().map(|(_, delay)| delay).sum();
+        let speed = f64::from(count) * loops as f64 / 60.0 / (f64::from(hundredths) / 100.0);
+        assert!((speed - 1.0).abs() < 0.0102, "{count} frames play at {speed} times their speed");
+        assert!(shown.iter().all(|(_, delay)| *delay >= 2));
+    }
+}
+
+#[test]
 fn a_held_picture_is_one_gif_frame() {
     let frames = [vec![frame(1); 30], vec![frame(2); 6]].concat();
     assert_eq!(played(&written(Format::Gif, 1, &frames)), [(frame(1), 50), (frame(2), 10)]);

@@ -72,6 +72,60 @@ fn a_translucent_path_is_even_where_it_crosses_itself() {
     assert_eq!(canvas.color(Point::new(1, 1)), color);
 }
 
+#[test]
+fn each_figure_draws() {
+    let (a, b, c) = (Point::new(0, 0), Point::new(4, 0), Point::new(0, 2));
+    let middle = Point::new(2, 1);
+    let cases = [
+        (Figure::Path { points: vec![c, a, b], width: 1 }, ["#####", "#....", "#...."]),
+        (Figure::Triangle([a, b, c]), ["#####", "###..", "#...."]),
+        (Figure::Polygon(vec![a, b, middle + middle, middle]), ["#####", "..###", "....#"]),
+        (Figure::Block(Rect::new(1, 0, 3, 2)), [".###.", ".###.", "....."]),
+        (Figure::Outline(Rect::new(0, 0, 4, 3)), ["####.", "#..#.", "####."]),
+        (Figure::Capsule { ends: [middle; 2], radius: 1 }, ["..#..", ".###.", "..#.."]),
+        (Figure::CapsuleOutline { ends: [middle; 2], radius: 1 }, [".###.", ".#.#.", ".###."]),
+        (Figure::Cross(middle), ["..#..", "#####", "..#.."]),
+        (
+            Figure::Text { at: Point::new(0, -1), anchor: Anchor::Left, text: "T".into() },
+            ["#####", "..#..", "..#.."],
+        ),
+    ];
+    for (figure, expected) in cases {
+        let layer = Layer::shapes(vec![figure.clone().colored(Rgba::WHITE)]);
+        assert_eq!(art(&picture(5, 3, layer)), expected, "{figure:?}");
+    }
+}
+
+#[test]
+fn each_kind_of_layer_draws_in_each_blend_mode() {
+    let (behind, color, size) = (Rgba::rgb(200, 100, 10), Rgba::rgb(100, 41, 60), Size::new(1, 1));
+    let indexed = Image::indexed(size, vec![0], vec![color]).unwrap();
+    let direct = Image::rgba(size, vec![color]).unwrap();
+    let block = Layer::shapes(vec![Figure::Block(size.into()).colored(color)]);
+    let mut effects = Effects::default();
+    effects.window = Some(Rect::new(0, 0, 2, 1));
+    let layers = [
+        Layer::sprites(vec![Sprite::new(&indexed, Point::ZERO)]),
+        Layer::sprites(vec![Sprite::new(&direct, Point::ZERO)]),
+        block.clone().with_effects(effects),
+        block,
+    ];
+    for (blend, expected) in [
+        (BlendMode::Normal, color),
+        (BlendMode::Add, Rgba::rgb(255, 141, 70)),
+        (BlendMode::Subtract, Rgba::rgb(100, 59, 0)),
+        (BlendMode::Average, Rgba::rgb(150, 70, 35)),
+        (BlendMode::AddQuarter, Rgba::rgb(225, 110, 25)),
+    ] {
+        for layer in &layers {
+            let mut scene = Scene::new(Size::new(2, 1));
+            scene.backdrop = behind;
+            scene.layers.push(layer.clone().with_blend(blend));
+            assert_eq!(draw(&scene).pixels(), [expected, behind], "{blend:?} of {layer:?}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
