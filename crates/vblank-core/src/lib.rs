@@ -18,6 +18,7 @@ mod color;
 mod geometry;
 mod image;
 pub mod number;
+mod rule;
 mod scene;
 mod units;
 pub mod words;
@@ -32,10 +33,11 @@ pub mod suggest;
 pub use color::{Rgb555, Rgba};
 pub use geometry::{Flip, Point, Rect, Size};
 pub use image::{Image, Pixels};
+pub use rule::{Rule, Severity};
 pub use scene::*;
 pub use units::{Angle, Frame, FrameRate, Matrix, Scale};
 
 #[cfg(feature = "std")]
-pub use diagnostic::{Diagnostic, Note, Rule, Severity};
+pub use diagnostic::{Diagnostic, Note};
 #[cfg(feature = "std")]
 pub use location::{Location, Place};

@@ -15,7 +15,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 /// let new = Fingerprint::default().with("commands", [1, 2]).with("models", ["dog"]);
 /// assert_eq!(old.differing_parts(&new), ["models"]);
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Fingerprint(BTreeMap<&'static str, u64>);
 
 impl Fingerprint {
