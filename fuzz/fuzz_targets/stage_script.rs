@@ -4,11 +4,10 @@
 use std::path::Path;
 
 use libfuzzer_sys::fuzz_target;
-use vblank_stage::{Buttons, Files, Stage, inspect::Script};
+use vblank_stage::{Buttons, Files, Program, SYSTEM, Stage};
+use vblank_system::{OpenRequest, Setup};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/vblank-stage/tests/formats/v1");
-/// A runaway script takes a million steps to be caught, and leaves nothing more to learn.
-const MOST_EFFORT: u64 = 50_000;
 
 fuzz_target!(|text: &str| {
     // Keeps the script from naming files outside the folder.
@@ -16,28 +15,32 @@ fuzz_target!(|text: &str| {
         return;
     }
     let path = Path::new(FOLDER).join("fuzz.stage");
-    let Ok(script) = Script::open(&Files::default().with(&path, text), &path) else { return };
-    script.diagnostics();
-    for subject in script.subjects().iter().take(2) {
-        script.listing(subject);
-        let Ok(mut stage) = script.stage(subject) else { continue };
-        stage.watch();
-        let mut twin = Stage::new(script.program());
-        for tick in 0..32 {
-            if tick % 8 == 0 {
-                let stored = postcard::to_allocvec(&stage.snapshot()).unwrap();
-                twin.restore(&postcard::from_bytes(&stored).unwrap()).unwrap();
-            }
-            let input = Buttons::from_bits(tick / 3 * 9);
-            stage.tick(input);
-            if stage.effort() > MOST_EFFORT {
-                break;
-            }
-            twin.tick(input);
-            assert_eq!(stage.hash(), twin.hash());
-        }
-        stage.lanes();
-        stage.scene();
-        stage.reload(script.program()).unwrap();
+    let (files, setup) = (&Files::default().with(&path, text), &Setup::default());
+    let Ok(program) = Program::load_from(files, &path) else { return };
+    let source = (SYSTEM.open)(&OpenRequest { path: &path, files, setup, previous: None }).unwrap();
+    for name in source.names().unwrap().value.iter().take(2) {
+        source.fingerprint(name).unwrap();
+        let Ok(clip) = source.clip(Some(name), setup) else { continue };
+        clip.scripts();
+        let mut playback = clip.start();
+        playback.tick(None).unwrap();
+        (playback.lanes(), playback.handles(), playback.trace());
     }
+    let (mut stage, mut twin) = (Stage::new(&program), Stage::new(&program));
+    for tick in 0..32 {
+        if tick % 8 == 0 {
+            let stored = postcard::to_allocvec(&stage.snapshot()).unwrap();
+            twin.restore(&postcard::from_bytes(&stored).unwrap()).unwrap();
+        }
+        let input = Buttons::from_bits(tick / 3 * 9);
+        stage.tick(input);
+        // A runaway script takes a million steps to be caught, and leaves nothing more to learn.
+        if !stage.faults().is_empty() {
+            break;
+        }
+        twin.tick(input);
+        assert_eq!(stage.hash(), twin.hash());
+    }
+    stage.scene();
+    stage.reload(&program).unwrap();
 });

@@ -1,7 +1,7 @@
 //! Integer arithmetic, the same while compiling and while running. It wraps at 32 bits.
 
 /// An operator between two numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Binary {
     Add,
     Subtract,
@@ -70,7 +70,7 @@ impl Binary {
 }
 
 /// A built-in function whose result depends on its arguments alone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Formula {
     Abs,
     Sign,

@@ -31,30 +31,37 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Without the `std` feature the crate needs only `alloc`, and the host decodes the pictures.
+//! | Feature | Adds |
+//! |---|---|
+//! | `files` | `Program::load`, with PNG and JSON sheets; it needs the standard library |
+//! | `aseprite` | `.aseprite` files |
+//! | `c-import` | affine animations from C source |
+//! | `ff5-import` | effects from effect texts and ROMs |
+//! | `std`, the default | all of these |
+//!
+//! With none of them the crate needs only `alloc`, and the host decodes the pictures.
 #![no_std]
 
 extern crate alloc;
-#[cfg(feature = "std")]
+#[cfg(feature = "files")]
 extern crate std;
 
 #[cfg(feature = "adapter")]
 mod adapter;
 mod arithmetic;
-#[cfg(feature = "std")]
+#[cfg(feature = "aseprite")]
 pub mod aseprite;
 mod check;
 mod compile;
 mod error;
-mod fingerprint;
+mod hash;
 mod input;
-#[cfg(feature = "std")]
-#[doc(hidden)]
-pub mod inspect;
+
 pub mod limits;
 mod load;
 mod problem;
 mod program;
+mod rules;
 mod runtime;
 mod snapshot;
 mod stage;
@@ -62,7 +69,7 @@ mod syntax;
 
 pub use vblank_core::{Flip, Image, Point, Rect, Rgba, Size};
 pub use vblank_ff7::line::Slot as LineSlot;
-#[cfg(feature = "std")]
+#[cfg(feature = "files")]
 pub use vblank_files::Files;
 pub use vblank_gba::Pose;
 
@@ -73,8 +80,8 @@ pub use self::{
     problem::{LoadError, Problem},
     program::{op::BoxKind, types::Role},
     runtime::{
+        actors::ActorId,
         report::Fault,
-        roster::ActorId,
         state::{Collision, CollisionKind},
     },
     snapshot::Snapshot,

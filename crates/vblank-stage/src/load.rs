@@ -60,7 +60,7 @@ impl fmt::Debug for Program {
     }
 }
 
-#[cfg(feature = "std")]
+#[cfg(feature = "files")]
 mod files {
     use alloc::{string::ToString, vec, vec::Vec};
     use std::path::Path;
@@ -70,7 +70,8 @@ mod files {
     use super::Program;
     use crate::{
         compile::{self, Imports},
-        problem::{Code, LoadError, Problem, Span},
+        problem::{LoadError, Problem, Span},
+        rules,
     };
 
     impl Program {
@@ -93,6 +94,7 @@ mod files {
         pub(crate) fn read(files: &Files, path: &Path) -> (Text, Result<Self, Vec<Problem>>) {
             let imports = Imports::Folder(files, path.parent().unwrap_or(Path::new("")));
             let name = path.file_name().unwrap_or_default().to_string_lossy();
+            #[cfg(feature = "aseprite")]
             if compile::is_aseprite(&name) {
                 return (Text::new(path, ""), Self::new(compile::aseprite(&name, imports)));
             }
@@ -103,7 +105,7 @@ mod files {
                 }
                 Err(error) => (
                     Text::new(path, ""),
-                    Err(vec![Problem::new(Code::BadFile, Span::default(), error.to_string())]),
+                    Err(vec![Problem::new(rules::BAD_FILE, Span::default(), error.to_string())]),
                 ),
             }
         }

@@ -3,6 +3,8 @@
 use alloc::{format, string::String, vec::Vec};
 use core::{fmt, ops::Range};
 
+use vblank_core::Rule;
+
 /// Bytes of a script, and the line on which they start. Line 0 stands for the whole file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Span {
@@ -25,49 +27,18 @@ impl Span {
     }
 }
 
-macro_rules! codes {
-    ($($variant:ident $severity:ident $code:literal $summary:literal)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        #[cfg_attr(not(feature = "std"), allow(dead_code))]
-        pub(crate) enum Code { $($variant),* }
-
-        const CODES: &[&str] = &[$($code),*];
-
-        /// Every kind of problem that loading a script can find.
-        #[cfg(feature = "std")]
-        pub const RULES: &[vblank_core::Rule] = &[$(vblank_core::Rule::$severity($code, $summary)),*];
-    };
-}
-
-codes! {
-    Syntax error "syntax" "the text is not in the stage language"
-    UnknownName error "unknown-name" "a name is not declared"
-    DuplicateName error "duplicate-name" "a name is declared twice"
-    Misuse error "misuse" "a command or value stands where it cannot work"
-    OutOfRange error "out-of-range" "a number lies outside what its place allows"
-    BadFile error "bad-file" "a file cannot be read or used"
-    Limit error "limit" "the script is past one of the limits"
-    EndlessLoop error "endless-loop" "a loop never waits and never ends"
-    SwitchShape error "switch-shape" "a smooth switch joins animations whose commands differ"
-    MissingVariable error "missing-variable" "a type runs a script that needs a variable or slot which it lacks"
-    Fault error "fault" "a script has to be stopped when `main` is played"
-    VanishingFrame warning "vanishing-frame" "a last frame vanishes because its animation ends"
-    NoLine warning "no-line" "a type has line handlers, but never a line"
-    BlendMode warning "blend-mode" "an Aseprite layer is drawn with normal blending in place of its own"
-}
-
 /// A mistake in a script, or something that looks like one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
-    pub(crate) code: Code,
+    pub(crate) rule: Rule,
     pub(crate) span: Span,
     pub(crate) message: String,
     pub(crate) help: Option<String>,
 }
 
 impl Problem {
-    pub(crate) fn new(code: Code, span: Span, message: String) -> Self {
-        Self { code, span, message, help: None }
+    pub(crate) fn new(rule: Rule, span: Span, message: String) -> Self {
+        Self { rule, span, message, help: None }
     }
 
     /// Adds advice, unless it has some already.
@@ -85,33 +56,16 @@ impl Problem {
 
     /// The stable name of its kind, such as `unknown-name`.
     pub fn code(&self) -> &'static str {
-        CODES[self.code as usize]
+        self.rule.code
     }
 
     /// Its line, counted from 1, or 0 if it concerns the whole file.
     pub fn line(&self) -> u32 {
         self.span.line
     }
-
-    /// The same problem, placed in the text that it was found in.
-    #[cfg(feature = "std")]
-    pub(crate) fn diagnostic(&self, text: &vblank_files::Text) -> vblank_core::Diagnostic {
-        RULES[self.code as usize]
-            .report(&self.message)
-            .at(locate(text, self.span))
-            .maybe_help(self.help.clone())
-    }
 }
 
-#[cfg(feature = "std")]
-pub(crate) fn locate(text: &vblank_files::Text, span: Span) -> vblank_core::Location {
-    match span.line {
-        0 => vblank_core::Location::whole(text.path().clone()),
-        _ => text.locate(span.bytes()),
-    }
-}
-
-#[cfg(feature = "std")]
+#[cfg(feature = "files")]
 pub(crate) fn suggestion<'a>(
     unknown: &str,
     known: impl IntoIterator<Item = &'a str>,
@@ -119,7 +73,7 @@ pub(crate) fn suggestion<'a>(
     vblank_core::suggest::did_you_mean(unknown, known)
 }
 
-#[cfg(not(feature = "std"))]
+#[cfg(not(feature = "files"))]
 pub(crate) fn suggestion<'a>(_: &str, _: impl IntoIterator<Item = &'a str>) -> Option<String> {
     None
 }

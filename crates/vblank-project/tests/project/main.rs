@@ -2,7 +2,6 @@
 
 mod conformance;
 mod ff7;
-mod stage;
 
 use std::path::{Path, PathBuf};
 

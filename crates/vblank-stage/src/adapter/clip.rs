@@ -1,23 +1,29 @@
 //! A scene, a type or an animation with its setup.
 
-use std::collections::HashSet;
-use std::prelude::rust_2024::*;
-use std::sync::{Arc, OnceLock};
-use std::{format, vec};
+use alloc::{
+    borrow::ToOwned,
+    boxed::Box,
+    format,
+    string::{String, ToString},
+    sync::Arc,
+    vec,
+    vec::Vec,
+};
+use std::{collections::HashSet, sync::OnceLock};
 
-use crate::inspect::{self, Subject};
 use vblank_core::{Diagnostic, FrameRate};
+use vblank_system::{Clip, Control, Length, Playback, Result, Script, Setup, Table, Widget};
 
-use super::playback::{Context, StagePlayback};
-use super::setup::Plan;
-use vblank_system::{
-    Clip, Command, CommandId, Control, Length, Playback, Result, Script, Setup, Table, Widget,
+use super::{
+    playback::{Context, StagePlayback},
+    script::{StageScript, Subject},
+    setup::{Keys, StageSetup},
 };
 
 /// Looking ahead for faults and events stops after this many frames, or this much work.
-const MOST_FRAMES: u32 = 36_000;
-const MOST_WORK: u64 = 50_000_000;
-const MOST_EVENTS: usize = 200;
+const MAX_FRAMES: u32 = 36_000;
+const MAX_WORK: u64 = 50_000_000;
+const MAX_EVENTS: usize = 200;
 
 pub(super) struct StageClip {
     /// Before its first tick.
@@ -26,12 +32,12 @@ pub(super) struct StageClip {
 }
 
 impl StageClip {
-    pub(super) fn new(
-        script: &Arc<inspect::Script>,
-        subject: Subject,
-        setup: &Setup,
-    ) -> Result<Self> {
-        let context = Context { plan: Plan::read(setup, script)?, script: script.clone(), subject };
+    pub(super) fn new(script: &Arc<StageScript>, subject: &Subject, setup: &Setup) -> Result<Self> {
+        let context = Context {
+            setup: StageSetup::read(setup, script)?,
+            script: script.clone(),
+            subject: subject.clone(),
+        };
         Ok(Self { start: StagePlayback::new(context)?, length: OnceLock::new() })
     }
 
@@ -39,7 +45,7 @@ impl StageClip {
     pub(super) fn faults(&self) -> Vec<Diagnostic> {
         let Context { script, subject, .. } = self.start.context();
         let (mut faults, mut lines) = (Vec::new(), HashSet::new());
-        self.rehearse(|frame, playback| {
+        self.dry_run(|frame, playback| {
             for fault in playback.stage().faults().iter().filter(|fault| lines.insert(fault.line()))
             {
                 let mut diagnostic = script.diagnose(fault).about(&subject.name);
@@ -50,14 +56,14 @@ impl StageClip {
         faults
     }
 
-    fn rehearse(&self, mut see: impl FnMut(u32, &StagePlayback)) {
+    fn dry_run(&self, mut see: impl FnMut(u32, &StagePlayback)) {
         let (mut playback, mut work) = (self.start.clone(), 0);
         // An animation's end comes on the frame after its last.
-        for frame in 0..=self.length().frames().min(MOST_FRAMES) {
+        for frame in 0..=self.length().frames().min(MAX_FRAMES) {
             playback.advance(None);
             see(frame, &playback);
             work += playback.stage().effort();
-            if work > MOST_WORK {
+            if work > MAX_WORK {
                 return;
             }
         }
@@ -75,14 +81,10 @@ impl Clip for StageClip {
 
     fn length(&self) -> Length {
         *self.length.get_or_init(|| {
-            let Context { script, subject, plan } = self.start.context();
-            if let Some(frames) = plan.frames() {
-                return Length::Ends(frames);
-            }
-            match script.length(subject, self.start.stage(), plan.hold) {
-                inspect::Length::Ends(frames) => Length::Ends(frames),
-                inspect::Length::Loops(intro, period) => Length::Loops { intro, period },
-                inspect::Length::Unknown(sample) => Length::Endless(sample),
+            let Context { script, subject, setup } = self.start.context();
+            match setup.input.frames() {
+                0 => script.length(subject, self.start.stage(), setup.hold),
+                frames => Length::Ends(frames),
             }
         })
     }
@@ -93,38 +95,26 @@ impl Clip for StageClip {
 
     fn scripts(&self) -> Vec<Script> {
         let Context { script, subject, .. } = self.start.context();
-        let command = |inspect::Command { number, location, text, meaning, .. }| Command {
-            id: CommandId(number),
-            location: Some(location),
-            text,
-            meaning,
-        };
-        let routines = script.listing(subject).into_iter();
-        routines
-            .map(|routine| Script {
-                title: routine.title,
-                commands: routine.commands.into_iter().map(command).collect(),
-            })
-            .collect()
+        script.listing(subject)
     }
 
     fn tables(&self) -> Vec<Table> {
         let mut rows = Vec::new();
-        self.rehearse(|frame, playback| {
-            if rows.len() < MOST_EVENTS {
+        self.dry_run(|frame, playback| {
+            if rows.len() < MAX_EVENTS {
                 rows.extend(
                     playback
                         .events()
                         .into_iter()
-                        .take(MOST_EVENTS - rows.len())
+                        .take(MAX_EVENTS - rows.len())
                         .map(|event| vec![frame.to_string(), event.text]),
                 );
             }
         });
-        let title = if rows.len() < MOST_EVENTS {
+        let title = if rows.len() < MAX_EVENTS {
             "Events".to_owned()
         } else {
-            format!("The first {MOST_EVENTS} events")
+            format!("The first {MAX_EVENTS} events")
         };
         Vec::from_iter((!rows.is_empty()).then(|| Table {
             title,
@@ -134,24 +124,14 @@ impl Clip for StageClip {
     }
 
     fn notes(&self) -> Vec<Diagnostic> {
-        [self.start.context().script.blend_warnings(), self.faults()].concat()
+        self.faults()
     }
 
     fn controls(&self) -> Vec<Control> {
-        let plan = &self.start.context().plan;
+        let setup = &self.start.context().setup;
         vec![
-            Control {
-                key: "autoplay",
-                label: "The script presses buttons",
-                value: plan.autoplay.into(),
-                widget: Widget::Switch,
-            },
-            Control {
-                key: "seed",
-                label: "Seed",
-                value: plan.seed.into(),
-                widget: Widget::Number(0..=9999),
-            },
+            Keys::autoplay.control(setup.autoplay, Widget::Switch),
+            Keys::seed.control(setup.seed, Widget::Number(0..=9999)),
         ]
     }
 

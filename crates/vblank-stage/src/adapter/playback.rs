@@ -1,25 +1,32 @@
 //! One run of a stage.
 
-use std::prelude::rust_2024::*;
-use std::sync::Arc;
-use std::{format, vec};
+use alloc::{
+    borrow::ToOwned,
+    boxed::Box,
+    format,
+    string::{String, ToString},
+    sync::Arc,
+    vec::Vec,
+};
 
-use crate::inspect::{self, Script, Subject};
-use crate::{ActorId, Buttons, CollisionKind, EventKind, Stage};
 use serde_json::Value;
-use vblank_core::{Diagnostic, Scene};
+use vblank_core::{Diagnostic, Rect, Scene};
+use vblank_system::{Error, Event, Input, Lane, Playback, Result};
 
-use super::setup::Plan;
-use super::trace;
-use vblank_system::{CommandId, Error, Event, Input, Lane, Playback, Result};
+use super::{
+    script::{StageScript, Subject},
+    setup::{StageSetup, buttons},
+    trace,
+};
+use crate::{ActorId, CollisionKind, EventKind, Stage};
 
 /// The variables of more actors than this are of no use in a panel.
-const MOST_EDITED: usize = 64;
+const MAX_EDITED: usize = 64;
 
 pub(super) struct Context {
-    pub script: Arc<Script>,
+    pub script: Arc<StageScript>,
     pub subject: Subject,
-    pub plan: Plan,
+    pub setup: StageSetup,
 }
 
 #[derive(Clone)]
@@ -36,8 +43,8 @@ impl StagePlayback {
             .script
             .stage(&context.subject)
             .map_err(|error| Error::new(error.to_string()))?;
-        context.plan.prepare(&mut stage);
-        let mut pending = context.plan.first_values.clone();
+        context.setup.prepare(&mut stage);
+        let mut pending = context.setup.first_values.clone();
         pending.retain(|(name, value)| !stage.edit(name, *value));
         Ok(Self { context: Arc::new(context), stage, pending })
     }
@@ -56,63 +63,33 @@ impl StagePlayback {
     }
 
     pub(super) fn advance(&mut self, input: Option<&Input>) {
-        let plan = &self.context.plan;
-        let live = input.map(|input| {
-            (input.buttons.iter().filter_map(|name| Buttons::named(name)).collect(), &input.set)
-        });
-        let given = live.or_else(|| {
-            plan.stretch(self.stage.ticks()).map(|stretch| (stretch.buttons, &stretch.set))
-        });
+        let setup = &self.context.setup;
+        let stored = setup
+            .input
+            .at(self.stage.ticks() as u32)
+            .map(|item| (buttons(&item.buttons), &item.set));
+        let given = input.map(|input| (buttons(&input.buttons), &input.set)).or(stored);
         self.pending.retain(|(name, value)| !self.stage.edit(name, *value));
         for (name, &value) in given.iter().flat_map(|(_, set)| *set) {
             self.stage.edit(name, value);
         }
-        self.stage.tick(given.map_or(plan.hold, |(buttons, _)| plan.hold | buttons));
-    }
-
-    fn lane(&self, lane: inspect::Lane) -> Lane {
-        let mut state = Vec::new();
-        let mut curves = Vec::new();
-        let mut tell = |name: &str, value: String| state.push((name.to_owned(), value));
-        if let Some(layer) = lane.layer {
-            tell(
-                "sprite",
-                layer.frame.map_or("none".to_owned(), |(art, frame)| format!("{art}[{frame}]")),
-            );
-        }
-        if lane.running.is_some() {
-            tell("timer", lane.wait.map_or("holds".to_owned(), |ticks| ticks.to_string()));
-        }
-        if let Some(pose) = lane.layer.and_then(|layer| layer.pose) {
-            tell("scale", format!("{}, {}", pose.x_scale.0, pose.y_scale.0));
-            tell("angle", pose.angle.0.to_string());
-            curves = vec![
-                ("x scale", pose.x_scale.factor()),
-                ("y scale", pose.y_scale.factor()),
-                ("angle", pose.angle.degrees()),
-            ];
-        }
-        if let Some(at) =
-            lane.actor.and_then(|id| self.stage.actor(id)).map(|actor| actor.position())
-        {
-            tell("position", format!("{}, {}", at.x, at.y));
-        }
-        lane.locals.iter().for_each(|(name, value)| tell(name, value.to_string()));
-        Lane {
-            name: lane.name,
-            running: lane.running.map(CommandId),
-            ran: lane.ran.into_iter().map(CommandId).collect(),
-            state,
-            curves,
-        }
+        self.stage.tick(given.map_or(setup.hold, |(buttons, _)| setup.hold | buttons));
     }
 }
 
 impl Playback for StagePlayback {
-    /// A fault stops one script and not the stage, so it is an event here.
     fn tick(&mut self, input: Option<&Input>) -> Result<(), Diagnostic> {
         self.advance(input);
         Ok(())
+    }
+
+    fn faults(&self) -> Vec<Diagnostic> {
+        let Context { script, subject, .. } = &*self.context;
+        self.stage
+            .faults()
+            .iter()
+            .map(|fault| script.diagnose(fault).about(&subject.name))
+            .collect()
     }
 
     fn scene(&self) -> Scene<'_> {
@@ -131,8 +108,7 @@ impl Playback for StagePlayback {
     }
 
     fn lanes(&self) -> Vec<Lane> {
-        let mut lanes: Vec<Lane> =
-            self.stage.lanes().into_iter().map(|lane| self.lane(lane)).collect();
+        let mut lanes: Vec<Lane> = self.stage.lanes().into_iter().map(|(_, lane)| lane).collect();
         let name_of = self.stage.namer();
         for effect in self.stage.effects() {
             let name = format!("{}: cast {}", name_of(effect.caster()), effect.name());
@@ -148,22 +124,36 @@ impl Playback for StagePlayback {
         lanes
     }
 
+    fn lane_boxes(&self) -> Vec<(String, Rect)> {
+        let lanes = self.stage.lanes();
+        let sprites = self.stage.sprites().filter_map(|sprite| {
+            let (owner, lane) =
+                lanes.get(lanes.partition_point(|(actor, _)| Some(*actor) < sprite.actor))?;
+            (Some(*owner) == sprite.actor)
+                .then(|| (lane.name.clone(), Rect::at(sprite.position, sprite.region.size())))
+        });
+        let mut boxes: Vec<_> = sprites.collect();
+        boxes.reverse();
+        boxes
+    }
+
     fn events(&self) -> Vec<Event> {
         let (lanes, name) = (self.stage.lanes(), self.stage.namer());
         let event = |actor: Option<ActorId>, kind, text| {
-            let lane = lanes
-                .get(lanes.partition_point(|lane| lane.actor < actor))
-                .filter(|lane| lane.actor == actor);
-            Event { lane: lane.map(|lane| lane.name.clone()), kind, text }
+            let owner = actor.unwrap_or(ActorId::SCENE);
+            let first = lanes.get(lanes.partition_point(|(actor, _)| *actor < owner));
+            let lane =
+                first.filter(|(actor, _)| *actor == owner).map(|(_, lane)| lane.name.clone());
+            Event { lane, kind, text }
         };
-        let told = self.stage.events().map(|told| {
-            let who = told.actor.map_or("the scene".to_owned(), &name);
-            let text = match told.kind {
+        let scripted = self.stage.events().map(|scripted| {
+            let who = scripted.actor.map_or("the scene".to_owned(), &name);
+            let text = match scripted.kind {
                 EventKind::Spawned(_) => format!("{who} is spawned"),
                 EventKind::Destroyed(_) => format!("{who} is destroyed"),
                 kind => format!("{who}: {kind}"),
             };
-            event(told.actor, told.kind.word(), text)
+            event(scripted.actor, scripted.kind.word(), text)
         });
         let collisions =
             self.stage.collisions().iter().filter(|collision| collision.began).map(|collision| {
@@ -183,12 +173,12 @@ impl Playback for StagePlayback {
             .faults()
             .iter()
             .map(|fault| event(fault.actor(), "fault", fault.to_string()));
-        told.chain(collisions).chain(faults).collect()
+        scripted.chain(collisions).chain(faults).collect()
     }
 
     fn variables(&self) -> Vec<(String, i32)> {
         let globals = self.stage.globals().map(|(name, value)| (name.to_owned(), value));
-        let actors = self.stage.actors().take(MOST_EDITED);
+        let actors = self.stage.actors().take(MAX_EDITED);
         globals
             .chain(actors.flat_map(|actor| {
                 actor.variables().map(move |(name, value)| (format!("{actor}.{name}"), value))

@@ -1,8 +1,11 @@
 //! A stage as one line of JSON.
 
-use crate::{Actor, BoxKind, Effect, Event, Fault, Layer, Stage};
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
 use serde_json::{Map, Value, json};
-use std::prelude::rust_2024::*;
+
+use crate::{Actor, BoxKind, Effect, Event, Fault, Layer, Stage};
 
 /// With `alone`, the line starts with the frame that the one animation shows.
 pub(super) fn line(stage: &Stage, alone: bool) -> Value {

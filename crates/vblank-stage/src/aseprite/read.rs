@@ -13,8 +13,8 @@ use super::{
 };
 use crate::limits;
 
-const MOST_LAYERS: usize = 1024;
-const MOST_SLICES: usize = 4096;
+const MAX_LAYERS: usize = 1024;
+const MAX_SLICES: usize = 4096;
 /// From mode 1 up.
 const BLEND_MODES: [&str; 18] = [
     "multiply",
@@ -147,8 +147,8 @@ impl Reader {
 
     fn layer(&mut self, mut bytes: Bytes) -> Parsed<()> {
         let layers = &mut self.document.layers;
-        if layers.len() == MOST_LAYERS {
-            return Err(past_limit(MOST_LAYERS, "layers"));
+        if layers.len() == MAX_LAYERS {
+            return Err(past_limit(MAX_LAYERS, "layers"));
         }
         let (flags, kind, depth, _) = (bytes.u16()?, bytes.u16()?, bytes.u16()?, bytes.size()?);
         let (blend, [opacity, ..]) = (bytes.u16()?, bytes.array::<4>()?);
@@ -275,8 +275,8 @@ impl Reader {
     }
 
     fn slice(&mut self, mut bytes: Bytes) -> Parsed<()> {
-        if self.document.slices.len() == MOST_SLICES {
-            return Err(past_limit(MOST_SLICES, "slices"));
+        if self.document.slices.len() == MAX_SLICES {
+            return Err(past_limit(MAX_SLICES, "slices"));
         }
         let (count, flags, _, name) = (bytes.u32()?, bytes.u32()?, bytes.u32()?, bytes.text()?);
         let mut keys = Vec::new();

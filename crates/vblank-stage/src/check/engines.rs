@@ -7,25 +7,29 @@ use vblank_gba::{AffineChannel, Fault};
 
 use super::Reaching;
 use crate::{
-    problem::{Code, Problem},
+    problem::Problem,
     program::{
         Compiled,
         op::{Action, Op},
         types::Trigger,
     },
+    rules,
 };
 
 /// For all the affine animations of a script together.
-const MOST_TICKS: usize = 1 << 18;
-const MOST_TICKS_EACH: usize = 1 << 12;
+const MAX_TICKS: usize = 1 << 18;
+const MAX_TICKS_EACH: usize = 1 << 12;
 
 pub(super) fn frozen_affines(code: &Compiled) -> impl Iterator<Item = Problem> {
-    let ticks = (MOST_TICKS / code.affines.len().max(1)).min(MOST_TICKS_EACH);
+    let ticks = (MAX_TICKS / code.affines.len().max(1)).min(MAX_TICKS_EACH);
     code.affines.iter().filter_map(move |(id, affine)| {
         let mut channel = AffineChannel::default();
         let fault = (0..ticks).find_map(|_| channel.tick(&affine.commands).err())?;
-        let kind =
-            if let Fault::EndlessLoop(_) = fault { Code::EndlessLoop } else { Code::OutOfRange };
+        let kind = if let Fault::EndlessLoop(_) = fault {
+            rules::ENDLESS_LOOP
+        } else {
+            rules::OUT_OF_RANGE
+        };
         Some(Problem::new(
             kind,
             affine.span_of(fault),
@@ -49,7 +53,7 @@ pub(super) fn handlers_without_line(code: &Compiled) -> impl Iterator<Item = Pro
                 code.types.name(kind)
             );
             (!handlers.any(|&handler| gives_line.routines[usize::from(handler)])).then(|| {
-                Problem::new(Code::NoLine, code.routines[first].span, message)
+                Problem::new(rules::NO_LINE, code.routines[first].span, message)
                     .with_help("add `on spawn { line X1, Y1, X2, Y2 }`")
             })
         },

@@ -4,12 +4,13 @@ use alloc::collections::BTreeSet;
 
 use super::{Reaching, leads_to, may_stop};
 use crate::{
-    problem::{Code, Problem},
+    problem::Problem,
     program::{
         Compiled,
         op::{Op, Pc, Place, Query},
         verb::Verb,
     },
+    rules,
 };
 
 pub(super) fn endless(code: &Compiled) -> impl Iterator<Item = Problem> {
@@ -28,7 +29,7 @@ pub(super) fn endless(code: &Compiled) -> impl Iterator<Item = Problem> {
             _ => return None,
         };
         Some(
-            Problem::new(Code::EndlessLoop, command.span, message.into())
+            Problem::new(rules::ENDLESS_LOOP, command.span, message.into())
                 .with_help("put `wait 1` in it to let a tick pass"),
         )
     })

@@ -9,16 +9,17 @@ mod variables;
 use alloc::{format, vec, vec::Vec};
 
 use crate::{
-    problem::{Code, Problem},
+    problem::Problem,
     program::{
         Compiled,
         op::{Action, Op, Pc},
         table::Id,
     },
+    rules,
 };
 
 /// Of each kind; more are noise.
-const MOST: usize = 100;
+const MAX_FINDINGS: usize = 100;
 
 /// What would break the runtime's rule that a script pauses only between two commands.
 pub(crate) fn errors(code: &Compiled) -> Vec<Problem> {
@@ -34,21 +35,21 @@ pub(crate) fn errors(code: &Compiled) -> Vec<Problem> {
             "`{}` waits or switches animations, so it cannot be used for its value",
             code.routines.name(function)
         );
-        Problem::new(Code::Misuse, code.span_at(pc), message)
+        Problem::new(rules::MISUSE, code.span_at(pc), message)
             .with_help("call it on a line of its own, and keep the result in a variable")
     };
-    calls.map(problem).take(MOST).collect()
+    calls.map(problem).take(MAX_FINDINGS).collect()
 }
 
 /// What is probably or certainly wrong, though the script can run.
-pub(crate) fn doubts(code: &Compiled) -> Vec<Problem> {
+pub(crate) fn warnings(code: &Compiled) -> Vec<Problem> {
     let mut problems = Vec::new();
-    problems.extend(loops::endless(code).take(MOST));
-    problems.extend(vanishing::last_frames(code).take(MOST));
-    problems.extend(shapes::unlike_switches(code).take(MOST));
-    problems.extend(variables::missing(code).take(MOST));
-    problems.extend(engines::frozen_affines(code).take(MOST));
-    problems.extend(engines::handlers_without_line(code).take(MOST));
+    problems.extend(loops::endless(code).take(MAX_FINDINGS));
+    problems.extend(vanishing::last_frames(code).take(MAX_FINDINGS));
+    problems.extend(shapes::unlike_switches(code).take(MAX_FINDINGS));
+    problems.extend(variables::missing(code).take(MAX_FINDINGS));
+    problems.extend(engines::frozen_affines(code).take(MAX_FINDINGS));
+    problems.extend(engines::handlers_without_line(code).take(MAX_FINDINGS));
     problems
 }
 

@@ -3,12 +3,13 @@
 use alloc::{collections::BTreeMap, format, string::String};
 
 use crate::{
-    problem::{Code, Problem},
+    problem::Problem,
     program::{
         Compiled,
         op::{Action, Change, Op, Pc},
         table::Id,
     },
+    rules,
 };
 
 /// For a slot of one type (or of any, with `None`), one animation of each shape that it can hold.
@@ -49,7 +50,7 @@ pub(super) fn unlike_switches(code: &Compiled) -> impl Iterator<Item = Problem> 
             let (slot, from, to) = (code.fields.name(slot), code.routines.name(old), code.routines.name(new));
             let message = format!("`{slot}` can switch smoothly from `{from}` to `{to}`, but {}", difference(code, old, new));
             let help = format!("give both the same commands and number of frames, or write `switch {slot} from … to {to}`");
-            Some(Problem::new(Code::SwitchShape, code.span_at(pc), message).with_help(&help))
+            Some(Problem::new(rules::SWITCH_SHAPE, code.span_at(pc), message).with_help(&help))
         })
     })
 }

@@ -4,8 +4,9 @@ use alloc::format;
 
 use super::{Reaching, leads_to, may_stop};
 use crate::{
-    problem::{Code, Problem},
+    problem::Problem,
     program::{Compiled, RoutineKind, op::Op},
+    rules,
 };
 
 const HELP: &str = "end the animation with `hold` to keep the frame";
@@ -30,7 +31,7 @@ fn never_seen(code: &Compiled) -> impl Iterator<Item = Problem> {
                 "this frame vanishes before it is seen, because `{}` ends in the same tick",
                 code.routines.name(id)
             );
-            Problem::new(Code::VanishingFrame, code.span_at(pc), message)
+            Problem::new(rules::VANISHING_FRAME, code.span_at(pc), message)
                 .with_help(&format!("give it a time with `for`, or {HELP}"))
         })
 }
@@ -50,7 +51,7 @@ fn left_invisible(code: &Compiled) -> impl Iterator<Item = Problem> {
             let message = format!(
                 "the last frame vanishes when `{animation}` ends, and leaves `{kind}` invisible"
             );
-            Problem::new(Code::VanishingFrame, span, message)
+            Problem::new(rules::VANISHING_FRAME, span, message)
                 .with_help(&format!("{HELP}, or with `destroy`"))
         })
     })

@@ -3,17 +3,18 @@
 use alloc::{collections::BTreeSet, format, vec::Vec};
 
 use crate::{
-    problem::{Code, Problem},
+    problem::Problem,
     program::{
         Compiled,
         op::{Action, Animation, Op, Pc, Place, Query},
         table::Id,
         types::Type,
     },
+    rules,
 };
 
 /// Following every type through a huge script would take their product.
-const MOST_STEPS: usize = 1 << 25;
+const MAX_STEPS: usize = 1 << 25;
 
 pub(super) fn missing(code: &Compiled) -> impl Iterator<Item = Problem> {
     let mut steps = 0;
@@ -24,7 +25,7 @@ pub(super) fn missing(code: &Compiled) -> impl Iterator<Item = Problem> {
             (code.types.name(kind), code.routines.name(routine), code.fields.name(field));
         let message = format!("`{kind}` runs `{routine}`, but has no `{field}`");
         Some(
-            Problem::new(Code::MissingVariable, code.span_at(pc), message)
+            Problem::new(rules::MISSING_VARIABLE, code.span_at(pc), message)
                 .with_help(&format!("declare `{field}` in `{kind}`")),
         )
     })
@@ -36,7 +37,7 @@ fn first_missing(code: &Compiled, declared: &Type, steps: &mut usize) -> Option<
         declared.starts.iter().filter_map(|(start, _)| declared.first_animation(start.animation));
     let mut waiting: Vec<Id> = started.chain(declared.handlers.iter().flatten().copied()).collect();
     let mut seen = BTreeSet::new();
-    while let Some(routine) = waiting.pop().filter(|_| *steps < MOST_STEPS) {
+    while let Some(routine) = waiting.pop().filter(|_| *steps < MAX_STEPS) {
         // A routine that asks for its owner's type may well guard what it uses.
         let mut ops = code.steps(code.routines[routine].code.clone());
         if !seen.insert(routine)

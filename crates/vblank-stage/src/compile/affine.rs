@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The player's position has eight bits.
-const MOST_COMMANDS: usize = 256;
+const MAX_COMMANDS: usize = 256;
 
 impl Compiler<'_> {
     pub(super) fn affine(&mut self, name: Name, affine: &ast::Affine) -> Checked {
@@ -33,7 +33,7 @@ impl Compiler<'_> {
             commands.push(AffineCmd::END);
             spans.push(name.span);
         }
-        within(commands.len(), MOST_COMMANDS, "commands in one affine animation", name.span)?;
+        within(commands.len(), MAX_COMMANDS, "commands in one affine animation", name.span)?;
         declare(&mut self.out.affines, name, Affine { commands, spans }).map(drop)
     }
 

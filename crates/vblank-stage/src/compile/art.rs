@@ -29,10 +29,10 @@ impl Compiler<'_> {
         let is_sheet = matches!(art.source, ArtSource::File(file) if !is_aseprite(file.text));
         match &art.source {
             ArtSource::File(file) if is_sheet => self.sheet(art, *file)?,
-            #[cfg(feature = "std")]
+            #[cfg(feature = "aseprite")]
             ArtSource::File(file) => self.aseprite(art, *file)?,
-            #[cfg(not(feature = "std"))]
-            ArtSource::File(file) => return Err(super::imports::needs_files(*file)),
+            #[cfg(not(feature = "aseprite"))]
+            ArtSource::File(file) => return Err(super::imports::needs_feature(*file, "aseprite")),
             ArtSource::Frames(frames) => self.copy(art.name, frames)?,
         }
         for (entry, span) in &art.entries {
@@ -43,7 +43,7 @@ impl Compiler<'_> {
                 ArtEntry::Layers(_) if is_sheet || matches!(art.source, ArtSource::Frames(_)) => {
                     return Err(misuse(*span, "only an Aseprite file has layers"));
                 }
-                _ => self.dress(first..self.out.sprites.len(), entry, *span)?,
+                _ => self.apply_property(first..self.out.sprites.len(), entry, *span)?,
             }
         }
         Ok(())
@@ -140,7 +140,7 @@ impl Compiler<'_> {
     }
 
     /// Gives one property to each of `sprites`.
-    fn dress(&mut self, sprites: Range<usize>, entry: &ArtEntry, span: Span) -> Checked {
+    fn apply_property(&mut self, sprites: Range<usize>, entry: &ArtEntry, span: Span) -> Checked {
         for index in sprites {
             let size = self.out.sprites[index].region.size();
             match entry {

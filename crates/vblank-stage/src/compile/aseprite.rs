@@ -9,12 +9,13 @@ use super::{Checked, Compiler, declare, imports::bad_file, unknown};
 use crate::{
     aseprite::{Direction, Document, Slice, Tag},
     limits,
-    problem::{Code, Problem, Span},
+    problem::{Problem, Span},
     program::{
         art::{Cell, SpriteFrame},
         op::BoxKind,
         table::Id,
     },
+    rules,
     syntax::ast::{Art, ArtEntry, Name},
 };
 
@@ -192,7 +193,7 @@ impl Compiler<'_> {
             );
             if !known.contains(&message) {
                 self.out.problems.push(
-                    Problem::new(Code::BlendMode, span, message)
+                    Problem::new(rules::BLEND_MODE, span, message)
                         .with_help("merge it down in Aseprite"),
                 );
             }

@@ -5,7 +5,7 @@ use core::hash::Hasher;
 
 use super::{Checked, Compiler, constants::not_reserved, misuse, unknown, within};
 use crate::{
-    fingerprint::Fingerprint,
+    hash::StableHasher,
     limits,
     problem::Span,
     program::{
@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// The bytecode of `show … for` is repeated for each frame, so commands alone do not bound it.
-const MOST_OPS: usize = 8 * limits::COMMANDS;
+const MAX_OPS: usize = 8 * limits::COMMANDS;
 
 pub(super) struct Body<'c, 'a, 's> {
     pub compiler: &'c mut Compiler<'a>,
@@ -78,13 +78,13 @@ impl<'c, 'a, 's> Body<'c, 'a, 's> {
         self.compiler.out.ops.push(op);
     }
 
-    /// Writes a jump whose target [`Body::aim`] will give.
+    /// Writes a jump whose target [`Body::patch`] will give.
     pub(super) fn jump(&mut self, jump: fn(Pc) -> Op) -> Pc {
         self.emit(jump(0));
         self.here() - 1
     }
 
-    pub(super) fn aim(&mut self, jumps: impl IntoIterator<Item = Pc>, to: Pc) {
+    pub(super) fn patch(&mut self, jumps: impl IntoIterator<Item = Pc>, to: Pc) {
         for jump in jumps {
             self.compiler.out.ops[jump as usize]
                 .target_mut()
@@ -99,7 +99,7 @@ impl<'c, 'a, 's> Body<'c, 'a, 's> {
         let out = &mut self.compiler.out;
         out.commands.push(command);
         within(out.commands.len(), limits::COMMANDS, "commands", span)?;
-        within(out.ops.len(), MOST_OPS, "steps of bytecode", span)
+        within(out.ops.len(), MAX_OPS, "steps of bytecode", span)
     }
 
     /// A command of one step.
@@ -154,13 +154,13 @@ impl<'c, 'a, 's> Body<'c, 'a, 's> {
                 .labels
                 .get(label.text)
                 .ok_or_else(|| unknown("label", label, self.labels.keys().copied()))?;
-            self.aim([jump], *to);
+            self.patch([jump], *to);
         }
         let out = &mut self.compiler.out;
         let routine = &mut out.routines[self.routine];
         routine.code.end = out.ops.len() as Pc;
         routine.commands.end = out.commands.len();
-        let mut shape = Fingerprint::default();
+        let mut shape = StableHasher::default();
         out.commands[routine.commands.clone()]
             .iter()
             .for_each(|command| shape.write(command.verb.word().as_bytes()));

@@ -8,55 +8,59 @@ use crate::{
     problem::Span,
     program::{
         RoutineKind,
-        op::{Action, Change, Op, Stroke, Switch, Transform},
+        op::{Action, ButtonAction, Change, Op, Switch, Transform},
         types::Role,
         verb::Verb,
     },
-    syntax::ast::{self, Expr, Name, On, Order, Pick},
+    syntax::ast::{self, Command, Expr, Name, On, Pick},
 };
 
 impl Body<'_, '_, '_> {
-    pub(super) fn order(&mut self, order: &Order, span: Span) -> Checked {
-        match order {
-            Order::Show(show) => self.show(show, span),
-            Order::Hide => {
+    pub(super) fn simple_command(&mut self, command: &Command, span: Span) -> Checked {
+        match command {
+            Command::Show(show) => self.show(show, span),
+            Command::Hide => {
                 self.needs_sprite(span).and_then(|()| self.single(Verb::Hide, span, Op::Hide))
             }
-            Order::Hold => self.single(Verb::Hold, span, Op::Hold),
-            Order::Wait(ticks) => self.command(Verb::Wait, span).and_then(|()| self.wait(ticks)),
-            Order::WaitUntil(condition) => {
+            Command::Hold => self.single(Verb::Hold, span, Op::Hold),
+            Command::Wait(ticks) => self.command(Verb::Wait, span).and_then(|()| self.wait(ticks)),
+            Command::WaitUntil(condition) => {
                 let again = self.here();
                 self.command(Verb::Wait, span)?;
                 self.value(condition).map(|()| self.emit(Op::WaitUntil(again)))
             }
-            Order::Start(start) => self.start(start, span),
-            Order::Stop(None, on) => self.act(Verb::Stop, span, &[], on, Action::StopAll),
-            Order::Stop(Some(animation), on) => {
+            Command::Start(start) => self.start(start, span),
+            Command::Stop(None, on) => self.act(Verb::Stop, span, &[], on, Action::StopAll),
+            Command::Stop(Some(animation), on) => {
                 let animation = self.compiler.animation(self.type_of(on), animation)?;
                 self.act(Verb::Stop, span, &[], on, Action::Stop(animation))
             }
-            Order::Switch(switch) => self.switch(switch, span),
-            Order::Fork(name, arguments, on) => self.fork(*name, arguments, on, span),
-            Order::Spawn(spawn) => {
+            Command::Switch(switch) => self.switch(switch, span),
+            Command::Fork(name, arguments, on) => self.fork(*name, arguments, on, span),
+            Command::Spawn(spawn) => {
                 self.command(Verb::Spawn, span)?;
                 self.spawn(spawn).map(|()| self.emit(Op::Pop))
             }
-            Order::Destroy(actor) => self.act(Verb::Destroy, span, &[], actor, Action::Destroy),
-            Order::Press(button) => self.stroke(Verb::Press, span, *button, Stroke::Press),
-            Order::Release(button) => self.stroke(Verb::Release, span, *button, Stroke::Release),
-            Order::Tap(button) => self.stroke(Verb::Tap, span, *button, Stroke::Tap),
-            Order::Sound(name) => {
+            Command::Destroy(actor) => self.act(Verb::Destroy, span, &[], actor, Action::Destroy),
+            Command::Press(button) => {
+                self.button_action(Verb::Press, span, *button, ButtonAction::Press)
+            }
+            Command::Release(button) => {
+                self.button_action(Verb::Release, span, *button, ButtonAction::Release)
+            }
+            Command::Tap(button) => self.button_action(Verb::Tap, span, *button, ButtonAction::Tap),
+            Command::Sound(name) => {
                 let name = intern(&mut self.compiler.out.texts, *name)?;
                 self.single(Verb::Sound, span, Op::Do(Action::Sound(name)))
             }
-            Order::Emit(name, value) => self.event(*name, value.as_ref(), span),
-            Order::Transform(transform) => self.transform(transform, span),
-            Order::Cast(cast) => self.cast(cast, span),
-            Order::Line(ends) => self.act(Verb::Line, span, ends, &None, Action::Line),
-            Order::LineSwitch(on) => {
+            Command::Emit(name, value) => self.event(*name, value.as_ref(), span),
+            Command::Transform(transform) => self.transform(transform, span),
+            Command::Cast(cast) => self.cast(cast, span),
+            Command::Line(ends) => self.act(Verb::Line, span, ends, &None, Action::Line),
+            Command::LineSwitch(on) => {
                 self.act(Verb::Line, span, &[], &None, Action::LineSwitch(*on))
             }
-            Order::Char => self.act(Verb::Char, span, &[], &None, Action::Char),
+            Command::Char => self.act(Verb::Char, span, &[], &None, Action::Char),
         }
     }
 
@@ -69,8 +73,14 @@ impl Body<'_, '_, '_> {
         Ok(())
     }
 
-    fn stroke(&mut self, verb: Verb, span: Span, name: Name, stroke: Stroke) -> Checked {
-        self.single(verb, span, Op::Do(Action::Press(button(name)?, stroke)))
+    fn button_action(
+        &mut self,
+        verb: Verb,
+        span: Span,
+        name: Name,
+        button_action: ButtonAction,
+    ) -> Checked {
+        self.single(verb, span, Op::Do(Action::Press(button(name)?, button_action)))
     }
 
     fn wait(&mut self, ticks: &Expr) -> Checked {
@@ -126,7 +136,7 @@ impl Body<'_, '_, '_> {
     fn after_frame(&mut self, show: &ast::Show, own_ticks: Option<u16>) -> Checked {
         if let Some(at) = &show.at {
             at.iter().try_for_each(|value| self.value(value))?;
-            self.emit(Op::Nudge);
+            self.emit(Op::Shift);
         }
         match (&show.ticks, own_ticks) {
             (Some(ticks), _) => self.wait(ticks)?,

@@ -9,8 +9,9 @@ use super::{Checked, Compiler, declare, duplicate, misuse, unknown, within};
 use crate::{
     arithmetic::Formula,
     limits,
-    problem::{Code, Problem},
+    problem::Problem,
     program::{BUILT_IN_GLOBALS, Global},
+    rules,
     syntax::ast::{Expr, ExprKind, Name, Pair, Value},
 };
 
@@ -133,7 +134,7 @@ impl Compiler<'_> {
                     .with_help("declare a constant above its first use")
             }
             ExprKind::Binary(..) => {
-                Problem::new(Code::OutOfRange, part.span, "this divides by zero".into())
+                Problem::new(rules::OUT_OF_RANGE, part.span, "this divides by zero".into())
             }
             _ => misuse(
                 part.span,
@@ -154,7 +155,7 @@ impl Compiler<'_> {
         }
         let message =
             format!("{what} must be from {} to {}, not {value}", range.start(), range.end());
-        Err(Problem::new(Code::OutOfRange, expr.span, message))
+        Err(Problem::new(rules::OUT_OF_RANGE, expr.span, message))
     }
 
     pub(super) fn coordinate(&self, expr: &Expr) -> Checked<i32> {

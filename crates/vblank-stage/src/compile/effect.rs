@@ -23,7 +23,13 @@ impl Compiler<'_> {
                         .with_help(&format!("name one, as in `\"Fire\" in \"{}\"`", file.text))
                 })?,
         };
-        let effect = Effect { row: found.row, span: name.span.to(file.span), book: book.clone() };
+        let effect = Effect {
+            row: found.row,
+            span: name.span.to(file.span),
+            book: book.clone(),
+            #[cfg(feature = "adapter")]
+            path: self.imports.locate(file)?.1,
+        };
         declare(&mut self.out.effects, name, effect).map(drop)
     }
 

@@ -2,23 +2,19 @@
 
 use alloc::format;
 
-use super::{Checked, body::Body, find, misuse, routines::takes, unknown};
+use super::{Checked, body::Body, find, misuse, takes, unknown};
 use crate::{
     arithmetic::Formula,
     input::Buttons,
     problem::{Problem, Span},
     program::{
         CAMERA_X, CAMERA_Y,
-        op::{Action, Axis, BoxKind, Edge, LayerChoice, Op, Pc, Place, Query, Side},
+        op::{Action, Axis, BoxKind, Edge, LayerChoice, Op, Pc, Place, QUERIES, Query, Side},
         table::Id,
-        types::{BuiltIn, PUPPET_TYPE},
+        types::{BuiltIn, STAND_IN_TYPE},
     },
     syntax::ast::{self, Expr, ExprKind, Name, On, Pair},
 };
-
-/// The built-in functions that look at the stage.
-pub(super) const QUERIES: &[&str] =
-    &["random", "exists", "count", "first", "overlaps", "hotspot", "bounds"];
 
 pub(super) fn button(name: Name) -> Checked<Buttons> {
     Buttons::named(name.text).ok_or_else(|| {
@@ -139,7 +135,7 @@ impl Body<'_, '_, '_> {
         let skip = self.jump(decided);
         self.emit(Op::Pop);
         self.value(second)?;
-        self.aim([skip], self.here());
+        self.patch([skip], self.here());
         self.emit(Op::Truth);
         Ok(())
     }
@@ -207,7 +203,7 @@ impl Body<'_, '_, '_> {
 
     fn unknown_variable(&self, name: Name) -> Problem {
         let out = &self.compiler.out;
-        let fields = out.types[self.owner_type().unwrap_or(PUPPET_TYPE)]
+        let fields = out.types[self.owner_type().unwrap_or(STAND_IN_TYPE)]
             .words
             .iter()
             .map(|&(field, _)| out.fields.name(field));

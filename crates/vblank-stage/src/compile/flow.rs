@@ -41,7 +41,7 @@ impl<'s> Body<'_, '_, 's> {
             }
             Kind::Return(value) => self.leave(value.as_ref(), span),
             Kind::End => self.single(Verb::End, span, Op::End),
-            Kind::Order(order) => self.order(order, span),
+            Kind::Command(command) => self.simple_command(command, span),
         }
     }
 
@@ -95,10 +95,10 @@ impl<'s> Body<'_, '_, 's> {
                 self.command(Verb::Else, span)?;
                 ends.push(self.jump(Op::Jump));
             }
-            self.aim([skip], self.here());
+            self.patch([skip], self.here());
         }
         otherwise.into_iter().for_each(|block| self.block(block));
-        self.aim(ends, self.here());
+        self.patch(ends, self.here());
         Ok(())
     }
 
@@ -136,10 +136,10 @@ impl<'s> Body<'_, '_, 's> {
         self.loops.push(Exits::default());
         self.block(block);
         let exits = self.loops.pop().unwrap_or_default();
-        self.aim(exits.continues.into_iter().chain(entry), self.here());
+        self.patch(exits.continues.into_iter().chain(entry), self.here());
         self.command(verb, span)?;
         again(self, top)?;
-        self.aim(exits.breaks, self.here());
+        self.patch(exits.breaks, self.here());
         Ok(())
     }
 
@@ -195,7 +195,7 @@ impl<'s> Body<'_, '_, 's> {
             ]);
             Ok(())
         })?;
-        self.aim([empty], self.here());
+        self.patch([empty], self.here());
         Ok(())
     }
 

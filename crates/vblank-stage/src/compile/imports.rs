@@ -7,25 +7,28 @@ use vblank_core::Image;
 use vblank_gba::AffineCmd;
 
 use super::{Checked, unknown};
-use crate::{
-    problem::{Code, Problem},
-    syntax::ast::Name,
-};
+use crate::{problem::Problem, rules, syntax::ast::Name};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Imports<'a> {
     /// Pictures that the host has decoded, by the names that the script gives them.
     Images(&'a [(&'a str, Image)]),
     /// Files, from the script's folder.
-    #[cfg(feature = "std")]
+    #[cfg(feature = "files")]
     Folder(&'a vblank_files::Files, &'a std::path::Path),
 }
 
 pub(super) fn bad_file(file: Name, cause: impl Display) -> Problem {
-    Problem::new(Code::BadFile, file.span, cause.to_string())
+    Problem::new(rules::BAD_FILE, file.span, cause.to_string())
 }
 
-pub(super) fn needs_files(file: Name) -> Problem {
+#[cfg(not(all(feature = "aseprite", feature = "c-import", feature = "ff5-import")))]
+pub(super) fn needs_feature(file: Name, feature: &str) -> Problem {
+    bad_file(file, format!("`{}` needs the feature `{feature}` of vblank-stage", file.text))
+}
+
+#[cfg(feature = "files")]
+fn needs_files(file: Name) -> Problem {
     bad_file(
         file,
         format!("`{}` can only be read by a script that is loaded from a file", file.text),
@@ -39,7 +42,7 @@ impl Imports<'_> {
                 Some((_, image)) => Ok(image.clone()),
                 None => Err(unknown("image", file, images.iter().map(|(name, _)| *name))),
             },
-            #[cfg(feature = "std")]
+            #[cfg(feature = "files")]
             Self::Folder(..) => {
                 let (files, path) = self.locate(file)?;
                 files.png(&path).map(|picture| picture.image).map_err(|error| bad_file(file, error))
@@ -48,16 +51,17 @@ impl Imports<'_> {
     }
 }
 
-#[cfg(not(feature = "std"))]
+#[cfg(not(feature = "c-import"))]
 impl Imports<'_> {
     pub(super) fn affine(self, file: Name, _: Name) -> Checked<Vec<AffineCmd>> {
-        Err(needs_files(file))
+        Err(needs_feature(file, "c-import"))
     }
 }
 
-#[cfg(feature = "std")]
+#[cfg(feature = "files")]
 impl<'a> Imports<'a> {
     /// An array of a C file, or of a whole checkout.
+    #[cfg(feature = "c-import")]
     pub(super) fn affine(self, file: Name, symbol: Name) -> Checked<Vec<AffineCmd>> {
         let (files, path) = self.locate(file)?;
         let checkout = vblank_gba::Checkout::open(files.clone(), &path, &[])

@@ -2,12 +2,12 @@
 
 mod affine;
 mod art;
-#[cfg(feature = "std")]
+#[cfg(feature = "aseprite")]
 mod aseprite;
 mod body;
 mod commands;
 mod constants;
-#[cfg(feature = "std")]
+#[cfg(feature = "ff5-import")]
 mod effect;
 mod expressions;
 mod flow;
@@ -18,17 +18,18 @@ mod types;
 
 use alloc::{format, string::String, vec::Vec};
 
-#[cfg(feature = "std")]
+#[cfg(feature = "files")]
 pub(crate) use self::art::is_aseprite;
 pub(crate) use self::imports::Imports;
 use crate::{
     check, limits,
-    problem::{Code, Problem, Span},
+    problem::{Problem, Span},
     program::{
         Compiled, MAIN, RoutineKind, function_name,
         op::Op,
         table::{Id, Table},
     },
+    rules,
     syntax::{
         self,
         ast::{Item, Name},
@@ -36,7 +37,7 @@ use crate::{
 };
 
 /// More than this are noise, and each costs a search for the nearest name.
-const MOST_PROBLEMS: usize = 50;
+const MAX_PROBLEMS: usize = 50;
 
 type Checked<T = ()> = Result<T, Problem>;
 
@@ -47,7 +48,7 @@ struct Compiler<'a> {
     errors: Vec<Problem>,
     pixels: usize,
     cells: usize,
-    #[cfg(feature = "std")]
+    #[cfg(feature = "ff5-import")]
     spellbooks:
         alloc::collections::BTreeMap<std::path::PathBuf, alloc::sync::Arc<vblank_ff5::Spellbook>>,
 }
@@ -65,7 +66,7 @@ pub(crate) fn script(source: &str, imports: Imports) -> Result<Compiled, Vec<Pro
 }
 
 /// An Aseprite file by itself, as a program whose animations are its tags.
-#[cfg(feature = "std")]
+#[cfg(feature = "aseprite")]
 pub(crate) fn aseprite(file: &str, imports: Imports) -> Result<Compiled, Vec<Problem>> {
     let mut compiler = Compiler::new("", imports);
     compiler.aseprite_alone(file).map_err(|problem| [problem])?;
@@ -76,7 +77,7 @@ impl<'a> Compiler<'a> {
     fn new(source: &str, imports: Imports<'a>) -> Self {
         let out = Compiled {
             source: source.into(),
-            scene: scene::default_setting(),
+            scene: scene::default_settings(),
             ..Compiled::default()
         };
         let mut compiler = Self {
@@ -86,7 +87,7 @@ impl<'a> Compiler<'a> {
             errors: Vec::new(),
             pixels: 0,
             cells: 0,
-            #[cfg(feature = "std")]
+            #[cfg(feature = "ff5-import")]
             spellbooks: Default::default(),
         };
         compiler.built_in_globals();
@@ -110,8 +111,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn has_given_up(&self) -> bool {
-        self.errors.len() >= MOST_PROBLEMS
-            || self.errors.last().is_some_and(|last| last.code == Code::Limit)
+        self.errors.len() >= MAX_PROBLEMS
+            || self.errors.last().is_some_and(|last| last.rule == rules::LIMIT)
     }
 
     fn declare(&mut self, item: &Item) -> Checked {
@@ -120,10 +121,10 @@ impl<'a> Compiler<'a> {
             Item::Var(name, value) => self.global(*name, value, false),
             Item::Art(art) => self.art(art),
             Item::Affine(name, affine) => self.affine(*name, affine),
-            #[cfg(feature = "std")]
+            #[cfg(feature = "ff5-import")]
             Item::Effect { name, inner, file } => self.effect(*name, *inner, *file),
-            #[cfg(not(feature = "std"))]
-            Item::Effect { file, .. } => Err(imports::needs_files(*file)),
+            #[cfg(not(feature = "ff5-import"))]
+            Item::Effect { file, .. } => Err(imports::needs_feature(*file, "ff5-import")),
             Item::Animation(routine) => {
                 self.declare_routine(routine.name.text, RoutineKind::Animation, routine).map(drop)
             }
@@ -164,8 +165,8 @@ impl<'a> Compiler<'a> {
         if !errors.is_empty() {
             return Err(errors);
         }
-        let doubts = check::doubts(&out);
-        out.problems.extend(doubts);
+        let warnings = check::warnings(&out);
+        out.problems.extend(warnings);
         out.problems.sort_by_key(|problem| problem.span);
         Ok(out)
     }
@@ -191,7 +192,7 @@ fn within(count: usize, limit: usize, what: &str, span: Span) -> Checked {
         Ok(())
     } else {
         Err(Problem::new(
-            Code::Limit,
+            rules::LIMIT,
             span,
             format!("the script is past the limit of {limit} {what}"),
         ))
@@ -199,15 +200,15 @@ fn within(count: usize, limit: usize, what: &str, span: Span) -> Checked {
 }
 
 fn misuse(span: Span, message: impl Into<String>) -> Problem {
-    Problem::new(Code::Misuse, span, message.into())
+    Problem::new(rules::MISUSE, span, message.into())
 }
 
 fn duplicate(name: Name) -> Problem {
-    Problem::new(Code::DuplicateName, name.span, format!("`{}` is already declared", name.text))
+    Problem::new(rules::DUPLICATE_NAME, name.span, format!("`{}` is already declared", name.text))
 }
 
 fn unknown<'a>(what: &str, name: Name, known: impl IntoIterator<Item = &'a str>) -> Problem {
-    Problem::new(Code::UnknownName, name.span, format!("there is no {what} `{}`", name.text))
+    Problem::new(rules::UNKNOWN_NAME, name.span, format!("there is no {what} `{}`", name.text))
         .suggesting(name.text, known)
 }
 
@@ -227,4 +228,13 @@ fn declare<T>(table: &mut Table<T>, name: Name, value: T) -> Checked<Id> {
 /// The number of a name that needs no declaration.
 fn intern(table: &mut Table<()>, name: Name) -> Checked<Id> {
     table.id(name.text).map_or_else(|| declare(table, name, ()), Ok)
+}
+
+/// Checks the number of arguments in a call.
+fn takes(function: Name, wanted: usize, given: usize) -> Checked {
+    if wanted == given {
+        return Ok(());
+    }
+    let wanted = vblank_core::words::count(wanted, "value");
+    Err(misuse(function.span, format!("`{}` takes {wanted}, not {given}", function.text)))
 }

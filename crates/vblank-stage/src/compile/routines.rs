@@ -2,12 +2,11 @@
 
 use alloc::format;
 
-use super::{
-    Checked, Compiler, body::Body, declare, expressions::QUERIES, misuse, unknown, within,
-};
+use super::{Checked, Compiler, body::Body, declare, misuse, takes, unknown, within};
 use crate::{
     arithmetic::Formula,
     limits,
+    program::op::QUERIES,
     program::{MAIN, Routine, RoutineKind, function_name, table::Id},
     syntax::{
         COMMANDS,
@@ -71,7 +70,7 @@ impl Compiler<'_> {
     }
 
     /// An animation that shows `cells` for their own times.
-    #[cfg(feature = "std")]
+    #[cfg(feature = "aseprite")]
     pub(super) fn imported_animation(
         &mut self,
         name: Name,
@@ -97,17 +96,5 @@ impl Compiler<'_> {
             Ending::End => {}
         }
         body.finish(name.span).map(|()| id)
-    }
-}
-
-pub(super) fn takes(function: Name, wanted: usize, given: usize) -> Checked {
-    let plural = if wanted == 1 { "" } else { "s" };
-    if wanted == given {
-        Ok(())
-    } else {
-        Err(misuse(
-            function.span,
-            format!("`{}` takes {wanted} value{plural}, not {given}", function.text),
-        ))
     }
 }

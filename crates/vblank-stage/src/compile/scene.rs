@@ -8,16 +8,16 @@ use vblank_ff7::Rules;
 use super::{Checked, Compiler, find, misuse, within};
 use crate::{
     limits,
-    program::{Backdrop, Setting, Showing},
+    program::{Backdrop, SceneLength, SceneSettings},
     syntax::ast::{Name, SceneEntry},
 };
 
-pub(super) fn default_setting() -> Setting {
-    Setting {
+pub(super) fn default_settings() -> SceneSettings {
+    SceneSettings {
         size: Size::new(240, 160),
         actors: limits::DEFAULT_ACTORS,
         rules: Rules::Psx,
-        ..Setting::default()
+        ..SceneSettings::default()
     }
 }
 
@@ -34,9 +34,9 @@ impl Compiler<'_> {
             SceneEntry::Color(text) => self.out.scene.color = color(*text)?,
             SceneEntry::Length(ticks) => {
                 self.out.scene.length =
-                    Some(Showing::Ticks(self.ranged(ticks, "a length", 1..=i32::MAX)? as u32))
+                    Some(SceneLength::Ticks(self.ranged(ticks, "a length", 1..=i32::MAX)? as u32))
             }
-            SceneEntry::LengthOfMain => self.out.scene.length = Some(Showing::UntilMainEnds),
+            SceneEntry::LengthOfMain => self.out.scene.length = Some(SceneLength::UntilMainEnds),
             SceneEntry::Actors(most) => {
                 self.out.scene.actors =
                     self.ranged(most, "the number of actors", 1..=limits::ACTORS as i32)? as usize;

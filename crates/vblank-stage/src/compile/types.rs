@@ -10,17 +10,37 @@ use super::{
 };
 use crate::{
     limits,
+    problem::Problem,
     program::{
         RoutineKind,
         op::{Animation, Place, Start},
         table::Id,
-        types::{BUILT_IN, Number, PUPPET_TYPE, Role, Trigger, Type},
+        types::{BUILT_IN, Number, Role, STAND_IN_TYPE, Trigger, Type},
     },
     syntax::ast::{self, Name, Path, TypeEntry},
 };
 
 fn trigger_name(line: bool, handler: &ast::Routine) -> String {
     format!("{}{}", if line { "line " } else { "" }, handler.name.text)
+}
+
+/// Final Fantasy VII's names for the scripts of a line, and the stage's.
+const FF7_SLOTS: [(&str, &str); 6] = [
+    ("move", "push"),
+    ("move_2", "cross"),
+    ("go", "inside"),
+    ("go_1x", "enter"),
+    ("go1x", "enter"),
+    ("go_away", "leave"),
+];
+
+fn unknown_handler(name: Name) -> Problem {
+    let slot = name.text.trim_start_matches("line ");
+    let mut problem = unknown("handler", name, Trigger::NAMES);
+    if let Some((_, own)) = FF7_SLOTS.iter().find(|(ff7, _)| ff7.eq_ignore_ascii_case(slot)) {
+        problem.help = Some(format!("the stage calls that `on line {own}`"));
+    }
+    problem.with_help(&format!("write one of: {}", Trigger::NAMES.join(", ")))
 }
 
 fn handler_name(declared: &ast::Type, trigger: &str) -> String {
@@ -93,8 +113,8 @@ impl Compiler<'_> {
     fn add_field(&mut self, name: Name, value: i32) -> Checked<Id> {
         let field = intern(&mut self.out.fields, name)?;
         within(self.out.fields.len(), limits::FIELDS, "names of variables and slots", name.span)?;
-        if self.out.types[PUPPET_TYPE].offset(field).is_none() {
-            self.out.types[PUPPET_TYPE].add_word(field, value);
+        if self.out.types[STAND_IN_TYPE].offset(field).is_none() {
+            self.out.types[STAND_IN_TYPE].add_word(field, value);
         }
         Ok(field)
     }
@@ -121,10 +141,8 @@ impl Compiler<'_> {
         name: &str,
         handler: &ast::Routine,
     ) -> Checked {
-        let trigger = Trigger::named(name).ok_or_else(|| {
-            unknown("handler", Name { text: name, ..handler.name }, Trigger::NAMES)
-                .with_help(&format!("write one of: {}", Trigger::NAMES.join(", ")))
-        })?;
+        let trigger = Trigger::named(name)
+            .ok_or_else(|| unknown_handler(Name { text: name, ..handler.name }))?;
         let has_other = !matches!(trigger, Trigger::Spawn | Trigger::Tick);
         if let Some(extra) = handler.parameters.get(usize::from(has_other)) {
             let given = if has_other { "only the other actor" } else { "nothing" };
@@ -230,7 +248,7 @@ impl Compiler<'_> {
 
     /// A variable or slot of type `kind`, or of any type.
     pub(super) fn find_field(&self, kind: Option<Id>, name: Name) -> Checked<Id> {
-        let owner = &self.out.types[kind.unwrap_or(PUPPET_TYPE)];
+        let owner = &self.out.types[kind.unwrap_or(STAND_IN_TYPE)];
         self.out.fields.id(name.text).filter(|&field| owner.offset(field).is_some()).ok_or_else(
             || {
                 let is_slot = name.text.starts_with('@');

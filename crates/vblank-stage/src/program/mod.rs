@@ -17,7 +17,7 @@ use self::{
     art::{Art, SpriteFrame},
     op::{Op, Pc, Start, Switch, Transform},
     table::{Id, Table},
-    types::{PUPPET_TYPE, Trigger, Type},
+    types::{STAND_IN_TYPE, Trigger, Type},
     verb::Verb,
 };
 use crate::problem::{Problem, Span};
@@ -34,7 +34,7 @@ pub(crate) const AUTOPLAY: usize = 3;
 pub(crate) struct Compiled {
     pub source: String,
     pub problems: Vec<Problem>,
-    pub scene: Setting,
+    pub scene: SceneSettings,
 
     pub ops: Vec<Op>,
     /// In the order of their bytecode.
@@ -73,19 +73,21 @@ pub(crate) struct Affine {
 
 #[derive(Debug)]
 pub(crate) struct Effect {
-    #[cfg(feature = "std")]
+    #[cfg(feature = "ff5-import")]
     pub book: Arc<vblank_ff5::Spellbook>,
-    #[cfg(not(feature = "std"))]
+    #[cfg(not(feature = "ff5-import"))]
     pub book: Arc<vblank_ff5::Program>,
+    #[cfg(feature = "adapter")]
+    pub path: std::path::PathBuf,
     pub row: u16,
     pub span: Span,
 }
 
 impl Effect {
     pub(crate) fn program(&self) -> &vblank_ff5::Program {
-        #[cfg(feature = "std")]
+        #[cfg(feature = "ff5-import")]
         return self.book.program();
-        #[cfg(not(feature = "std"))]
+        #[cfg(not(feature = "ff5-import"))]
         return &self.book;
     }
 }
@@ -103,10 +105,10 @@ impl Affine {
 
 /// What the `scene` block says.
 #[derive(Debug, Default)]
-pub(crate) struct Setting {
+pub(crate) struct SceneSettings {
     pub size: Size,
     pub color: Rgba,
-    pub length: Option<Showing>,
+    pub length: Option<SceneLength>,
     pub actors: usize,
     pub backdrops: Vec<Backdrop>,
     pub cast: Vec<Id>,
@@ -115,8 +117,8 @@ pub(crate) struct Setting {
 
 /// How much of the scene a tool plays.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "std"), allow(dead_code))]
-pub(crate) enum Showing {
+#[cfg_attr(not(feature = "adapter"), allow(dead_code))]
+pub(crate) enum SceneLength {
     Ticks(u32),
     UntilMainEnds,
 }
@@ -177,7 +179,7 @@ pub(crate) struct Routine {
     pub shape: u32,
     pub may_show_boxes: bool,
     /// The ticks of one complete play, for an animation that a file gave.
-    #[cfg(feature = "std")]
+    #[cfg(feature = "files")]
     pub length: Option<u32>,
 }
 
@@ -260,12 +262,12 @@ impl Compiled {
     }
 
     pub(crate) fn declared_type(&self, name: &str) -> Option<Id> {
-        self.types.id(name).filter(|&kind| kind > PUPPET_TYPE)
+        self.types.id(name).filter(|&kind| kind > STAND_IN_TYPE)
     }
 
     /// The types that the script declares.
     pub(crate) fn declared_types(&self) -> impl Iterator<Item = (Id, &Type)> {
-        self.types.iter().filter(|&(kind, _)| kind > PUPPET_TYPE)
+        self.types.iter().filter(|&(kind, _)| kind > STAND_IN_TYPE)
     }
 
     pub(crate) fn type_names(&self) -> impl Iterator<Item = &str> {

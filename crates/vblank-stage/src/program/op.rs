@@ -10,7 +10,7 @@ use crate::{
 pub(crate) type Pc = u32;
 
 /// One step. Operands are listed in the order in which they were pushed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
     Push(i32),
     Pop,
@@ -51,7 +51,7 @@ pub(crate) enum Op {
     /// The number of a frame of this art.
     ShowFrame(Id),
     /// x, y.
-    Nudge,
+    Shift,
     Hide,
 
     Ask(Query),
@@ -59,7 +59,7 @@ pub(crate) enum Op {
 }
 
 /// Where a variable is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Place {
     Local(u8),
     Global(u32),
@@ -71,14 +71,14 @@ pub(crate) enum Place {
 }
 
 /// An animation, by its routine or by the field that holds a slot of the actor's list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Animation {
     Named(Id),
     Slot(Id),
 }
 
 /// The layer that an affine animation acts on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum LayerChoice {
     /// The running animation's own; for any other script, the primary.
     Own,
@@ -86,20 +86,20 @@ pub(crate) enum LayerChoice {
     Running(Animation),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Edge {
     Held,
     Pressed,
     Released,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Axis {
     X,
     Y,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Side {
     Left,
     Top,
@@ -119,8 +119,12 @@ pub enum BoxKind {
     Hurt,
 }
 
+/// The built-in functions that look at the stage.
+pub(crate) const QUERIES: &[&str] =
+    &["random", "exists", "count", "first", "overlaps", "hotspot", "bounds"];
+
 /// Pushes a fact about the stage.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Query {
     Owner,
     Player,
@@ -146,7 +150,7 @@ pub(crate) enum Query {
 }
 
 /// Changes the stage. The last operand is the actor, unless it says otherwise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Action {
     /// An entry of the program's starts.
     Start(u32),
@@ -163,7 +167,7 @@ pub(crate) enum Action {
     Spawn(Id),
     Destroy,
     /// No operand.
-    Press(Buttons, Stroke),
+    Press(Buttons, ButtonAction),
     /// No operand.
     Sound(Id),
     /// The value alone.
@@ -181,8 +185,8 @@ pub(crate) enum Action {
     Char,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stroke {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum ButtonAction {
     Press,
     Release,
     Tap,

@@ -100,7 +100,7 @@ impl Trigger {
 /// The type of the owner of `main`, which has no variables.
 pub(crate) const SCENE_TYPE: Id = 0;
 /// A type with every variable and slot, on which an animation can be seen alone.
-pub(crate) const PUPPET_TYPE: Id = 1;
+pub(crate) const STAND_IN_TYPE: Id = 1;
 
 #[derive(Debug, Default)]
 pub(crate) struct Type {

@@ -10,9 +10,9 @@ use vblank_ff5::{Battle, Player, SCREEN};
 
 use super::{
     Engine,
+    actors::{ActorId, ActorIndex, SCENE},
     machine::Run,
-    report::Happening,
-    roster::{ActorId, SCENE, Seat},
+    report::RawEvent,
 };
 use crate::{
     error::{Error, ErrorKind, Outcome},
@@ -122,16 +122,16 @@ fn window_start(action: (i32, i32), length: u32, rest: i32, slack: i32) -> i32 {
 
 impl Engine<'_> {
     /// Takes the targets from the stack.
-    pub(super) fn cast(&mut self, run: &Run, caster: Seat, effect: Id, count: u8) -> Outcome {
+    pub(super) fn cast(&mut self, run: &Run, caster: ActorIndex, effect: Id, count: u8) -> Outcome {
         let mut targets = [None; limits::TARGETS];
         for target in targets[..count.into()].iter_mut().rev() {
-            *target = Some(self.pop_actor(run).map(|seat| self.figure(seat))?);
+            *target = Some(self.pop_actor(run).map(|row| self.aim_box(row))?);
         }
         if self.state.casts.len() >= limits::CASTS {
             return Err(Error::too_many(limits::CASTS, "effects at one time"));
         }
-        self.tell(caster, Happening::Cast(effect));
-        let caster = self.figure(caster);
+        self.record(caster, RawEvent::Cast(effect));
+        let caster = self.aim_box(caster);
         let action = targets.iter().flatten().fold(caster.1, |all, (_, rect)| all.union(*rect));
         let mirrored = targets[0].is_some_and(|(_, first)| caster.1.center().x < first.center().x);
         let aim = Aim {
@@ -146,23 +146,23 @@ impl Engine<'_> {
     }
 
     /// The box that an effect aims at: the main bounds, or else the hurt boxes, or else the sprites.
-    fn figure(&self, seat: Seat) -> (ActorId, Rect) {
-        let (code, roster) = (self.code, &self.state.roster);
+    fn aim_box(&self, row: ActorIndex) -> (ActorId, Rect) {
+        let (code, actors) = (self.code, &self.state.actors);
         let boxes = |wanted| {
-            roster
-                .boxes(code, seat)
+            actors
+                .boxes(code, row)
                 .filter(|&(kind, _)| kind == wanted)
                 .map(|(_, rect)| rect)
                 .reduce(Rect::union)
         };
         let sprites = || {
-            roster
-                .sprites(code, seat)
+            actors
+                .sprites(code, row)
                 .map(|placed| Rect::at(placed.corner, placed.frame.region.size()))
                 .reduce(Rect::union)
         };
         let found = boxes(BoxKind::Bounds).or_else(|| boxes(BoxKind::Hurt)).or_else(sprites);
-        (roster[seat].id, found.unwrap_or(Rect::new(-8, -8, 16, 16).moved(roster.position(seat))))
+        (actors[row].id, found.unwrap_or(Rect::new(-8, -8, 16, 16).moved(actors.position(row))))
     }
 
     /// A narrower stage lies in the middle of the game's screen, and a lower one at its top.
@@ -181,8 +181,8 @@ impl Engine<'_> {
         )
     }
 
-    pub(super) fn is_casting(&self, seat: Seat) -> bool {
-        let actor = self.state.roster[seat].id;
+    pub(super) fn is_casting(&self, row: ActorIndex) -> bool {
+        let actor = self.state.actors[row].id;
         self.state.casts.iter().any(|cast| cast.aim.caster.0 == actor && !cast.player.has_ended())
     }
 
@@ -195,12 +195,12 @@ impl Engine<'_> {
     fn advance_cast(&mut self, cast: &mut Cast) -> bool {
         let (played, caster) = (cast.advance(self.code), cast.aim.caster.0);
         self.report.steps += limits::STEPS_PER_ACTOR as u64;
-        self.report.happenings.extend(
-            cast.player.sound().map(|sound| (caster, Happening::EffectSound(cast.effect, sound))),
+        self.report.events.extend(
+            cast.player.sound().map(|sound| (caster, RawEvent::EffectSound(cast.effect, sound))),
         );
         let Err(error) = played else { return true };
         self.fault(
-            self.state.roster.seat(caster).unwrap_or(SCENE),
+            self.state.actors.index_of(caster).unwrap_or(SCENE),
             self.code.effects[cast.effect].span,
             error,
         );

@@ -4,7 +4,7 @@ use core::ops::ControlFlow;
 
 use super::{
     Engine,
-    roster::{Needs, Seat},
+    actors::{ActorIndex, Needs},
     state::{Collision, CollisionKind},
 };
 use crate::{
@@ -32,22 +32,22 @@ impl Engine<'_> {
     }
 
     fn find_collisions(&mut self) {
-        let (roster, grid, found) =
-            (&self.state.roster, &mut self.scratch.grid, &mut self.state.collisions);
+        let (actors, grid, found) =
+            (&self.state.actors, &mut self.scratch.grid, &mut self.state.collisions);
         grid.clear();
-        let can_collide = |&seat: &Seat| {
-            !matches!(roster.alarms[seat].needs, Needs::Pictures(_))
-                && roster[seat].role != Role::Status
+        let can_collide = |&row: &ActorIndex| {
+            !matches!(actors.wakeups[row].needs, Needs::Pictures(_))
+                && actors[row].role != Role::Status
         };
-        for seat in (0..roster.actors.len()).filter(can_collide) {
-            roster.boxes(self.code, seat).for_each(|(kind, rect)| grid.add(seat, kind, rect));
+        for row in (0..actors.rows.len()).filter(can_collide) {
+            actors.boxes(self.code, row).for_each(|(kind, rect)| grid.add(row, kind, rect));
         }
-        let limit = limits::OVERLAPS + 16 * roster.count();
+        let limit = limits::OVERLAPS + 16 * actors.count();
         let mut spent = 0;
         let search = grid.search(|one, other, overlaps| {
             spent += if overlaps { MISSES_PER_OVERLAP } else { 1 };
             if overlaps {
-                let (a, b) = (roster[one.seat as Seat].id, roster[other.seat as Seat].id);
+                let (a, b) = (actors[one.row as ActorIndex].id, actors[other.row as ActorIndex].id);
                 let (actor, other, kind) = match one.kind {
                     BoxKind::Attack => (a, b, CollisionKind::Hit),
                     BoxKind::Hurt => (b, a, CollisionKind::Hit),
@@ -56,7 +56,7 @@ impl Engine<'_> {
                 found.push(Collision { actor, other, kind, began: true });
             }
             if spent > limit * MISSES_PER_OVERLAP {
-                ControlFlow::Break(one.seat as Seat)
+                ControlFlow::Break(one.row as ActorIndex)
             } else {
                 ControlFlow::Continue(())
             }
@@ -64,10 +64,10 @@ impl Engine<'_> {
         found.sort_unstable_by_key(Collision::key);
         found.dedup();
         self.report.steps += spent as u64;
-        if let ControlFlow::Break(seat) = search {
-            let span = self.code.types[roster[seat].kind].span;
+        if let ControlFlow::Break(row) = search {
+            let span = self.code.types[actors[row].kind].span;
             self.fault(
-                seat,
+                row,
                 span,
                 Error::too_many(limit, "overlapping boxes, so some collisions are missed"),
             );
@@ -85,15 +85,15 @@ impl Engine<'_> {
     /// Both sides hear of a collision, unless an earlier one has destroyed either.
     fn handle(&mut self, collision: Collision) {
         let living =
-            |id| Some(id).filter(|_| collision.began).and_then(|id| self.state.roster.living(id));
-        let (Some(seat), Some(other)) = (living(collision.actor), living(collision.other)) else {
+            |id| Some(id).filter(|_| collision.began).and_then(|id| self.state.actors.living(id));
+        let (Some(row), Some(other)) = (living(collision.actor), living(collision.other)) else {
             return;
         };
         let (mine, theirs) = match collision.kind {
             CollisionKind::Hit => (Trigger::Hit, Trigger::Hurt),
             CollisionKind::Touch => (Trigger::Touch, Trigger::Touch),
         };
-        self.trigger(seat, mine, collision.other);
+        self.trigger(row, mine, collision.other);
         self.trigger(other, theirs, collision.actor);
         self.run_started();
     }

@@ -8,7 +8,7 @@ use core::ops::ControlFlow;
 
 use vblank_core::Rect;
 
-use super::roster::Seat;
+use super::actors::ActorIndex;
 use crate::program::op::BoxKind;
 
 const FINEST: u32 = 4;
@@ -17,7 +17,7 @@ const NONE: u32 = u32::MAX;
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     rect: Rect,
-    pub seat: u32,
+    pub row: u32,
     /// The next entry of its bucket.
     next: u32,
     pub kind: BoxKind,
@@ -41,10 +41,10 @@ impl Grid {
     }
 
     #[inline]
-    pub(super) fn add(&mut self, seat: Seat, kind: BoxKind, rect: Rect) {
+    pub(super) fn add(&mut self, row: ActorIndex, kind: BoxKind, rect: Rect) {
         let level = u64::from(rect.width.max(rect.height)).next_power_of_two().ilog2().max(FINEST);
         self.levels[kind as usize] |= 1 << level;
-        self.entries.push(Entry { rect, seat: seat as u32, next: NONE, kind, level: level as u8 });
+        self.entries.push(Entry { rect, row: row as u32, next: NONE, kind, level: level as u8 });
     }
 
     /// Cells side by side get buckets side by side, which keeps a large stage in the cache.
@@ -89,7 +89,7 @@ impl Grid {
                             self.entries.get(next as usize).filter(|_| next >= after)
                         {
                             next = other.next;
-                            if other.kind == partner && other.seat != entry.seat {
+                            if other.kind == partner && other.row != entry.row {
                                 visit(
                                     entry,
                                     other,

@@ -2,8 +2,8 @@
 
 use super::{
     Engine,
-    roster::{Alarm, Seat},
-    thread::{Look, NEVER, Thread},
+    actors::{ActorIndex, Wakeup},
+    thread::{NEVER, Shown, Thread},
 };
 use crate::{
     error::{Error, Outcome},
@@ -16,53 +16,59 @@ use crate::{
 };
 
 impl Engine<'_> {
-    pub(super) fn resolve(&self, seat: Seat, animation: Animation) -> Outcome<Id> {
+    pub(super) fn resolve(&self, row: ActorIndex, animation: Animation) -> Outcome<Id> {
         match animation {
             Animation::Named(routine) => Ok(routine),
             Animation::Slot(slot) => {
-                self.state.roster.get(self.code, seat, slot).map(|routine| routine as Id)
+                self.state.actors.get(self.code, row, slot).map(|routine| routine as Id)
             }
         }
     }
 
-    pub(crate) fn start(&mut self, seat: Seat, start: Start) -> Outcome {
-        let (routine, roster) = (self.resolve(seat, start.animation)?, &mut self.state.roster);
+    pub(crate) fn start(&mut self, row: ActorIndex, start: Start) -> Outcome {
+        let (routine, actors) = (self.resolve(row, start.animation)?, &mut self.state.actors);
         start
             .offset
             .iter()
             .flatten()
-            .try_for_each(|&field| roster.offset(self.code, seat, field).map(drop))?;
+            .try_for_each(|&field| actors.offset(self.code, row, field).map(drop))?;
         let slot = if let Animation::Slot(slot) = start.animation { Some(slot) } else { None };
-        roster.stop_threads(seat, |thread| {
+        actors.stop_threads(row, |thread| {
             thread.is_layer() && if thread.routine == routine { start.restart } else { start.alone }
         });
         if let Some(running) =
-            roster.threads_mut(seat).iter_mut().find(|thread| thread.routine == routine)
+            actors.threads_mut(row).iter_mut().find(|thread| thread.routine == routine)
         {
             (running.slot, running.offset) = (slot, start.offset);
             return Ok(());
         }
-        if roster.layers(seat).count() >= limits::LAYERS {
+        if actors.layers(row).count() >= limits::LAYERS {
             return Err(Error::too_many(limits::LAYERS, "animations on one actor"));
         }
         self.launch(
-            seat,
+            row,
             Thread { slot, offset: start.offset, ..Thread::new(self.code, routine) },
             &[],
         )
     }
 
-    pub(crate) fn stop(&mut self, seat: Seat, animation: Animation) -> Outcome {
-        let routine = self.resolve(seat, animation)?;
-        self.state.roster.stop_threads(seat, |thread| thread.routine == routine);
+    pub(crate) fn stop(&mut self, row: ActorIndex, animation: Animation) -> Outcome {
+        let routine = self.resolve(row, animation)?;
+        self.state.actors.stop_threads(row, |thread| thread.routine == routine);
         Ok(())
     }
 
-    pub(crate) fn switch(&mut self, seat: Seat, slot: Id, animation: Id, smooth: bool) -> Outcome {
+    pub(crate) fn switch(
+        &mut self,
+        row: ActorIndex,
+        slot: Id,
+        animation: Id,
+        smooth: bool,
+    ) -> Outcome {
         let code = self.code;
-        self.state.roster.set(code, seat, slot, animation.into())?;
-        for index in 0..self.state.roster[seat].threads.len() {
-            let old = self.state.roster.threads_of(seat)[index];
+        self.state.actors.set(code, row, slot, animation.into())?;
+        for index in 0..self.state.actors[row].threads.len() {
+            let old = self.state.actors.threads_of(row)[index];
             if old.slot != Some(slot) || old.routine == animation {
                 continue;
             }
@@ -70,17 +76,17 @@ impl Engine<'_> {
                 if smooth && code.routines[old.routine].lines_up_with(&code.routines[animation]) {
                     self.carry_over(old, animation)
                 } else {
-                    self.state.roster.words.release(old.stack);
+                    self.state.actors.words.release(old.stack);
                     let new = Thread {
                         slot: old.slot,
                         offset: old.offset,
                         transform: old.transform,
                         ..Thread::new(code, animation)
                     };
-                    self.schedule(seat, new, &[])
+                    self.schedule(row, new, &[])
                 };
-            self.state.roster.threads_mut(seat)[index] = new;
-            self.state.roster.alarms[seat] = Alarm::NOW;
+            self.state.actors.threads_mut(row)[index] = new;
+            self.state.actors.wakeups[row] = Wakeup::NOW;
         }
         Ok(())
     }
@@ -93,7 +99,7 @@ impl Engine<'_> {
             _ => pc,
         };
         if old.depth > 0 {
-            let stack = &mut self.state.roster.words[old.stack];
+            let stack = &mut self.state.actors.words[old.stack];
             let back = &mut stack[stack.len() - 2 * usize::from(old.depth)];
             *back = twin(back.cast_unsigned()).cast_signed();
         }
@@ -103,7 +109,7 @@ impl Engine<'_> {
             && let Some(sprite) = frame_before(code, &new)
         {
             // A held animation has no next frame to bring the new picture.
-            new.look = Look { sprite: old.look.sprite.and(Some(sprite)), ..old.look };
+            new.shown = Shown { sprite: old.shown.sprite.and(Some(sprite)), ..old.shown };
         }
         new
     }

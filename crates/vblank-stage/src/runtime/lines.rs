@@ -10,8 +10,8 @@ use vblank_ff7::{
 
 use super::{
     Engine,
-    report::Happening,
-    roster::{ActorId, Seat},
+    actors::{ActorId, ActorIndex},
+    report::RawEvent,
     thread::Job,
 };
 use crate::{
@@ -35,19 +35,19 @@ pub(crate) struct Lines {
 }
 
 impl Lines {
+    /// Whether a handler of this type says `char`.
+    pub(crate) fn takes_character(code: &Compiled, declared: &Type) -> bool {
+        let handlers = declared.handlers.iter().flatten();
+        let mut steps =
+            handlers.flat_map(|&handler| code.steps(code.routines[handler].code.clone()));
+        steps.any(|(_, op)| op == Op::Do(Action::Char))
+    }
+
     pub(crate) fn new(code: &Compiled) -> Self {
-        let is_character = |declared: &Type| {
-            let mut steps = declared
-                .handlers
-                .iter()
-                .flatten()
-                .flat_map(|&handler| code.steps(code.routines[handler].code.clone()));
-            steps.any(|(_, op)| op == Op::Do(Action::Char))
-        };
         Self {
             cast: Cast::new(
                 code.scene.rules,
-                code.types.iter().map(|(_, declared)| is_character(declared)),
+                code.types.iter().map(|(_, declared)| Self::takes_character(code, declared)),
             ),
             ..Self::default()
         }
@@ -84,8 +84,8 @@ fn on_floor(point: Point) -> Vec3 {
 }
 
 impl Engine<'_> {
-    pub(super) fn place_line(&mut self, seat: Seat, [x1, y1, x2, y2]: [i32; 4]) -> Outcome {
-        let (owner, lines) = (self.state.roster[seat].id, &mut self.state.lines);
+    pub(super) fn place_line(&mut self, row: ActorIndex, [x1, y1, x2, y2]: [i32; 4]) -> Outcome {
+        let (owner, lines) = (self.state.actors[row].id, &mut self.state.lines);
         let ends = Segment { a: Vec3::new(x1, y1, 0), b: Vec3::new(x2, y2, 0) };
         match lines.find(owner) {
             Ok(index) => lines.owned[index].1.ends = ends,
@@ -97,9 +97,9 @@ impl Engine<'_> {
         Ok(())
     }
 
-    pub(super) fn switch_line(&mut self, seat: Seat, on: bool) -> Outcome {
+    pub(super) fn switch_line(&mut self, row: ActorIndex, on: bool) -> Outcome {
         let lines = &mut self.state.lines;
-        let affected = match lines.find(self.state.roster[seat].id) {
+        let affected = match lines.find(self.state.actors[row].id) {
             _ if self.code.scene.rules == Rules::Documented => 0..lines.owned.len(),
             Ok(index) => index..index + 1,
             Err(_) => {
@@ -112,8 +112,8 @@ impl Engine<'_> {
     }
 
     /// Gives the actor's list the animations of the next character of the cast.
-    pub(super) fn bind(&mut self, seat: Seat) -> Outcome {
-        let (code, kind) = (self.code, self.state.roster[seat].kind);
+    pub(super) fn bind(&mut self, row: ActorIndex) -> Outcome {
+        let (code, kind) = (self.code, self.state.actors[row].kind);
         let number = self.state.lines.cast.bind(kind.into());
         let &character = code.scene.cast.get(usize::from(number)).ok_or_else(|| {
             ErrorKind::OutOfRange.because(format!(
@@ -122,31 +122,31 @@ impl Engine<'_> {
                 code.scene.cast.len()
             ))
         })?;
-        self.state.roster.set(code, seat, BuiltIn::Character as _, number.into())?;
-        self.tell(seat, Happening::Bound(character));
+        self.state.actors.set(code, row, BuiltIn::Character as _, number.into())?;
+        self.record(row, RawEvent::Bound(character));
         let mut slots = code.characters[character]
             .iter()
             .filter(|&&(slot, _)| code.types[kind].offset(slot).is_some());
-        slots.try_for_each(|&(slot, animation)| self.switch(seat, slot, animation, false))
+        slots.try_for_each(|&(slot, animation)| self.switch(row, slot, animation, false))
     }
 
     /// Starts, for each line, the handler that wins among those that the last tick raised.
     pub(super) fn offer_lines(&mut self) {
         let Some((walker, ..)) = self.state.lines.walker else { return };
         for index in 0..self.state.lines.owned.len() {
-            let (roster, (owner, line)) = (&self.state.roster, &mut self.state.lines.owned[index]);
-            let Some(seat) = roster.living(*owner) else { continue };
-            let declared = &self.code.types[roster[seat].kind];
+            let (actors, (owner, line)) = (&self.state.actors, &mut self.state.lines.owned[index]);
+            let Some(row) = actors.living(*owner) else { continue };
+            let declared = &self.code.types[actors[row].kind];
             let owner = Owner {
-                busy: roster.threads_of(seat).iter().any(|thread| thread.job == Job::Line),
+                busy: actors.threads_of(row).iter().any(|thread| thread.job == Job::Line),
                 ..Owner::default()
             };
             let offers = line.offer(self.code.scene.rules, owner, |slot| {
                 declared.handler(Trigger::Line(slot)).is_some()
             });
             if let Some(slot) = offers.winner() {
-                self.tell(seat, Happening::Line(slot));
-                self.trigger(seat, Trigger::Line(slot), walker);
+                self.record(row, RawEvent::Line(slot));
+                self.trigger(row, Trigger::Line(slot), walker);
             }
         }
         self.run_started();
@@ -154,12 +154,12 @@ impl Engine<'_> {
 
     /// Shows the lines how the oldest player has moved in this tick.
     pub(super) fn test_lines(&mut self) {
-        let roster = &self.state.roster;
-        let Some(seat) = roster.players.front().and_then(|&id| roster.seat(id)) else { return };
+        let actors = &self.state.actors;
+        let Some(row) = actors.players.front().and_then(|&id| actors.index_of(id)) else { return };
         let (id, to, radius) =
-            (roster[seat].id, roster.position(seat), roster.built_in(seat, BuiltIn::Radius));
+            (actors[row].id, actors.position(row), actors.built_in(row, BuiltIn::Radius));
         let (rules, ok_pressed) =
-            (self.code.scene.rules, self.button(seat, Edge::Pressed, Buttons::A));
+            (self.code.scene.rules, self.button(row, Edge::Pressed, Buttons::A));
         let lines = &mut self.state.lines;
         let (_, from, heading) =
             lines.walker.filter(|last| last.0 == id).unwrap_or((id, to, Direction::default()));

@@ -6,9 +6,9 @@ use vblank_core::Point;
 
 use super::{
     Engine, Started,
-    report::Happening,
-    roster::{ActorId, Seat},
-    thread::{Call, Job, Look, NEVER, Serial, Thread, Tick},
+    actors::{ActorId, ActorIndex},
+    report::RawEvent,
+    thread::{Call, Job, NEVER, Serial, Shown, Thread, Tick},
 };
 use crate::{
     error::{Error, ErrorKind, Outcome},
@@ -27,7 +27,7 @@ const STEPS_PER_SPAWN: u32 = 100;
 
 /// The thread that is running.
 pub(super) struct Run {
-    pub seat: Seat,
+    pub row: ActorIndex,
     pub serial: Serial,
     routine: Id,
     /// The step that is being taken.
@@ -53,16 +53,15 @@ fn division_by_zero() -> Error {
 impl Engine<'_> {
     /// Runs the scripts that were just started, and those that they start.
     pub(super) fn run_started(&mut self) {
-        while let Some(Started { seat, serial, generation }) = self.scratch.started.pop_front() {
-            self.run(seat, serial, generation);
+        while let Some(Started { row, serial, generation }) = self.scratch.started.pop_front() {
+            self.run(row, serial, generation);
         }
     }
 
-    pub(super) fn run(&mut self, seat: Seat, serial: Serial, generation: u32) {
+    pub(super) fn run(&mut self, row: ActorIndex, serial: Serial, generation: u32) {
         let allowance =
             self.scratch.fuel.clamp(limits::STEPS_PER_ACTOR.into(), limits::STEPS.into()) as u32;
-        let mut run =
-            Run { seat, serial, routine: 0, at: 0, next: 0, base: 0, steps: 0, allowance };
+        let mut run = Run { row, serial, routine: 0, at: 0, next: 0, base: 0, steps: 0, allowance };
         if !self.resume(&mut run) {
             return;
         }
@@ -80,8 +79,8 @@ impl Engine<'_> {
             Halt::Gone => Ok(()),
         });
         if let Err(error) = settled {
-            self.fault(seat, self.code.span_at(run.at), error);
-            self.state.roster.stop_threads(seat, |thread| thread.serial == serial);
+            self.fault(row, self.code.span_at(run.at), error);
+            self.state.actors.stop_threads(row, |thread| thread.serial == serial);
         }
         self.scratch.generation = 0;
         self.scratch.fuel -= i64::from(run.steps) + STEPS_PER_RUN;
@@ -90,13 +89,13 @@ impl Engine<'_> {
 
     /// Loads the thread into the machine, unless it is gone.
     fn resume(&mut self, run: &mut Run) -> bool {
-        let roster = &self.state.roster;
+        let actors = &self.state.actors;
         let Some(thread) =
-            roster.threads_of(run.seat).iter().find(|thread| thread.serial == run.serial)
+            actors.threads_of(run.row).iter().find(|thread| thread.serial == run.serial)
         else {
             return false;
         };
-        let (locals, calls) = thread.unpack(&roster.words[thread.stack]);
+        let (locals, calls) = thread.unpack(&actors.words[thread.stack]);
         self.scratch.stack.clear();
         self.scratch.stack.extend_from_slice(locals);
         self.scratch.calls.clear();
@@ -107,23 +106,23 @@ impl Engine<'_> {
     }
 
     fn suspend(&mut self, run: &Run, wake: Tick) -> Outcome {
-        let (roster, scratch) = (&mut self.state.roster, &mut *self.scratch);
-        let threads = &mut roster.threads[roster.actors[run.seat].threads];
+        let (actors, scratch) = (&mut self.state.actors, &mut *self.scratch);
+        let threads = &mut actors.threads[actors.rows[run.row].threads];
         let Some(thread) = threads.iter_mut().find(|thread| thread.serial == run.serial) else {
             return Ok(());
         };
         scratch.stack.extend(scratch.calls.iter().flat_map(|call| call.to_words()));
-        if scratch.stack.len() > thread.stack.len() && roster.words.in_use() > limits::WORDS {
+        if scratch.stack.len() > thread.stack.len() && actors.words.in_use() > limits::WORDS {
             return Err(Error::too_many(limits::WORDS, "variables in all"));
         }
-        roster.words.assign(&mut thread.stack, &scratch.stack);
+        actors.words.assign(&mut thread.stack, &scratch.stack);
         (thread.pc, thread.waited_at, thread.wake, thread.depth) =
             (run.next, run.at, wake, scratch.calls.len() as u8);
         Ok(())
     }
 
     fn finish(&mut self, run: &mut Run) -> Outcome {
-        match self.state.roster.thread_mut(run.seat, run.serial).map(|thread| thread.job) {
+        match self.state.actors.thread_mut(run.row, run.serial).map(|thread| thread.job) {
             Some(Job::EveryTick) => {
                 let routine = &self.code.routines[run.routine];
                 self.scratch.calls.clear();
@@ -132,10 +131,10 @@ impl Engine<'_> {
                 run.next = routine.code.start;
                 return self.suspend(run, self.state.tick + 1);
             }
-            Some(Job::Animation) => self.tell(run.seat, Happening::Ended(run.routine)),
+            Some(Job::Animation) => self.record(run.row, RawEvent::Ended(run.routine)),
             _ => {}
         }
-        self.state.roster.stop_threads(run.seat, |thread| thread.serial == run.serial);
+        self.state.actors.stop_threads(run.row, |thread| thread.serial == run.serial);
         Ok(())
     }
 
@@ -152,7 +151,7 @@ impl Engine<'_> {
                 )));
             }
             if watched {
-                self.note_step(run.seat, run.serial, run.routine, run.at);
+                self.note_step(run.row, run.serial, run.routine, run.at);
             }
             match code.ops[run.at as usize] {
                 Op::Push(value) => self.push(value),
@@ -208,22 +207,22 @@ impl Engine<'_> {
                     run.next = run.at;
                     return Ok(Halt::Until(NEVER));
                 }
-                Op::Show(sprite) => *self.look(run)? = Look::of(sprite),
+                Op::Show(sprite) => *self.shown(run)? = Shown::of(sprite),
                 Op::ShowFor(sprite, ticks) => {
-                    *self.look(run)? = Look::of(sprite);
+                    *self.shown(run)? = Shown::of(sprite);
                     return Ok(Halt::Until(now + Tick::from(ticks)));
                 }
                 Op::ShowFrame(art) => {
                     let number = self.pop();
                     let cell =
                         code.art[art][index(number, code.art[art].len(), code.art.name(art))?];
-                    *self.look(run)? = Look::of(cell.sprite);
+                    *self.shown(run)? = Shown::of(cell.sprite);
                 }
-                Op::Nudge => {
+                Op::Shift => {
                     let [x, y] = self.pop_array();
-                    self.look(run)?.nudge = Point::new(x, y);
+                    self.shown(run)?.shift = Point::new(x, y);
                 }
-                Op::Hide => *self.look(run)? = Look::default(),
+                Op::Hide => *self.shown(run)? = Shown::default(),
 
                 Op::Ask(query) => self.ask(run, query).map(|value| self.push(value))?,
                 Op::Do(action) => {
@@ -250,7 +249,7 @@ impl Engine<'_> {
             run.allowance += STEPS_PER_SPAWN;
             self.scratch.fuel += i64::from(STEPS_PER_SPAWN);
         }
-        Ok(self.state.roster.thread_mut(run.seat, run.serial).is_some())
+        Ok(self.state.actors.thread_mut(run.row, run.serial).is_some())
     }
 
     fn call(&mut self, run: &mut Run, function: Id) -> Outcome {
@@ -283,12 +282,12 @@ impl Engine<'_> {
     }
 
     /// The sprite that the running script's `show` sets.
-    fn look(&mut self, run: &Run) -> Outcome<&mut Look> {
-        let roster = &mut self.state.roster;
-        let actor = &mut roster.actors[run.seat];
-        match roster.threads[actor.threads].iter_mut().find(|thread| thread.serial == run.serial) {
-            Some(Thread { job: Job::Animation, look, .. }) => Ok(look),
-            _ if actor.role == Role::Status => Ok(&mut actor.look),
+    fn shown(&mut self, run: &Run) -> Outcome<&mut Shown> {
+        let actors = &mut self.state.actors;
+        let actor = &mut actors.rows[run.row];
+        match actors.threads[actor.threads].iter_mut().find(|thread| thread.serial == run.serial) {
+            Some(Thread { job: Job::Animation, shown, .. }) => Ok(shown),
+            _ if actor.role == Role::Status => Ok(&mut actor.shown),
             _ => {
                 Err(ErrorKind::NotAllowed
                     .because("only an animation or a status object has a sprite"))
@@ -304,10 +303,10 @@ impl Engine<'_> {
             Place::Element(array) => {
                 self.pop_element(array).map(|word| self.state.globals[word])?
             }
-            Place::Own(field) => self.state.roster.get(self.code, run.seat, field)?,
-            Place::Field(field) => self
-                .pop_actor(run)
-                .and_then(|seat| self.state.roster.get(self.code, seat, field))?,
+            Place::Own(field) => self.state.actors.get(self.code, run.row, field)?,
+            Place::Field(field) => {
+                self.pop_actor(run).and_then(|row| self.state.actors.get(self.code, row, field))?
+            }
         })
     }
 
@@ -320,10 +319,10 @@ impl Engine<'_> {
             Place::Element(array) => {
                 self.pop_element(array).map(|word| self.state.globals[word] = value)?
             }
-            Place::Own(field) => self.state.roster.set(self.code, run.seat, field, value)?,
+            Place::Own(field) => self.state.actors.set(self.code, run.row, field, value)?,
             Place::Field(field) => self
                 .pop_actor(run)
-                .and_then(|seat| self.state.roster.set(self.code, seat, field, value))?,
+                .and_then(|row| self.state.actors.set(self.code, row, field, value))?,
         }
         Ok(())
     }
@@ -335,12 +334,12 @@ impl Engine<'_> {
 
     /// An actor that is alive, or was at the start of this tick.
     #[inline]
-    pub(super) fn pop_actor(&mut self, run: &Run) -> Outcome<Seat> {
-        let (id, roster) = (ActorId(self.pop()), &self.state.roster);
-        if id == roster[run.seat].id && id != ActorId::SCENE {
-            return Ok(run.seat);
+    pub(super) fn pop_actor(&mut self, run: &Run) -> Outcome<ActorIndex> {
+        let (id, actors) = (ActorId(self.pop()), &self.state.actors);
+        if id == actors[run.row].id && id != ActorId::SCENE {
+            return Ok(run.row);
         }
-        roster.seat(id).map_or_else(|| roster.stale(id), Ok)
+        actors.index_of(id).map_or_else(|| actors.stale(id), Ok)
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! Plays a compiled script. [`State`] is all that lasts from tick to tick; [`Engine`] changes it.
 
 mod actions;
+pub(crate) mod actors;
 pub(crate) mod casts;
 mod collisions;
 mod grid;
@@ -11,7 +12,6 @@ pub(crate) mod placement;
 pub(crate) mod pool;
 mod queries;
 pub(crate) mod report;
-pub(crate) mod roster;
 pub(crate) mod state;
 pub(crate) mod thread;
 mod tick;
@@ -20,9 +20,9 @@ mod transforms;
 use alloc::{collections::VecDeque, vec::Vec};
 
 use self::{
+    actors::ActorIndex,
     grid::Grid,
     report::Report,
-    roster::Seat,
     state::{Collision, State},
     thread::{Call, Serial},
 };
@@ -46,7 +46,7 @@ pub(crate) struct Scratch {
 
 #[derive(Clone, Copy)]
 struct Started {
-    seat: Seat,
+    row: ActorIndex,
     serial: Serial,
     generation: u32,
 }

@@ -3,8 +3,8 @@
 use vblank_core::{Flip, Point, Rect};
 
 use super::{
-    roster::{Roster, Seat},
-    thread::{Look, Thread, Transforming},
+    actors::{ActorIndex, ActorTable},
+    thread::{Shown, Thread, Transforming},
 };
 use crate::program::{Compiled, art::SpriteFrame, op::BoxKind, table::Id};
 
@@ -58,30 +58,30 @@ fn pick(flip: Flip, plain: Point, reversed: Point) -> Point {
     )
 }
 
-impl Roster {
+impl ActorTable {
     #[inline]
     fn place<'a>(
         &self,
         code: &'a Compiled,
-        seat: Seat,
-        look: Look,
+        row: ActorIndex,
+        shown: Shown,
         offset: Option<[Id; 2]>,
     ) -> Option<Placed<'a>> {
         let [x, y] = offset
-            .map_or([0, 0], |fields| fields.map(|field| self.get(code, seat, field).unwrap_or(0)));
-        let (shift, flip) = (look.nudge + Point::new(x, y), self.flip(seat));
-        let anchor = self.position(seat) + pick(flip, shift, Point::ZERO - shift);
-        Some(Placed::new(&code.sprites[look.sprite? as usize], anchor, flip))
+            .map_or([0, 0], |fields| fields.map(|field| self.get(code, row, field).unwrap_or(0)));
+        let (shift, flip) = (shown.shift + Point::new(x, y), self.flip(row));
+        let anchor = self.position(row) + pick(flip, shift, Point::ZERO - shift);
+        Some(Placed::new(&code.sprites[shown.sprite? as usize], anchor, flip))
     }
 
     #[inline]
     pub(crate) fn place_layer<'a>(
         &self,
         code: &'a Compiled,
-        seat: Seat,
+        row: ActorIndex,
         layer: &Thread,
     ) -> Option<Placed<'a>> {
-        self.place(code, seat, layer.look, layer.offset)
+        self.place(code, row, layer.shown, layer.offset)
             .map(|placed| Placed { transform: layer.transform, ..placed })
     }
 
@@ -89,23 +89,22 @@ impl Roster {
     pub(crate) fn sprites<'a>(
         &'a self,
         code: &'a Compiled,
-        seat: Seat,
+        row: ActorIndex,
     ) -> impl Iterator<Item = Placed<'a>> {
-        let own =
-            self[seat].look.sprite.and_then(|_| self.place(code, seat, self[seat].look, None));
+        let own = self[row].shown.sprite.and_then(|_| self.place(code, row, self[row].shown, None));
         own.into_iter()
-            .chain(self.layers(seat).filter_map(move |layer| self.place_layer(code, seat, layer)))
+            .chain(self.layers(row).filter_map(move |layer| self.place_layer(code, row, layer)))
     }
 
-    pub(crate) fn primary<'a>(&self, code: &'a Compiled, seat: Seat) -> Option<Placed<'a>> {
-        match self.layers(seat).next() {
-            Some(layer) => self.place_layer(code, seat, layer),
-            None => self.place(code, seat, self[seat].look, None),
+    pub(crate) fn primary<'a>(&self, code: &'a Compiled, row: ActorIndex) -> Option<Placed<'a>> {
+        match self.layers(row).next() {
+            Some(layer) => self.place_layer(code, row, layer),
+            None => self.place(code, row, self[row].shown, None),
         }
     }
 
-    pub(crate) fn hotspot(&self, code: &Compiled, seat: Seat, name: Id) -> Option<Point> {
-        self.primary(code, seat)?
+    pub(crate) fn hotspot(&self, code: &Compiled, row: ActorIndex, name: Id) -> Option<Point> {
+        self.primary(code, row)?
             .hotspots()
             .find(|&(other, _)| other == name)
             .map(|(_, point)| point)
@@ -116,11 +115,11 @@ impl Roster {
     pub(crate) fn boxes<'a>(
         &'a self,
         code: &'a Compiled,
-        seat: Seat,
+        row: ActorIndex,
     ) -> impl Iterator<Item = (BoxKind, Rect)> {
-        let layers = self.layers(seat).enumerate();
+        let layers = self.layers(row).enumerate();
         layers
-            .filter_map(move |(depth, layer)| Some((depth, self.place_layer(code, seat, layer)?)))
+            .filter_map(move |(depth, layer)| Some((depth, self.place_layer(code, row, layer)?)))
             .flat_map(|(depth, placed)| {
                 let boxes = placed
                     .frame

@@ -90,13 +90,13 @@ impl<T: Copy + Default> Pool<T> {
     #[inline]
     fn resize(&mut self, list: &mut List, len: usize) {
         if len > list.room.into() {
-            self.rehouse(list, len.next_power_of_two());
+            self.grow(list, len.next_power_of_two());
         }
         self.in_use = self.in_use + len - list.len();
         list.len = len as u16;
     }
 
-    fn rehouse(&mut self, list: &mut List, room: usize) {
+    fn grow(&mut self, list: &mut List, room: usize) {
         let start = self.free[room.ilog2() as usize].pop().unwrap_or_else(|| {
             self.items.resize(self.items.len() + room, T::default());
             (self.items.len() - room) as u32

@@ -4,8 +4,8 @@ use vblank_core::Rect;
 
 use super::{
     Engine,
+    actors::{ActorId, ActorIndex, SCENE},
     machine::Run,
-    roster::{ActorId, SCENE, Seat},
 };
 use crate::{
     error::Outcome,
@@ -18,58 +18,58 @@ use crate::{
 
 impl Engine<'_> {
     pub(super) fn ask(&mut self, run: &Run, query: Query) -> Outcome<i32> {
-        let (code, roster) = (self.code, &self.state.roster);
+        let (code, actors) = (self.code, &self.state.actors);
         Ok(match query {
-            Query::Owner => roster[run.seat].id.0,
-            Query::Player if roster[run.seat].role == Role::Player => roster[run.seat].id.0,
-            Query::Player => roster.players.front().map_or(0, |id| id.0),
+            Query::Owner => actors[run.row].id.0,
+            Query::Player if actors[run.row].role == Role::Player => actors[run.row].id.0,
+            Query::Player => actors.players.front().map_or(0, |id| id.0),
             Query::Tick => (self.state.tick - 1) as i32,
             Query::Random => {
                 let bound = self.pop();
                 self.state.roll(bound)
             }
-            Query::Button(edge, button) => self.button(run.seat, edge, button).into(),
-            Query::Count(kind) => roster.members[usize::from(kind)].len() as i32,
-            Query::Newest => roster.newest,
+            Query::Button(edge, button) => self.button(run.row, edge, button).into(),
+            Query::Count(kind) => actors.members[usize::from(kind)].len() as i32,
+            Query::Newest => actors.newest,
             Query::Next(kind) => {
                 let [after, last] = self.pop_array();
-                let members = &self.state.roster.members[usize::from(kind)];
+                let members = &self.state.actors.members[usize::from(kind)];
                 let next = members.get(members.partition_point(|id| id.0 <= after));
                 next.map(|id| id.0).filter(|&id| id <= last).unwrap_or(0)
             }
             Query::Exists => {
                 let id = ActorId(self.pop());
-                self.state.roster.living(id).is_some().into()
+                self.state.actors.living(id).is_some().into()
             }
             Query::Is(kind) => {
-                let (id, roster) = (ActorId(self.pop()), &self.state.roster);
-                roster.seat(id).is_some_and(|seat| roster[seat].kind == kind).into()
+                let (id, actors) = (ActorId(self.pop()), &self.state.actors);
+                actors.index_of(id).is_some_and(|row| actors[row].kind == kind).into()
             }
             Query::Playing(animation) => {
-                let seat = self.pop_actor(run)?;
-                let routine = self.resolve(seat, animation)?;
-                self.state.roster.layers(seat).any(|layer| layer.routine == routine).into()
+                let row = self.pop_actor(run)?;
+                let routine = self.resolve(row, animation)?;
+                self.state.actors.layers(row).any(|layer| layer.routine == routine).into()
             }
             Query::Hotspot(name, axis) => {
-                let (seat, roster) = (self.pop_actor(run)?, &self.state.roster);
-                let point = roster.hotspot(code, seat, name).unwrap_or(roster.position(seat));
+                let (row, actors) = (self.pop_actor(run)?, &self.state.actors);
+                let point = actors.hotspot(code, row, name).unwrap_or(actors.position(row));
                 if axis == Axis::X { point.x } else { point.y }
             }
-            Query::Bounds(side) => self.pop_actor(run).map(|seat| self.edge(seat, side))?,
+            Query::Bounds(side) => self.pop_actor(run).map(|row| self.edge(row, side))?,
             Query::Transforming(layer) => {
-                self.pop_actor(run).and_then(|seat| self.is_transforming(run, seat, layer))?.into()
+                self.pop_actor(run).and_then(|row| self.is_transforming(run, row, layer))?.into()
             }
-            Query::Casting => self.pop_actor(run).map(|seat| self.is_casting(seat))?.into(),
+            Query::Casting => self.pop_actor(run).map(|row| self.is_casting(row))?.into(),
             Query::Overlaps(kind, other_kind) => {
-                let (other, seat, roster) =
-                    (self.pop_actor(run)?, self.pop_actor(run)?, &self.state.roster);
-                let boxes = |seat, wanted| {
-                    roster
-                        .boxes(code, seat)
+                let (other, row, actors) =
+                    (self.pop_actor(run)?, self.pop_actor(run)?, &self.state.actors);
+                let boxes = |row, wanted| {
+                    actors
+                        .boxes(code, row)
                         .filter(move |&(kind, _)| kind == wanted)
                         .map(|(_, rect)| rect)
                 };
-                boxes(seat, kind)
+                boxes(row, kind)
                     .any(|one| {
                         boxes(other, other_kind).any(|other| !one.intersection(other).is_empty())
                     })
@@ -78,13 +78,13 @@ impl Engine<'_> {
         })
     }
 
-    pub(super) fn pad(&self, seat: Seat) -> usize {
-        if seat == SCENE { 0 } else { self.state.roster.built_in(seat, BuiltIn::Pad) as usize }
+    pub(super) fn pad(&self, row: ActorIndex) -> usize {
+        if row == SCENE { 0 } else { self.state.actors.built_in(row, BuiltIn::Pad) as usize }
     }
 
-    pub(super) fn button(&self, seat: Seat, edge: Edge, button: Buttons) -> bool {
+    pub(super) fn button(&self, row: ActorIndex, edge: Edge, button: Buttons) -> bool {
         let is_down =
-            |input: Input| input.0.get(self.pad(seat)).is_some_and(|pad| pad.contains(button));
+            |input: Input| input.0.get(self.pad(row)).is_some_and(|pad| pad.contains(button));
         let (now, before) = (is_down(self.state.pads.held), is_down(self.state.pads.before));
         match edge {
             Edge::Held => now,
@@ -93,10 +93,10 @@ impl Engine<'_> {
         }
     }
 
-    fn edge(&self, seat: Seat, side: Side) -> i32 {
-        let roster = &self.state.roster;
-        let bounds = roster.boxes(self.code, seat).find(|&(kind, _)| kind == BoxKind::Bounds);
-        let bounds = bounds.map_or(Rect::default().moved(roster.position(seat)), |(_, rect)| rect);
+    fn edge(&self, row: ActorIndex, side: Side) -> i32 {
+        let actors = &self.state.actors;
+        let bounds = actors.boxes(self.code, row).find(|&(kind, _)| kind == BoxKind::Bounds);
+        let bounds = bounds.map_or(Rect::default().moved(actors.position(row)), |(_, rect)| rect);
         match side {
             Side::Left => bounds.x,
             Side::Top => bounds.y,

@@ -7,7 +7,7 @@ use vblank_ff7::line::Slot;
 
 use super::{
     Engine,
-    roster::{ActorId, SCENE, Seat},
+    actors::{ActorId, ActorIndex, SCENE},
     thread::Serial,
 };
 use crate::{
@@ -18,20 +18,20 @@ use crate::{
 };
 
 /// A watcher gets no more of one tick's commands.
-const MOST_RAN: usize = 1 << 14;
+const MAX_RAN: usize = 1 << 14;
 
 #[derive(Clone, Default)]
 pub(crate) struct Report {
-    pub happenings: Vec<(ActorId, Happening)>,
+    pub events: Vec<(ActorId, RawEvent)>,
     pub faults: Vec<Fault>,
     /// Each command that began, if someone is watching.
-    pub ran: Option<Vec<Ran>>,
+    pub ran: Option<Vec<Executed>>,
     /// The steps of bytecode that it took.
     pub steps: u64,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Happening {
+pub(crate) enum RawEvent {
     Sound(Id),
     Emit(Id, i32),
     Spawned(Id),
@@ -44,8 +44,8 @@ pub(crate) enum Happening {
 }
 
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "std"), allow(dead_code))]
-pub(crate) struct Ran {
+#[cfg_attr(not(feature = "adapter"), allow(dead_code))]
+pub(crate) struct Executed {
     pub actor: ActorId,
     pub kind: Id,
     pub serial: Serial,
@@ -100,12 +100,12 @@ pub(crate) fn owner_name(code: &Compiled, kind: Id, actor: ActorId) -> String {
 }
 
 impl Report {
-    pub(super) fn note(&mut self, command: Ran) {
-        self.ran.iter_mut().filter(|ran| ran.len() < MOST_RAN).for_each(|ran| ran.push(command));
+    pub(super) fn note(&mut self, command: Executed) {
+        self.ran.iter_mut().filter(|ran| ran.len() < MAX_RAN).for_each(|ran| ran.push(command));
     }
 
     pub(crate) fn clear(&mut self) {
-        self.happenings.clear();
+        self.events.clear();
         self.faults.clear();
         self.ran.iter_mut().for_each(Vec::clear);
         self.steps = 0;
@@ -113,18 +113,18 @@ impl Report {
 }
 
 impl Engine<'_> {
-    pub(super) fn tell(&mut self, seat: Seat, happening: Happening) {
-        self.report.happenings.push((self.state.roster[seat].id, happening));
+    pub(super) fn record(&mut self, row: ActorIndex, event: RawEvent) {
+        self.report.events.push((self.state.actors[row].id, event));
     }
 
     #[cold]
-    pub(super) fn fault(&mut self, seat: Seat, span: Span, error: Error) {
+    pub(super) fn fault(&mut self, row: ActorIndex, span: Span, error: Error) {
         if self.report.faults.len() < limits::FAULTS {
-            let actor = &self.state.roster[seat];
+            let actor = &self.state.actors[row];
             let owner = owner_name(self.code, actor.kind, actor.id);
             self.report.faults.push(Fault {
                 error,
-                actor: (seat != SCENE).then_some(actor.id),
+                actor: (row != SCENE).then_some(actor.id),
                 owner,
                 span,
             });
@@ -132,11 +132,11 @@ impl Engine<'_> {
     }
 
     #[cold]
-    pub(super) fn note_step(&mut self, seat: Seat, serial: Serial, routine: Id, pc: Pc) {
-        if self.report.ran.as_ref().is_some_and(|ran| ran.len() < MOST_RAN) {
-            let (actor, command) = (&self.state.roster[seat], self.code.command_at(pc));
+    pub(super) fn note_step(&mut self, row: ActorIndex, serial: Serial, routine: Id, pc: Pc) {
+        if self.report.ran.as_ref().is_some_and(|ran| ran.len() < MAX_RAN) {
+            let (actor, command) = (&self.state.actors[row], self.code.command_at(pc));
             if self.code.commands[command].pc == pc {
-                self.report.note(Ran {
+                self.report.note(Executed {
                     actor: actor.id,
                     kind: actor.kind,
                     serial,

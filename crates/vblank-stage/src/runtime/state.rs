@@ -6,12 +6,12 @@ use core::hash::{Hash, Hasher};
 use serde::{Deserialize, Serialize};
 
 use super::{
+    actors::{ActorId, ActorTable},
     casts::Cast,
     lines::Lines,
-    roster::{ActorId, Roster},
     thread::Tick,
 };
-use crate::{fingerprint::Fingerprint, input::Input, program::Compiled};
+use crate::{hash::StableHasher, input::Input, program::Compiled};
 
 /// Two actors whose boxes overlap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -60,7 +60,7 @@ pub(crate) struct State {
     pub random: u64,
     pub pads: Pads,
     pub globals: Vec<i32>,
-    pub roster: Roster,
+    pub actors: ActorTable,
     /// In the order of their keys.
     pub collisions: Vec<Collision>,
     pub lines: Lines,
@@ -72,7 +72,7 @@ impl State {
     pub(crate) fn new(code: &Compiled) -> Self {
         Self {
             globals: code.initial_globals.clone(),
-            roster: Roster::new(code),
+            actors: ActorTable::new(code),
             lines: Lines::new(code),
             ..Self::default()
         }
@@ -82,7 +82,7 @@ impl State {
     pub(crate) fn copy_from(&mut self, other: &Self) {
         (self.tick, self.random, self.pads) = (other.tick, other.random, other.pads);
         self.globals.clone_from(&other.globals);
-        self.roster.copy_from(&other.roster);
+        self.actors.copy_from(&other.actors);
         self.collisions.clone_from(&other.collisions);
         self.lines.copy_from(&other.lines);
         self.casts.clone_from(&other.casts);
@@ -91,27 +91,27 @@ impl State {
     /// From 0 up to, but not including, `bound`.
     pub(crate) fn roll(&mut self, bound: i32) -> i32 {
         self.random = self.random.wrapping_add(1);
-        let mut mixer = Fingerprint::default();
+        let mut mixer = StableHasher::default();
         (self.random, 0, 0).hash(&mut mixer);
         (((mixer.finish() >> 32) * bound.max(0) as u64) >> 32) as i32
     }
 
     /// A hash of all that bears on the future but the clock, whatever the layout in memory.
-    pub(crate) fn timeless_hash(&self) -> Fingerprint {
-        let mut hasher = Fingerprint::default();
-        let roster = &self.roster;
-        (self.random, self.pads, roster.newest, &self.collisions, &self.lines, &self.casts)
+    pub(crate) fn timeless_hash(&self) -> StableHasher {
+        let mut hasher = StableHasher::default();
+        let actors = &self.actors;
+        (self.random, self.pads, actors.newest, &self.collisions, &self.lines, &self.casts)
             .hash(&mut hasher);
         hasher.write_words(&self.globals);
-        for seat in roster.owners() {
-            let actor = &roster[seat];
-            (actor.id, actor.kind, actor.look, actor.threads.len()).hash(&mut hasher);
-            hasher.write_words(roster.words_of(seat));
-            for thread in roster.threads_of(seat) {
+        for row in actors.owners() {
+            let actor = &actors[row];
+            (actor.id, actor.kind, actor.shown, actor.threads.len()).hash(&mut hasher);
+            hasher.write_words(actors.words_of(row));
+            for thread in actors.threads_of(row) {
                 let offset = thread.offset.map(|[x, y]| (x, y));
                 (thread.routine, thread.pc, thread.wait(self.tick), thread.depth).hash(&mut hasher);
-                (thread.look, thread.slot, offset, thread.transform).hash(&mut hasher);
-                hasher.write_words(&roster.words[thread.stack]);
+                (thread.shown, thread.slot, offset, thread.transform).hash(&mut hasher);
+                hasher.write_words(&actors.words[thread.stack]);
             }
         }
         hasher

@@ -22,7 +22,7 @@ pub(crate) struct Thread {
     pub pc: Pc,
     /// The step that made it wait, for those who watch.
     pub waited_at: Pc,
-    pub look: Look,
+    pub shown: Shown,
 
     pub serial: Serial,
     pub routine: Id,
@@ -51,15 +51,15 @@ pub(crate) enum Job {
 
 /// A sprite frame, and how far `show … at` has moved it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Look {
+pub(crate) struct Shown {
     pub sprite: Option<u32>,
-    pub nudge: Point,
+    pub shift: Point,
 }
 
-impl Look {
+impl Shown {
     #[inline]
     pub(crate) fn of(sprite: u32) -> Self {
-        Self { sprite: Some(sprite), nudge: Point::ZERO }
+        Self { sprite: Some(sprite), shift: Point::ZERO }
     }
 }
 

@@ -10,8 +10,8 @@ use vblank_ff7::{Cast, Direction, line::Line};
 use vblank_gba::AffineChannel;
 
 use crate::runtime::{
+    actors::ActorId,
     casts::Aim,
-    roster::ActorId,
     state::{Collision, Pads},
 };
 

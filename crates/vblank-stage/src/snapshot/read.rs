@@ -13,10 +13,10 @@ use crate::{
         types::SCENE_TYPE,
     },
     runtime::{
+        actors::{ActorId, ActorIndex, SCENE},
         casts::Cast,
-        roster::{ActorId, SCENE, Seat},
         state::{Collision, State},
-        thread::{Call, Look, NEVER, Thread, Tick, Transforming},
+        thread::{Call, NEVER, Shown, Thread, Tick, Transforming},
     },
 };
 
@@ -66,9 +66,9 @@ impl Saved {
 
         let Reader { mut state, losses, .. } = reader;
         state.collisions.sort_by_key(Collision::key);
-        (state.roster.newest, state.lines.walker, state.lines.cast) =
+        (state.actors.newest, state.lines.walker, state.lines.cast) =
             (self.newest.0, self.walker, self.cast.clone());
-        state.roster.tidy();
+        state.actors.compact();
         Ok((state, losses.into_iter().collect()))
     }
 }
@@ -100,8 +100,8 @@ impl Reader<'_> {
         words.iter_mut().zip(values).for_each(|(word, value)| *word = *value);
     }
 
-    fn field(&mut self, seat: Seat, name: &str, is_slot: bool) -> Option<Id> {
-        let (code, kind) = (self.code, self.state.roster[seat].kind);
+    fn field(&mut self, row: ActorIndex, name: &str, is_slot: bool) -> Option<Id> {
+        let (code, kind) = (self.code, self.state.actors[row].kind);
         let field = code.fields.id(name).filter(|&field| {
             code.is_slot(field) == is_slot && code.types[kind].offset(field).is_some()
         });
@@ -117,22 +117,22 @@ impl Reader<'_> {
         ) else {
             return Ok(());
         };
-        let seat = self.state.roster.admit(code, kind, actor.id);
+        let row = self.state.actors.insert(code, kind, actor.id);
         for (name, &value) in &actor.variables {
-            self.field(seat, name, false)
-                .map_or(Ok(()), |field| self.state.roster.set(code, seat, field, value))?;
+            self.field(row, name, false)
+                .map_or(Ok(()), |field| self.state.actors.set(code, row, field, value))?;
         }
         for (name, animation) in &actor.slots {
             if let (Some(slot), Some(routine)) = (
-                self.field(seat, name, true),
+                self.field(row, name, true),
                 self.found(code.animation(animation), "animation", animation),
             ) {
-                self.state.roster.set(code, seat, slot, routine.into())?;
+                self.state.actors.set(code, row, slot, routine.into())?;
             }
         }
-        self.state.roster.actors[seat].look = self.look(actor.sprite.as_ref());
+        self.state.actors.rows[row].shown = self.shown(actor.sprite.as_ref());
         self.state.lines.owned.extend(actor.line.map(|line| (actor.id, line)));
-        self.scripts(seat, &actor.scripts)
+        self.scripts(row, &actor.scripts)
     }
 
     fn effect(&mut self, Effect { name, aim, age }: &Effect) {
@@ -145,45 +145,51 @@ impl Reader<'_> {
             .extend((!reaches_age).then(|| format!("the effect `{name}` is now over sooner")));
     }
 
-    fn look(&mut self, sprite: Option<&Sprite>) -> Look {
-        let Some(Sprite { art, frame, at }) = sprite else { return Look::default() };
+    fn shown(&mut self, sprite: Option<&Sprite>) -> Shown {
+        let Some(Sprite { art, frame, at }) = sprite else { return Shown::default() };
         let cell = self.code.art.get(art).and_then(|cells| cells.get(*frame as usize));
         self.found(cell, "frame of", art)
-            .map_or(Look::default(), |cell| Look { sprite: Some(cell.sprite), nudge: *at })
+            .map_or(Shown::default(), |cell| Shown { sprite: Some(cell.sprite), shift: *at })
     }
 
-    fn scripts(&mut self, seat: Seat, scripts: &[Script]) -> Outcome {
+    fn scripts(&mut self, row: ActorIndex, scripts: &[Script]) -> Outcome {
         at_most(
             scripts.len(),
             limits::LAYERS + limits::SCRIPTS,
             "animations and scripts on one owner",
         )?;
-        at_most(self.state.roster.words.in_use(), 2 * limits::WORDS, "variables in all")?;
+        at_most(self.state.actors.words.in_use(), 2 * limits::WORDS, "variables in all")?;
         for script in scripts {
             at_most(script.calls.len(), usize::from(limits::CALL_DEPTH) + 1, "calls")?;
             let first = script.calls.first().ok_or_else(|| damaged("a script runs nothing"))?;
-            if let Some((thread, stack)) = self.script(seat, script, first) {
-                let thread = self.state.roster.prepare(seat, thread, stack.into_iter());
-                self.state.roster.append(seat, thread);
+            if let Some((thread, stack)) = self.script(row, script, first) {
+                let thread = self.state.actors.prepare(row, thread, stack.into_iter());
+                self.state.actors.append(row, thread);
             }
         }
         Ok(())
     }
 
-    fn script(&mut self, seat: Seat, script: &Script, first: &Frame) -> Option<(Thread, Vec<i32>)> {
+    fn script(
+        &mut self,
+        row: ActorIndex,
+        script: &Script,
+        first: &Frame,
+    ) -> Option<(Thread, Vec<i32>)> {
         let code = self.code;
-        let slot = script.slot.as_ref().and_then(|slot| self.field(seat, slot, true));
-        let named = code.routines.id(&first.routine).filter(|&routine| self.can_run(seat, routine));
+        let slot = script.slot.as_ref().and_then(|slot| self.field(row, slot, true));
+        let named = code.routines.id(&first.routine).filter(|&routine| self.can_run(row, routine));
         let listed = slot
-            .and_then(|slot| self.state.roster.get(code, seat, slot).ok())
+            .and_then(|slot| self.state.actors.get(code, row, slot).ok())
             .map(|routine| routine as Id);
         let routine = self.found(listed.or(named), "script", &first.routine)?;
         let mut thread = Thread {
             slot,
-            look: self.look(script.sprite.as_ref()),
-            offset: script.offset.as_ref().and_then(|[x, y]| {
-                Some([self.field(seat, x, false)?, self.field(seat, y, false)?])
-            }),
+            shown: self.shown(script.sprite.as_ref()),
+            offset: script
+                .offset
+                .as_ref()
+                .and_then(|[x, y]| Some([self.field(row, x, false)?, self.field(row, y, false)?])),
             transform: script.transform.as_ref().and_then(|(name, channel)| {
                 Some(Transforming {
                     affine: self.find(&code.affines, "affine animation", name)?,
@@ -207,12 +213,12 @@ impl Reader<'_> {
         (!is_main).then(|| (thread, self.locals(routine, first).collect()))
     }
 
-    fn can_run(&self, seat: Seat, routine: Id) -> bool {
+    fn can_run(&self, row: ActorIndex, routine: Id) -> bool {
         match self.code.routines[routine].kind {
-            RoutineKind::Animation => seat != SCENE,
+            RoutineKind::Animation => row != SCENE,
             RoutineKind::Function => true,
-            RoutineKind::Main => seat == SCENE,
-            RoutineKind::Handler(kind, _) => kind == self.state.roster[seat].kind,
+            RoutineKind::Main => row == SCENE,
+            RoutineKind::Handler(kind, _) => kind == self.state.actors[row].kind,
         }
     }
 

@@ -7,9 +7,9 @@ use super::format::{Actor, Effect, Frame, Saved, Script, Sprite, Version};
 use crate::{
     program::{Compiled, table::Id},
     runtime::{
-        roster::{ActorId, SCENE, Seat},
+        actors::{ActorId, ActorIndex, SCENE},
         state::State,
-        thread::{Call, Look, Thread},
+        thread::{Call, Shown, Thread},
     },
 };
 
@@ -30,8 +30,8 @@ impl Saved {
                 })
                 .collect(),
             scripts: writer.scripts(SCENE),
-            newest: ActorId(state.roster.newest),
-            actors: state.roster.owners().skip(1).map(|seat| writer.actor(seat)).collect(),
+            newest: ActorId(state.actors.newest),
+            actors: state.actors.owners().skip(1).map(|row| writer.actor(row)).collect(),
             collisions: state.collisions.clone(),
             walker: state.lines.walker,
             cast: state.lines.cast.clone(),
@@ -54,10 +54,10 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn actor(&self, seat: Seat) -> Actor {
-        let (code, roster) = (self.code, &self.state.roster);
-        let actor = &roster[seat];
-        let words = code.types[actor.kind].words.iter().zip(roster.words_of(seat));
+    fn actor(&self, row: ActorIndex) -> Actor {
+        let (code, actors) = (self.code, &self.state.actors);
+        let actor = &actors[row];
+        let words = code.types[actor.kind].words.iter().zip(actors.words_of(row));
         let changed = words
             .filter(|((_, first), value)| first != *value)
             .map(|(&(field, _), &value)| (field, value));
@@ -76,8 +76,8 @@ impl Writer<'_> {
                     (self.field(field), code.routines.name(routine as Id).into())
                 })
                 .collect(),
-            sprite: self.sprite(actor.look),
-            scripts: self.scripts(seat),
+            sprite: self.sprite(actor.shown),
+            scripts: self.scripts(row),
             line: self.state.lines.of(actor.id).copied(),
         }
     }
@@ -86,27 +86,27 @@ impl Writer<'_> {
         self.code.fields.name(field).into()
     }
 
-    fn sprite(&self, look: Look) -> Option<Sprite> {
-        let (art, frame) = self.code.sprite_name(look.sprite?);
-        Some(Sprite { art: art.into(), frame, at: look.nudge })
+    fn sprite(&self, shown: Shown) -> Option<Sprite> {
+        let (art, frame) = self.code.sprite_name(shown.sprite?);
+        Some(Sprite { art: art.into(), frame, at: shown.shift })
     }
 
-    fn scripts(&self, seat: Seat) -> Vec<Script> {
+    fn scripts(&self, row: ActorIndex) -> Vec<Script> {
         let script = |thread: &Thread| Script {
             calls: self.frames(thread),
             wait: thread.wait(self.state.tick),
-            sprite: self.sprite(thread.look),
+            sprite: self.sprite(thread.shown),
             slot: thread.slot.map(|slot| self.field(slot)),
             offset: thread.offset.map(|fields| fields.map(|field| self.field(field))),
             transform: thread.transform.map(|transform| {
                 (self.code.affines.name(transform.affine).into(), transform.channel)
             }),
         };
-        self.state.roster.threads_of(seat).iter().map(script).collect()
+        self.state.actors.threads_of(row).iter().map(script).collect()
     }
 
     fn frames(&self, thread: &Thread) -> Vec<Frame> {
-        let (locals, calls) = thread.unpack(&self.state.roster.words[thread.stack]);
+        let (locals, calls) = thread.unpack(&self.state.actors.words[thread.stack]);
         let calls: Vec<Call> = calls.collect();
         let places = calls.iter().map(|call| call.back).chain([thread.pc]);
         let bases = iter::once(0).chain(calls.iter().map(|call| call.base as usize));

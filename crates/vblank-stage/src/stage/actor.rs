@@ -9,8 +9,8 @@ use super::Stage;
 use crate::{
     program::{op::BoxKind, types::Role},
     runtime::{
+        actors::{ActorId, ActorIndex},
         report::owner_name,
-        roster::{ActorId, Seat},
         thread::Thread,
     },
 };
@@ -19,7 +19,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct Actor<'a> {
     stage: &'a Stage,
-    seat: Seat,
+    row: ActorIndex,
 }
 
 /// One running animation of an [`Actor`].
@@ -37,19 +37,19 @@ pub struct Layer<'a> {
 impl Stage {
     /// The living actors, oldest first.
     pub fn actors(&self) -> impl Iterator<Item = Actor<'_>> {
-        self.state.roster.owners().skip(1).map(|seat| Actor { stage: self, seat })
+        self.state.actors.owners().skip(1).map(|row| Actor { stage: self, row })
     }
 
     /// An actor, unless it has been destroyed.
     pub fn actor(&self, id: ActorId) -> Option<Actor<'_>> {
-        self.state.roster.living(id).map(|seat| Actor { stage: self, seat })
+        self.state.actors.living(id).map(|row| Actor { stage: self, row })
     }
 
     pub(crate) fn layer(&self, thread: &Thread) -> Layer<'_> {
         let code = self.code();
         Layer {
             animation: code.routines.name(thread.routine),
-            frame: thread.look.sprite.map(|sprite| code.sprite_name(sprite)),
+            frame: thread.shown.sprite.map(|sprite| code.sprite_name(sprite)),
             pose: thread.transform.map(|transform| transform.channel.pose()),
         }
     }
@@ -58,28 +58,28 @@ impl Stage {
 impl<'a> Actor<'a> {
     /// What stands for it.
     pub fn id(self) -> ActorId {
-        self.stage.state.roster[self.seat].id
+        self.stage.state.actors[self.row].id
     }
 
     /// The name of its type.
     pub fn type_name(self) -> &'a str {
-        self.stage.code().types.name(self.stage.state.roster[self.seat].kind)
+        self.stage.code().types.name(self.stage.state.actors[self.row].kind)
     }
 
     /// Whether it is a player, an object or a status object.
     pub fn role(self) -> Role {
-        self.stage.state.roster[self.seat].role
+        self.stage.state.actors[self.row].role
     }
 
     /// Its `x` and `y`.
     pub fn position(self) -> Point {
-        self.stage.state.roster.position(self.seat)
+        self.stage.state.actors.position(self.row)
     }
 
     /// Every variable that it has, the built-in ones first.
     pub fn variables(self) -> impl Iterator<Item = (&'a str, i32)> {
-        let (code, roster) = (self.stage.code(), &self.stage.state.roster);
-        let words = code.types[roster[self.seat].kind].words.iter().zip(roster.words_of(self.seat));
+        let (code, actors) = (self.stage.code(), &self.stage.state.actors);
+        let words = code.types[actors[self.row].kind].words.iter().zip(actors.words_of(self.row));
         words
             .filter(|((field, _), _)| !code.is_slot(*field))
             .map(|(&(field, _), &value)| (code.fields.name(field), value))
@@ -87,18 +87,18 @@ impl<'a> Actor<'a> {
 
     /// Its animations from back to front. The first is the primary.
     pub fn layers(self) -> impl Iterator<Item = Layer<'a>> {
-        self.stage.state.roster.layers(self.seat).map(|thread| self.stage.layer(thread))
+        self.stage.state.actors.layers(self.row).map(|thread| self.stage.layer(thread))
     }
 
     /// The main bounds of its primary sprite, and the attack and hurt boxes of all its layers.
     pub fn boxes(self) -> impl Iterator<Item = (BoxKind, Rect)> + 'a {
-        self.stage.state.roster.boxes(self.stage.code(), self.seat)
+        self.stage.state.actors.boxes(self.stage.code(), self.row)
     }
 
     /// The hotspots of its primary sprite.
     pub fn hotspots(self) -> impl Iterator<Item = (&'a str, Point)> {
         let code = self.stage.code();
-        let primary = self.stage.state.roster.primary(code, self.seat);
+        let primary = self.stage.state.actors.primary(code, self.row);
         primary
             .into_iter()
             .flat_map(|placed| placed.hotspots())
@@ -116,8 +116,8 @@ impl<'a> Actor<'a> {
         Some([line.ends.a, line.ends.b].map(|end| Point::new(end.x, end.y)))
     }
 
-    pub(super) fn seat(self) -> Seat {
-        self.seat
+    pub(super) fn row(self) -> ActorIndex {
+        self.row
     }
 }
 
@@ -126,7 +126,7 @@ impl fmt::Display for Actor<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&owner_name(
             self.stage.code(),
-            self.stage.state.roster[self.seat].kind,
+            self.stage.state.actors[self.row].kind,
             self.id(),
         ))
     }

@@ -13,8 +13,8 @@ use crate::{
         types::{BuiltIn, Number, Role},
     },
     runtime::{
+        actors::{ActorId, ActorIndex},
         placement::Placed,
-        roster::{ActorId, Seat},
     },
 };
 
@@ -49,12 +49,12 @@ impl Stage {
     ///
     /// Spell effects recolour and distort sprites, so they are only in [`Stage::scene`].
     pub fn sprites(&self) -> impl Iterator<Item = Sprite> {
-        self.backdrop_sprites().chain(self.drawing_order().flat_map(|seat| self.sprites_of(seat)))
+        self.backdrop_sprites().chain(self.drawing_order().flat_map(|row| self.sprites_of(row)))
     }
 
-    pub(super) fn drawing_order(&self) -> impl Iterator<Item = Seat> {
-        let roster = &self.state.roster;
-        roster.order.iter().map(|&seat| seat as Seat).filter(|&seat| roster[seat].alive)
+    pub(super) fn drawing_order(&self) -> impl Iterator<Item = ActorIndex> {
+        let actors = &self.state.actors;
+        actors.order.iter().map(|&row| row as ActorIndex).filter(|&row| actors[row].alive)
     }
 
     /// From the world to the screen, for something that follows the camera by `parallax` percent.
@@ -65,26 +65,26 @@ impl Stage {
         Point::ZERO - Point::new(share(CAMERA_X), share(CAMERA_Y))
     }
 
-    pub(super) fn scroll_of(&self, seat: Seat) -> Point {
-        let roster = &self.state.roster;
-        if roster[seat].role == Role::Status {
+    pub(super) fn scroll_of(&self, row: ActorIndex) -> Point {
+        let actors = &self.state.actors;
+        if actors[row].role == Role::Status {
             Point::ZERO
         } else {
-            self.scroll(roster.built_in(seat, BuiltIn::Parallax))
+            self.scroll(actors.built_in(row, BuiltIn::Parallax))
         }
     }
 
-    pub(super) fn sprites_of(&self, seat: Seat) -> impl Iterator<Item = Sprite> {
-        let (code, roster, scroll) = (self.code(), &self.state.roster, self.scroll_of(seat));
+    pub(super) fn sprites_of(&self, row: ActorIndex) -> impl Iterator<Item = Sprite> {
+        let (code, actors, scroll) = (self.code(), &self.state.actors, self.scroll_of(row));
         let [opacity, flash] = [BuiltIn::Opacity, BuiltIn::Flash]
-            .map(|variable| roster.built_in(seat, variable).clamp(0, 255) as u8);
-        let digits = code.types[roster[seat].kind]
+            .map(|variable| actors.built_in(row, variable).clamp(0, 255) as u8);
+        let digits = code.types[actors[row].kind]
             .numbers
             .iter()
-            .flat_map(move |number| self.digits(seat, number));
-        let placed = roster.sprites(code, seat).chain(digits);
+            .flat_map(move |number| self.digits(row, number));
+        let placed = actors.sprites(code, row).chain(digits);
         placed.map(move |placed| Sprite {
-            actor: Some(roster[seat].id),
+            actor: Some(actors[row].id),
             opacity,
             flash,
             ..self.sprite(placed, scroll)
@@ -114,11 +114,11 @@ impl Stage {
     }
 
     /// An eleventh frame is the minus sign. Without one, a negative number shows as 0.
-    fn digits(&self, seat: Seat, number: &Number) -> impl Iterator<Item = Placed<'_>> {
-        let (code, roster) = (self.code(), &self.state.roster);
+    fn digits(&self, row: ActorIndex, number: &Number) -> impl Iterator<Item = Placed<'_>> {
+        let (code, actors) = (self.code(), &self.state.actors);
         let value = match number.variable {
             Place::Global(word) => self.state.globals[word as usize],
-            Place::Own(field) => roster.get(code, seat, field).unwrap_or(0),
+            Place::Own(field) => actors.get(code, row, field).unwrap_or(0),
             _ => 0,
         };
         let glyphs = &code.art[number.digits];
@@ -127,7 +127,7 @@ impl Stage {
         let count = (size.checked_ilog10().unwrap_or(0) + 1).max(number.pad);
         let digits =
             (0..count).rev().map(move |place| &glyphs[(size / 10_u32.pow(place) % 10) as usize]);
-        let (first, step) = (roster.position(seat) + number.at, number.step);
+        let (first, step) = (actors.position(row) + number.at, number.step);
         (0..).zip(minus.into_iter().chain(digits)).map(move |(index, glyph)| {
             Placed::new(
                 &code.sprites[glyph.sprite as usize],

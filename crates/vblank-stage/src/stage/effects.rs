@@ -4,7 +4,7 @@ use vblank_core::{Effects, Flip, Point, Rect, Sprite};
 use vblank_ff5::{Depth, Slot};
 
 use super::Stage;
-use crate::runtime::{casts::Cast, roster::ActorId};
+use crate::runtime::{actors::ActorId, casts::Cast};
 
 /// An effect that is playing.
 #[derive(Clone, Copy)]
@@ -64,14 +64,14 @@ impl<'a> Effect<'a> {
     }
 
     /// A sprite of `actor`: moved, masked or dissolving if the effect has a hold on it.
-    pub(super) fn dress(self, actor: ActorId, mut sprite: Sprite<'a>) -> Option<Sprite<'a>> {
+    pub(super) fn apply_to(self, actor: ActorId, mut sprite: Sprite<'a>) -> Option<Sprite<'a>> {
         let Some(slot) = self.slot(actor) else { return Some(sprite) };
         let in_world = Rect::at(sprite.position - self.stage.scroll(100), sprite.region.size());
         sprite.position = self.cast.aim.inward(in_world).corner();
         self.cast.player.dress(self.program(), slot, sprite).map(|sprite| self.onto_screen(sprite))
     }
 
-    pub(super) fn dress_backdrop(self, sprite: Sprite<'a>) -> Sprite<'a> {
+    pub(super) fn apply_to_backdrop(self, sprite: Sprite<'a>) -> Sprite<'a> {
         self.cast.player.dress_backdrop(sprite)
     }
 

@@ -7,7 +7,7 @@ use vblank_ff7::line::Slot;
 use super::Stage;
 use crate::{
     program::types::Trigger,
-    runtime::{report::Happening, roster::ActorId},
+    runtime::{actors::ActorId, report::RawEvent},
 };
 
 /// Something that happened in the latest tick.
@@ -48,20 +48,20 @@ impl Stage {
     /// What happened in the latest tick, in order.
     pub fn events(&self) -> impl Iterator<Item = Event<'_>> {
         let code = self.code();
-        self.report.happenings.iter().map(|&(actor, happening)| Event {
+        self.report.events.iter().map(|&(actor, event)| Event {
             actor: (actor != ActorId::SCENE).then_some(actor),
-            kind: match happening {
-                Happening::Sound(name) => EventKind::Sound(code.texts.name(name)),
-                Happening::Emit(name, value) => EventKind::Emitted(code.texts.name(name), value),
-                Happening::Spawned(kind) => EventKind::Spawned(code.types.name(kind)),
-                Happening::Destroyed(kind) => EventKind::Destroyed(code.types.name(kind)),
-                Happening::Ended(routine) => EventKind::Ended(code.routines.name(routine)),
-                Happening::Cast(effect) => EventKind::Cast(code.effects.name(effect)),
-                Happening::EffectSound(effect, sound) => {
+            kind: match event {
+                RawEvent::Sound(name) => EventKind::Sound(code.texts.name(name)),
+                RawEvent::Emit(name, value) => EventKind::Emitted(code.texts.name(name), value),
+                RawEvent::Spawned(kind) => EventKind::Spawned(code.types.name(kind)),
+                RawEvent::Destroyed(kind) => EventKind::Destroyed(code.types.name(kind)),
+                RawEvent::Ended(routine) => EventKind::Ended(code.routines.name(routine)),
+                RawEvent::Cast(effect) => EventKind::Cast(code.effects.name(effect)),
+                RawEvent::EffectSound(effect, sound) => {
                     EventKind::EffectSound(code.effects.name(effect), sound)
                 }
-                Happening::Line(slot) => EventKind::Line(slot),
-                Happening::Bound(character) => EventKind::Bound(code.characters.name(character)),
+                RawEvent::Line(slot) => EventKind::Line(slot),
+                RawEvent::Bound(character) => EventKind::Bound(code.characters.name(character)),
             },
         })
     }

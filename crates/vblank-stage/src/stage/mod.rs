@@ -5,7 +5,7 @@ mod drawing;
 mod effects;
 mod events;
 mod history;
-mod orders;
+mod host;
 mod scene;
 
 use core::fmt;
@@ -15,7 +15,7 @@ pub use self::{
     drawing::Sprite,
     effects::Effect,
     events::{Event, EventKind},
-    orders::Start,
+    host::Start,
 };
 use crate::{
     input::Input,
@@ -23,8 +23,8 @@ use crate::{
     program::Compiled,
     runtime::{
         Engine, Scratch,
+        actors::SCENE,
         report::{Fault, Report},
-        roster::SCENE,
         state::{Collision, State},
         thread::Thread,
     },
@@ -45,13 +45,13 @@ impl Stage {
     pub fn new(program: &Program) -> Self {
         let mut stage = Self::empty(program);
         if let Some(main) = program.0.main() {
-            let roster = &mut stage.state.roster;
-            let thread = roster.prepare(
+            let actors = &mut stage.state.actors;
+            let thread = actors.prepare(
                 SCENE,
                 Thread::new(&program.0, main),
                 program.0.routines[main].locals.iter().map(|_| 0),
             );
-            roster.append(SCENE, thread);
+            actors.append(SCENE, thread);
         }
         stage
     }
@@ -126,7 +126,7 @@ impl fmt::Debug for Stage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Stage")
             .field("ticks", &self.ticks())
-            .field("actors", &self.state.roster.count())
+            .field("actors", &self.state.actors.count())
             .finish_non_exhaustive()
     }
 }

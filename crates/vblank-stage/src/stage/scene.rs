@@ -15,7 +15,7 @@ use crate::program::{
     op::BoxKind,
     types::{BuiltIn, Role},
 };
-use crate::runtime::roster::Seat;
+use crate::runtime::actors::ActorIndex;
 
 /// Adds sprites to the top layer, or to a new one if its effects differ.
 fn draw<'a>(
@@ -40,10 +40,10 @@ impl Stage {
         let own = Brightness(self.state.globals[BRIGHTNESS].clamp(0, 15) as u8);
         scene.brightness = self.effects().map(Effect::brightness).fold(own, Ord::min);
         self.draw_backdrop(&mut scene.layers);
-        let (status, world): (Vec<Seat>, Vec<Seat>) =
-            self.drawing_order().partition(|&seat| self.state.roster[seat].role == Role::Status);
+        let (status, world): (Vec<ActorIndex>, Vec<ActorIndex>) =
+            self.drawing_order().partition(|&row| self.state.actors[row].role == Role::Status);
         self.draw_world(&world, &mut scene.layers);
-        status.into_iter().for_each(|seat| self.draw_actor(seat, &mut scene.layers));
+        status.into_iter().for_each(|row| self.draw_actor(row, &mut scene.layers));
         self.actors().for_each(|actor| self.mark(actor, &mut scene.marks));
         for (number, center) in self.effects().flat_map(Effect::motes) {
             let figure = Figure::Text {
@@ -67,11 +67,11 @@ impl Stage {
         let sprites = fill
             .into_iter()
             .chain(self.backdrop_sprites().filter_map(|sprite| self.picture(sprite)));
-        let dressed = sprites.map(|sprite| {
-            self.effects().fold(sprite, |sprite, effect| effect.dress_backdrop(sprite))
+        let affected = sprites.map(|sprite| {
+            self.effects().fold(sprite, |sprite, effect| effect.apply_to_backdrop(sprite))
         });
         let (layer, effects) = (
-            Layer::sprites(dressed.collect()),
+            Layer::sprites(affected.collect()),
             self.effects().rev().find_map(Effect::on_backdrop).unwrap_or_default(),
         );
         // A copy that stands still fills the gap which a shake leaves at the edge of the screen.
@@ -82,11 +82,12 @@ impl Stage {
     }
 
     /// A mote goes behind the first of its effect's targets, in front of the last, or in front of all.
-    fn draw_world<'a>(&'a self, world: &[Seat], layers: &mut Vec<Layer<'a>>) {
+    fn draw_world<'a>(&'a self, world: &[ActorIndex], layers: &mut Vec<Layer<'a>>) {
         let mut motes = Vec::new();
         for effect in self.effects() {
-            let is_target =
-                |&seat: &Seat| effect.targets().any(|target| target == self.state.roster[seat].id);
+            let is_target = |&row: &ActorIndex| {
+                effect.targets().any(|target| target == self.state.actors[row].id)
+            };
             let (first, last) =
                 (world.iter().position(is_target), world.iter().rposition(is_target));
             let places = [first.unwrap_or(0), last.map_or(0, |last| last + 1), world.len()];
@@ -101,18 +102,18 @@ impl Stage {
             for &(_, depth, effect) in motes.iter().filter(|mote| mote.0 == place) {
                 draw(layers, Effects::default(), effect.mote_sprites(depth));
             }
-            world.get(place).into_iter().for_each(|&seat| self.draw_actor(seat, layers));
+            world.get(place).into_iter().for_each(|&row| self.draw_actor(row, layers));
         }
     }
 
-    fn draw_actor<'a>(&'a self, seat: Seat, layers: &mut Vec<Layer<'a>>) {
-        let actor = self.state.roster[seat].id;
-        let dressed = |sprite| {
+    fn draw_actor<'a>(&'a self, row: ActorIndex, layers: &mut Vec<Layer<'a>>) {
+        let actor = self.state.actors[row].id;
+        let affected = |sprite| {
             self.effects()
-                .try_fold(self.picture(sprite)?, |sprite, effect| effect.dress(actor, sprite))
+                .try_fold(self.picture(sprite)?, |sprite, effect| effect.apply_to(actor, sprite))
         };
         let effects = self.effects().rev().find_map(|effect| effect.on_target(actor));
-        draw(layers, effects.unwrap_or_default(), self.sprites_of(seat).filter_map(dressed));
+        draw(layers, effects.unwrap_or_default(), self.sprites_of(row).filter_map(affected));
     }
 
     /// A sprite that has shrunk to nothing is left out, where the hardware would draw a solid block.
@@ -134,9 +135,9 @@ impl Stage {
     }
 
     fn mark(&self, actor: Actor, marks: &mut Vec<Mark>) {
-        let (roster, scroll) = (&self.state.roster, self.scroll_of(actor.seat()));
+        let (actors, scroll) = (&self.state.actors, self.scroll_of(actor.row()));
         let mut mark = |kind, figure| marks.push(Mark { kind, figure });
-        for sprite in self.sprites_of(actor.seat()) {
+        for sprite in self.sprites_of(actor.row()) {
             mark(
                 MarkKind::SpriteBox,
                 Figure::Outline(Rect::at(sprite.position, sprite.region.size())),
@@ -155,9 +156,9 @@ impl Stage {
             .for_each(|(_, point)| mark(MarkKind::Hotspot, Figure::Cross(point + scroll)));
         if let Some(ends) = actor.line() {
             let ends = ends.map(|end| end + self.scroll(100));
-            let walker = roster.players.front().and_then(|&id| roster.seat(id));
+            let walker = actors.players.front().and_then(|&id| actors.index_of(id));
             let radius =
-                walker.map_or(0, |seat| roster.built_in(seat, BuiltIn::Radius).unsigned_abs());
+                walker.map_or(0, |row| actors.built_in(row, BuiltIn::Radius).unsigned_abs());
             mark(MarkKind::LineZone, Figure::Path { points: ends.into(), width: 1 });
             mark(MarkKind::LineZone, Figure::CapsuleOutline { ends, radius });
         }

@@ -183,11 +183,11 @@ pub(crate) enum StatementKind<'s> {
     Call(Name<'s>, Vec<Expr<'s>>),
     Return(Option<Expr<'s>>),
     End,
-    Order(Order<'s>),
+    Command(Command<'s>),
 }
 
 /// A command that waits, shows, or acts on the stage.
-pub(crate) enum Order<'s> {
+pub(crate) enum Command<'s> {
     Fork(Name<'s>, Vec<Expr<'s>>, On<'s>),
     Wait(Expr<'s>),
     WaitUntil(Expr<'s>),

@@ -7,7 +7,10 @@ use super::{
     lexer::{Kind, Token},
     parser::{Parsed, Parser},
 };
-use crate::problem::{Code, Problem, Span};
+use crate::{
+    problem::{Problem, Span},
+    rules,
+};
 
 const COMPARISON: u8 = 3;
 
@@ -37,7 +40,7 @@ impl<'s> Parser<'s> {
         let start = self.peek().span;
         self.list(Self::expression)?.try_into().map_err(|found: Vec<_>| {
             let message = format!("expected {N} values ({form}), found {}", found.len());
-            Problem::new(Code::Syntax, self.since(start), message)
+            Problem::new(rules::SYNTAX, self.since(start), message)
         })
     }
 
@@ -188,7 +191,7 @@ fn number(token: Token) -> Parsed<i32> {
     };
     value.map_err(|_| {
         let problem = Problem::new(
-            Code::Syntax,
+            rules::SYNTAX,
             token.span,
             format!("`{}` is not a whole number of 32 bits", token.text),
         );

@@ -4,7 +4,10 @@ use alloc::{format, vec::Vec};
 
 use logos::Logos;
 
-use crate::problem::{Code, Problem, Span};
+use crate::{
+    problem::{Problem, Span},
+    rules,
+};
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(skip r"[ \t\u{feff}\u{a0}]+")]
@@ -64,8 +67,15 @@ pub(super) fn tokens(source: &str) -> Result<Vec<Token<'_>>, Problem> {
     Ok(tokens)
 }
 
+/// All that stands between quotes, even in a script with mistakes.
+#[cfg(feature = "adapter")]
+pub(crate) fn quoted_texts(source: &str) -> impl Iterator<Item = &str> {
+    let texts = Kind::lexer(source).spanned().filter(|(kind, _)| *kind == Ok(Kind::Text));
+    texts.map(|(_, range)| &source[range.start + 1..range.end - 1])
+}
+
 fn stray(rest: &str, span: Span) -> Problem {
-    let problem = |message| Problem::new(Code::Syntax, span, message);
+    let problem = |message| Problem::new(rules::SYNTAX, span, message);
     match rest.chars().next().unwrap_or_default() {
         '"' => problem("this text has no closing quote on its line".into()),
         quote @ ('\'' | '“' | '”' | '‘' | '’') => {

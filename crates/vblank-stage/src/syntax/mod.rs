@@ -9,6 +9,8 @@ mod statements;
 
 use alloc::vec::Vec;
 
+#[cfg(feature = "adapter")]
+pub(crate) use self::lexer::quoted_texts;
 pub(crate) use self::statements::COMMANDS;
 use crate::problem::Problem;
 

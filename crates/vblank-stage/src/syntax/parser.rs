@@ -8,7 +8,8 @@ use super::{
 };
 use crate::{
     limits,
-    problem::{Code, Problem, Span},
+    problem::{Problem, Span},
+    rules,
 };
 
 pub(super) type Parsed<T> = Result<T, Problem>;
@@ -76,7 +77,7 @@ impl<'s> Parser<'s> {
             _ => format!("`{}`", token.text),
         };
         let problem =
-            Problem::new(Code::Syntax, token.span, format!("expected {what}, found {found}"));
+            Problem::new(rules::SYNTAX, token.span, format!("expected {what}, found {found}"));
         match token.text {
             "&&" => problem.with_help("write `and`"),
             "||" => problem.with_help("write `or`"),
@@ -167,7 +168,7 @@ impl<'s> Parser<'s> {
         if self.eat("}") {
             Ok(lines)
         } else {
-            Err(Problem::new(Code::Syntax, brace, "this `{` is never closed".into()))
+            Err(Problem::new(rules::SYNTAX, brace, "this `{` is never closed".into()))
         }
     }
 
@@ -214,7 +215,7 @@ impl<'s> Parser<'s> {
         if self.depth > limits::NESTING {
             let message =
                 format!("blocks and operators nest past the limit of {} levels", limits::NESTING);
-            return Err(Problem::new(Code::Limit, self.peek().span, message));
+            return Err(Problem::new(rules::LIMIT, self.peek().span, message));
         }
         Ok(())
     }

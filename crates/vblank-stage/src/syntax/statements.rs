@@ -4,7 +4,7 @@ use alloc::{boxed::Box, vec::Vec};
 
 use super::{
     ast::{
-        Binary, Block, Cast, Change, Expr, ExprKind, Order, Repetition, Show, Start, Statement,
+        Binary, Block, Cast, Change, Command, Expr, ExprKind, Repetition, Show, Start, Statement,
         StatementKind as Kind, Switch, Transform,
     },
     parser::{Parsed, Parser},
@@ -128,38 +128,40 @@ impl<'s> Parser<'s> {
             "goto" => Kind::Goto(self.name("a label")?),
             "return" => Kind::Return(self.optional_value()?),
             "end" => Kind::End,
-            _ => Kind::Order(self.order(word)?),
+            _ => Kind::Command(self.simple_command(word)?),
         })
     }
 
-    fn order(&mut self, word: &str) -> Parsed<Order<'s>> {
+    fn simple_command(&mut self, word: &str) -> Parsed<Command<'s>> {
         Ok(match word {
-            "show" => Order::Show(self.show()?),
-            "hide" => Order::Hide,
+            "show" => Command::Show(self.show()?),
+            "hide" => Command::Hide,
             "wait" => self.wait()?,
-            "hold" => Order::Hold,
-            "play" | "add" => Order::Start(self.start(word)?),
-            "stop" if self.eat("all") => Order::Stop(None, self.on()?),
-            "stop" => Order::Stop(Some(self.animation()?), self.on()?),
-            "switch" => Order::Switch(self.switch()?),
-            "start" => {
-                Order::Fork(self.name("a function")?, self.bracketed(Self::expression)?, self.on()?)
-            }
-            "spawn" => Order::Spawn(self.spawn()?),
-            "destroy" => Order::Destroy(self.optional_value()?.map(Box::new)),
-            "press" => Order::Press(self.name("a button")?),
-            "release" => Order::Release(self.name("a button")?),
-            "tap" => Order::Tap(self.name("a button")?),
-            "sound" => Order::Sound(self.quoted("the sound's name")?),
+            "hold" => Command::Hold,
+            "play" | "add" => Command::Start(self.start(word)?),
+            "stop" if self.eat("all") => Command::Stop(None, self.on()?),
+            "stop" => Command::Stop(Some(self.animation()?), self.on()?),
+            "switch" => Command::Switch(self.switch()?),
+            "start" => Command::Fork(
+                self.name("a function")?,
+                self.bracketed(Self::expression)?,
+                self.on()?,
+            ),
+            "spawn" => Command::Spawn(self.spawn()?),
+            "destroy" => Command::Destroy(self.optional_value()?.map(Box::new)),
+            "press" => Command::Press(self.name("a button")?),
+            "release" => Command::Release(self.name("a button")?),
+            "tap" => Command::Tap(self.name("a button")?),
+            "sound" => Command::Sound(self.quoted("the sound's name")?),
             "emit" => {
-                Order::Emit(self.quoted("the event's name")?, self.after(",", Self::expression)?)
+                Command::Emit(self.quoted("the event's name")?, self.after(",", Self::expression)?)
             }
-            "transform" => Order::Transform(self.transform()?),
-            "cast" => Order::Cast(self.cast()?),
-            "line" if self.eat("on") => Order::LineSwitch(true),
-            "line" if self.eat("off") => Order::LineSwitch(false),
-            "line" => Order::Line(self.values("x1, y1, x2, y2")?),
-            _ => Order::Char,
+            "transform" => Command::Transform(self.transform()?),
+            "cast" => Command::Cast(self.cast()?),
+            "line" if self.eat("on") => Command::LineSwitch(true),
+            "line" if self.eat("off") => Command::LineSwitch(false),
+            "line" => Command::Line(self.values("x1, y1, x2, y2")?),
+            _ => Command::Char,
         })
     }
 
@@ -195,18 +197,18 @@ impl<'s> Parser<'s> {
         }
     }
 
-    fn wait(&mut self) -> Parsed<Order<'s>> {
+    fn wait(&mut self) -> Parsed<Command<'s>> {
         if self.eat("while") {
             let condition = self.expression()?;
-            return Ok(Order::WaitUntil(Expr {
+            return Ok(Command::WaitUntil(Expr {
                 span: condition.span,
                 kind: ExprKind::Not(Box::new(condition)),
             }));
         }
         if self.eat("until") {
-            self.expression().map(Order::WaitUntil)
+            self.expression().map(Command::WaitUntil)
         } else {
-            self.expression().map(Order::Wait)
+            self.expression().map(Command::Wait)
         }
     }
 

@@ -6,7 +6,6 @@ use serde_json::{Value, json};
 use vblank_stage::{
     Files, Image, Point, Program, Rgba, Stage,
     aseprite::{ColorMode, Direction, Document, LayerKind, SliceKey},
-    inspect::Script,
 };
 
 use crate::support::*;
@@ -60,21 +59,19 @@ fn pixels(image: &Image) -> Vec<Rgba> {
 
 /// Each tag, opened by itself, shows its frames in order, each for its rounded time.
 fn assert_tags_play(path: &Path, case: &Value) {
-    let script = Script::open(&Files::default(), path).unwrap();
-    for (tag, subject) in case["tags"].as_array().unwrap().iter().zip(script.subjects()) {
+    let source = source(&Files::default(), path);
+    for (tag, name) in case["tags"].as_array().unwrap().iter().zip(source.names().unwrap().value) {
         let frames =
             tag["order"].as_array().unwrap().iter().map(|frame| frame.as_u64().unwrap() as usize);
         let ticks = |frame: usize| {
             (case["durations_ms"][frame].as_f64().unwrap() * 0.06).round().max(1.0) as usize
         };
-        let expected: Vec<String> =
-            frames.flat_map(|frame| vec![frame.to_string(); ticks(frame)]).collect();
+        let expected: Vec<usize> = frames.flat_map(|frame| vec![frame; ticks(frame)]).collect();
         assert_eq!(
-            film(&mut script.stage(&subject).unwrap(), expected.len()),
-            expected.join(" "),
-            "{} {}",
-            case["id"],
-            subject.name
+            images(&*clip(&*source, &name), expected.len()),
+            expected,
+            "{} {name}",
+            case["id"]
         );
     }
 }
@@ -132,14 +129,9 @@ fn a_tag_can_have_any_name() {
         let mut file = fs::read(example("knight.aseprite")).unwrap();
         let at = file.windows(4).position(|bytes| bytes == b"idle").unwrap();
         file[at..at + 4].copy_from_slice(name.as_bytes());
-        let script =
-            Script::open(&Files::default().with("k.ase", file), Path::new("k.ase")).unwrap();
-        let subject = &script.subjects()[0];
-        assert_eq!(
-            (subject.name.as_str(), film(&mut script.stage(subject).unwrap(), 1)),
-            (name, "0".into())
-        );
-        assert_eq!(film(&mut Stage::new(script.program()), 1), "-");
+        let files = Files::default().with("k.ase", file);
+        assert_eq!(images(&*clip(&*source(&files, "k.ase"), name), 1), [0]);
+        assert_eq!(film(&mut Stage::new(&Program::load_from(&files, "k.ase").unwrap()), 1), "-");
     }
 }
 

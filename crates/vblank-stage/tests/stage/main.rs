@@ -1,5 +1,6 @@
 //! The stage, through its public interface.
 
+mod adapter;
 mod allocation;
 mod art;
 mod aseprite;
@@ -9,6 +10,7 @@ mod collisions;
 mod drawing;
 mod engines;
 mod faults;
+mod fingerprints;
 mod language;
 mod manual;
 mod reload;

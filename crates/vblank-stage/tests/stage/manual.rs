@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use vblank_stage::{Buttons, CollisionKind, EventKind, Files, Program, Stage, inspect};
+use vblank_stage::{Buttons, CollisionKind, EventKind, Files, Program, SYSTEM, Stage};
+use vblank_testkit::manual::assert_table;
 
 use crate::support::*;
 
@@ -99,16 +100,22 @@ fn the_table_of_commands_is_the_languages() {
     let rows = rows
         .map(|row| row.trim_matches(['|', ' ']).split(" | ").collect::<Vec<_>>())
         .map(|cells| (cells[0].trim_matches('`'), cells[2]));
-    assert_eq!(rows.collect::<Vec<_>>(), inspect::commands().collect::<Vec<_>>());
+    for (word, meaning) in rows {
+        assert_eq!((SYSTEM.help)(word).as_deref(), Some(meaning), "{word}");
+    }
 }
 
 #[test]
-fn every_check_code_is_listed() {
-    let page = page("reference/stage-tools.md");
-    for rule in inspect::RULES {
-        let row = format!("| `{}` | {} | {} |", rule.code, rule.severity.name(), rule.summary);
-        assert!(page.contains(&row), "{row}");
-    }
+fn the_tables_of_check_codes_and_setup_keys_are_the_codes() {
+    let rules = (SYSTEM.rules)()
+        .into_iter()
+        .map(|rule| [format!("`{}`", rule.code), rule.severity.name().into(), rule.summary.into()]);
+    assert_table("stage-tools.md", "checks", ["Code", "Severity", "Finds"], rules);
+    let keys = SYSTEM.keys().map(|key| {
+        let flag = key.flag.map_or(String::new(), |_| format!("`--{}`", key.flag_name()));
+        [format!("`{}`", key.name), flag, key.help.into(), key.default.into()]
+    });
+    assert_table("stage-tools.md", "setup", ["Key", "Flag", "Means", "Default"], keys);
 }
 
 #[test]

@@ -1,8 +1,10 @@
 use std::path::{Path, PathBuf};
 
+use serde_json::Value;
 use vblank_stage::{
-    ActorId, Buttons, EventKind, Files, Image, LoadError, Program, Rgba, Size, Stage,
+    ActorId, Buttons, EventKind, Files, Image, LoadError, Program, Rgba, SYSTEM, Size, Stage,
 };
+use vblank_system::{Clip, OpenRequest, Setup, Source};
 
 pub(crate) const FIRST: ActorId = ActorId::from_number(1);
 pub(crate) const SECOND: ActorId = ActorId::from_number(2);
@@ -86,4 +88,31 @@ pub(crate) fn example(name: &str) -> PathBuf {
 pub(crate) fn beside_examples(files: Files, script: &str) -> Result<Program, LoadError> {
     let path = example("test.stage");
     Program::load_from(&files.with(&path, script), path)
+}
+
+/// A file as the command line and the studio open it.
+pub(crate) fn source(files: &Files, path: impl AsRef<Path>) -> Box<dyn Source> {
+    let (path, setup) = (path.as_ref(), &Setup::default());
+    (SYSTEM.open)(&OpenRequest { path, files, setup, previous: None }).unwrap()
+}
+
+/// Opens a script as if it lay among the examples.
+pub(crate) fn written(script: &str) -> Box<dyn Source> {
+    let path = example("test.stage");
+    source(&Files::default().with(&path, script), path)
+}
+
+pub(crate) fn clip(source: &dyn Source, name: &str) -> Box<dyn Clip> {
+    source.clip(Some(name), &Setup::default()).unwrap()
+}
+
+/// The first lines of a trace.
+pub(crate) fn trace(clip: &dyn Clip, frames: usize) -> Vec<Value> {
+    let mut playback = clip.start();
+    (0..frames).map(|_| playback.tick(None).map(|()| playback.trace()).unwrap()).collect()
+}
+
+/// The `image` of each line of a trace.
+pub(crate) fn images(clip: &dyn Clip, frames: usize) -> Vec<Value> {
+    trace(clip, frames).iter().map(|line| line["image"].clone()).collect()
 }

@@ -1,8 +1,6 @@
 use vblank_core::{Content, Scene, Sprite};
 use vblank_ff5::{Battle, Depth, Player, Slot, Spellbook};
-use vblank_stage::{
-    Buttons, ErrorKind, EventKind, Files, Flip, Point, Program, Rect, Stage, inspect::Script,
-};
+use vblank_stage::{Buttons, ErrorKind, EventKind, Files, Flip, Point, Program, Rect, Stage};
 
 use crate::support::*;
 
@@ -129,7 +127,7 @@ fn an_effect_that_would_freeze_the_game_is_found_by_check_and_is_a_fault() {
         .replace("brightness 12", "loop 2\nloop 3\nnext\nnext");
     let files = Files::default().with(in_crate("tests/formats/v1/ember.ff5"), frozen);
     let (path, script) = (in_crate("tests/formats/v1/test.stage"), script(0, CASTER.x, TARGET.x));
-    let found = Script::open(&files.clone().with(&path, &script), &path).unwrap().check_effects();
+    let found = source(&files.clone().with(&path, &script), &path).check();
     assert!(found.iter().any(|found| found.code == "endless-loop"), "{found:?}");
 
     let mut stage = load(files, &script);

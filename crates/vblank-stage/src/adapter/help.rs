@@ -41,12 +41,7 @@ const WORDS: &[(&str, &str)] = &[
     ("overlaps", "`overlaps(a.attack, b.hurt)` tests two actors' boxes now"),
 ];
 
-/// Each command's word, and what it does.
-pub fn commands() -> impl Iterator<Item = (&'static str, &'static str)> {
-    VERBS.iter().copied()
-}
-
 /// What a command or keyword does.
-pub fn help(word: &str) -> Option<&'static str> {
-    commands().chain(WORDS.iter().copied()).find(|&(known, _)| known == word).map(|(_, help)| help)
+pub(super) fn help(word: &str) -> Option<&'static str> {
+    VERBS.iter().chain(WORDS).find(|&&(known, _)| known == word).map(|&(_, help)| help)
 }

@@ -14,7 +14,7 @@ use crate::{
         table::Id,
         types::BuiltIn,
     },
-    runtime::roster::{ActorId, SCENE, Seat},
+    runtime::actors::{ActorId, ActorIndex, SCENE},
 };
 
 /// An animation to start, and how. A plain name converts to it: `"walk"`, or `"@walk"` for a slot of
@@ -113,35 +113,35 @@ impl Stage {
         let kind = code
             .declared_type(type_name)
             .ok_or_else(|| unknown("type", type_name, code.type_names()))?;
-        self.spawn_kind(kind, at).map(|seat| self.state.roster[seat].id)
+        self.spawn_kind(kind, at).map(|row| self.state.actors[row].id)
     }
 
-    pub(crate) fn spawn_kind(&mut self, kind: Id, at: Point) -> Outcome<Seat> {
-        let seat = self.engine().spawn(kind)?;
-        let (code, roster) = (&*self.program.0, &mut self.state.roster);
-        roster.set(code, seat, BuiltIn::X as Id, at.x)?;
-        roster.set(code, seat, BuiltIn::Y as Id, at.y)?;
-        Ok(seat)
+    pub(crate) fn spawn_kind(&mut self, kind: Id, at: Point) -> Outcome<ActorIndex> {
+        let row = self.engine().spawn(kind)?;
+        let (code, actors) = (&*self.program.0, &mut self.state.actors);
+        actors.set(code, row, BuiltIn::X as Id, at.x)?;
+        actors.set(code, row, BuiltIn::Y as Id, at.y)?;
+        Ok(row)
     }
 
     /// Removes an actor.
     pub fn destroy(&mut self, actor: ActorId) -> Result<(), Error> {
-        self.seat(actor).map(|seat| self.engine().destroy(seat))
+        self.index_of(actor).map(|row| self.engine().destroy(row))
     }
 
     /// One of an actor's variables.
     pub fn get(&self, actor: ActorId, variable: &str) -> Result<i32, Error> {
-        self.state.roster.get(
+        self.state.actors.get(
             self.code(),
-            self.seat(actor)?,
+            self.index_of(actor)?,
             self.code().field_named(variable, false)?,
         )
     }
 
     /// Sets one of an actor's variables.
     pub fn set(&mut self, actor: ActorId, variable: &str, value: i32) -> Result<(), Error> {
-        let (seat, field) = (self.seat(actor)?, self.code().field_named(variable, false)?);
-        self.state.roster.set(&self.program.0, seat, field, value)
+        let (row, field) = (self.index_of(actor)?, self.code().field_named(variable, false)?);
+        self.state.actors.set(&self.program.0, row, field, value)
     }
 
     /// A global variable, such as `score`, `camera.x` or `table[3]`.
@@ -178,8 +178,9 @@ impl Stage {
 
     /// Stops one animation, if it is running.
     pub fn stop(&mut self, actor: ActorId, animation: &str) -> Result<(), Error> {
-        let (seat, animation) = (self.obedient(actor)?, self.code().animation_or_slot(animation)?);
-        self.engine().stop(seat, animation)
+        let (row, animation) =
+            (self.controllable(actor)?, self.code().animation_or_slot(animation)?);
+        self.engine().stop(row, animation)
     }
 
     /// Puts another animation in a slot such as `"@walk"`. If the slot's is running, the new one
@@ -205,7 +206,7 @@ impl Stage {
         function: &str,
         arguments: &[i32],
     ) -> Result<(), Error> {
-        let (code, seat) = (self.code(), owner.map_or(Ok(SCENE), |owner| self.seat(owner))?);
+        let (code, row) = (self.code(), owner.map_or(Ok(SCENE), |owner| self.index_of(owner))?);
         let routine = code
             .function(function)
             .ok_or_else(|| unknown("function", function, code.function_names()))?;
@@ -214,11 +215,11 @@ impl Stage {
             return Err(ErrorKind::NotAllowed
                 .because(format!("`{function}` takes {wanted} values, not {}", arguments.len())));
         }
-        self.engine().fork(seat, routine, arguments)
+        self.engine().fork(row, routine, arguments)
     }
 
     fn start_animation(&mut self, actor: ActorId, start: Start, alone: bool) -> Outcome {
-        let (code, seat) = (self.code(), self.obedient(actor)?);
+        let (code, row) = (self.code(), self.controllable(actor)?);
         let offset = start.offset.map(|[x, y]| {
             Ok::<_, Error>([code.field_named(x, false)?, code.field_named(y, false)?])
         });
@@ -228,7 +229,7 @@ impl Stage {
             restart: start.again,
             offset: offset.transpose()?,
         };
-        self.engine().start(seat, start)
+        self.engine().start(row, start)
     }
 
     fn switch_slot(
@@ -238,20 +239,20 @@ impl Stage {
         animation: &str,
         smooth: bool,
     ) -> Outcome {
-        let (seat, slot, animation) = (
-            self.obedient(actor)?,
+        let (row, slot, animation) = (
+            self.controllable(actor)?,
             self.code().field_named(slot, true)?,
             self.code().animation_named(animation)?,
         );
-        self.engine().switch(seat, slot, animation, smooth)
+        self.engine().switch(row, slot, animation, smooth)
     }
 
-    fn seat(&self, actor: ActorId) -> Outcome<Seat> {
-        self.state.roster.living(actor).map_or_else(|| self.state.roster.stale(actor), Ok)
+    fn index_of(&self, actor: ActorId) -> Outcome<ActorIndex> {
+        self.state.actors.living(actor).map_or_else(|| self.state.actors.stale(actor), Ok)
     }
 
-    fn obedient(&self, actor: ActorId) -> Outcome<Seat> {
-        let seat = self.seat(actor)?;
-        self.state.roster[seat].accepts_orders().map(|()| seat)
+    fn controllable(&self, actor: ActorId) -> Outcome<ActorIndex> {
+        let row = self.index_of(actor)?;
+        self.state.actors[row].check_controllable().map(|()| row)
     }
 }

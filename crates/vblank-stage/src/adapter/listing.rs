@@ -8,53 +8,32 @@ use alloc::{
     vec::Vec,
 };
 
-use vblank_core::Location;
+use vblank_core::words::count;
 use vblank_gba::{Command as _, Op as AffineOp};
 
-use super::{Script, Subject, Target};
+use vblank_system::{Command, CommandId, Script};
+
+use super::script::{StageScript, Subject, Target};
 use crate::{
     input::Buttons,
     program::{
         Compiled, RoutineKind,
         op::{Action, Animation, Op, Query},
         table::Id,
+        types::STAND_IN_TYPE,
         verb::{VERBS, Verb},
     },
 };
 
-/// An animation, function, handler or affine animation.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Routine {
-    /// What to call it.
-    pub title: String,
-    /// A `show` of several frames is one command for each.
-    pub commands: Vec<Command>,
-}
-
-/// One command of a [`Routine`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Command {
-    /// How a [`Lane`](super::Lane) refers to it.
-    pub number: u64,
-    /// Where it is written.
-    pub location: Location,
-    /// The command as it is written.
-    pub text: String,
-    /// What it does.
-    pub meaning: String,
-}
-
 /// The commands of affine animations are numbered above all others.
-pub(super) fn affine_command(affine: Id, index: usize) -> u64 {
-    (u64::from(affine) + 1) << 32 | index as u64
+pub(super) fn affine_command(affine: Id, index: usize) -> CommandId {
+    CommandId((u64::from(affine) + 1) << 32 | index as u64)
 }
 
-impl Script {
+impl StageScript {
     /// Every routine that `subject` can come to run.
-    pub fn listing(&self, subject: &Subject) -> Vec<Routine> {
-        let code = &*self.program.0;
+    pub(super) fn listing(&self, subject: &Subject) -> Vec<Script> {
+        let code = self.code();
         let affine = |op| {
             if let Op::Do(Action::Transform(index)) = op {
                 code.transforms[index as usize].affine
@@ -68,7 +47,7 @@ impl Script {
     }
 
     /// The buttons that `subject` can ask about, in the order of [`Buttons::NAMES`].
-    pub fn buttons(&self, subject: &Subject) -> Vec<&'static str> {
+    pub(super) fn buttons(&self, subject: &Subject) -> Vec<&'static str> {
         let asked = self.reachable_ops(subject).map(|op| match op {
             Op::Ask(Query::Button(_, button)) => button,
             Op::Do(Action::Line) => Buttons::A,
@@ -83,7 +62,7 @@ impl Script {
     }
 
     pub(super) fn reachable_ops(&self, subject: &Subject) -> impl Iterator<Item = Op> {
-        let code = &*self.program.0;
+        let code = self.code();
         self.reach(subject)
             .into_iter()
             .flat_map(|id| code.steps(code.routines[id].code.clone()))
@@ -92,7 +71,7 @@ impl Script {
 
     /// In the order in which they are first named.
     fn reach(&self, subject: &Subject) -> Vec<Id> {
-        let code = &*self.program.0;
+        let code = self.code();
         let mut found =
             Reach { code, routines: Vec::new(), seen: BTreeSet::new(), types: BTreeSet::new() };
         match subject.target {
@@ -108,8 +87,8 @@ impl Script {
         found.routines
     }
 
-    fn routine(&self, id: Id) -> Routine {
-        let code = &*self.program.0;
+    fn routine(&self, id: Id) -> Script {
+        let code = self.code();
         let (routine, name) = (&code.routines[id], code.routines.name(id));
         let command = |number: usize| {
             let (command, meaning) = (code.commands[number], meaning(code, number));
@@ -122,7 +101,12 @@ impl Script {
             } else {
                 code.text(command.span)
             };
-            Command { number: number as u64, location: self.locate(command.span), text, meaning }
+            Command {
+                id: CommandId(number as u64),
+                location: Some(self.locate(command.span)),
+                text,
+                meaning,
+            }
         };
         let title = match routine.kind {
             RoutineKind::Animation => format!("animation {name}"),
@@ -137,7 +121,7 @@ impl Script {
                 [Op::Jump(_) | Op::Hold, Op::End]
             )
             && code.steps(routine.code.clone()).all(|(_, op)| op.target() != Some(last));
-        Routine {
+        Script {
             title,
             commands: (routine.commands.start..routine.commands.end - usize::from(is_dead))
                 .map(command)
@@ -145,8 +129,8 @@ impl Script {
         }
     }
 
-    fn affine(&self, id: Id) -> Routine {
-        let code = &*self.program.0;
+    fn affine(&self, id: Id) -> Script {
+        let code = self.code();
         let command = |(index, (command, &span)): (usize, (&vblank_gba::AffineCmd, _))| {
             let (x, y, turn) = (command.x_scale(), command.y_scale(), command.rotation());
             let meaning = match (command.op(), command.duration()) {
@@ -163,14 +147,14 @@ impl Script {
                 _ => "ends, and keeps the pose".into(),
             };
             Command {
-                number: affine_command(id, index),
-                location: self.locate(span),
+                id: affine_command(id, index),
+                location: Some(self.locate(span)),
                 text: command.to_string(),
                 meaning,
             }
         };
         let affine = &code.affines[id];
-        Routine {
+        Script {
             title: format!("affine {}", code.affines.name(id)),
             commands: affine.commands.iter().zip(&affine.spans).enumerate().map(command).collect(),
         }
@@ -219,7 +203,7 @@ impl Reach<'_> {
             Op::Do(Action::Start(index)) => match code.starts[index as usize].animation {
                 Animation::Named(routine) => vec![routine],
                 slot => Vec::from_iter(
-                    code.types[super::PUPPET_TYPE]
+                    code.types[STAND_IN_TYPE]
                         .first_animation(slot)
                         .filter(|_| subject.is_animation()),
                 ),
@@ -240,8 +224,8 @@ impl Reach<'_> {
     }
 }
 
-fn ticks(count: u32) -> String {
-    format!("{count} tick{}", if count == 1 { "" } else { "s" })
+fn ticks(number: u32) -> String {
+    count(number, "tick")
 }
 
 fn meaning(code: &Compiled, number: usize) -> String {

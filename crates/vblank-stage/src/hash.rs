@@ -3,9 +3,9 @@
 use core::hash::Hasher;
 
 /// Takes every integer as 64 bits, so neither byte order nor the width of `usize` shows.
-pub(crate) struct Fingerprint(u64);
+pub(crate) struct StableHasher(u64);
 
-impl Default for Fingerprint {
+impl Default for StableHasher {
     fn default() -> Self {
         Self(0x243F_6A88_85A3_08D3)
     }
@@ -19,7 +19,7 @@ macro_rules! widen {
     };
 }
 
-impl Hasher for Fingerprint {
+impl Hasher for StableHasher {
     fn write_u64(&mut self, value: u64) {
         self.0 = (self.0 ^ value).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         self.0 ^= self.0 >> 29;
@@ -38,7 +38,7 @@ impl Hasher for Fingerprint {
     }
 }
 
-impl Fingerprint {
+impl StableHasher {
     pub(crate) fn write_words(&mut self, words: &[i32]) {
         self.write_usize(words.len());
         words.iter().for_each(|&word| self.write_i32(word));

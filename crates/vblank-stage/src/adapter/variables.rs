@@ -2,15 +2,15 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use super::Script;
+use super::script::StageScript;
 use crate::{
     error::{Error, ErrorKind},
     problem::no_such,
     program::{
         BUILT_IN_GLOBALS,
-        types::{BUILT_IN, PUPPET_TYPE},
+        types::{BUILT_IN, STAND_IN_TYPE},
     },
-    runtime::roster::ActorId,
+    runtime::actors::ActorId,
     stage::{Actor, Stage},
 };
 
@@ -23,15 +23,15 @@ fn split(name: &str) -> (Option<&str>, Option<ActorId>, &str) {
     }
 }
 
-impl Script {
+impl StageScript {
     /// Whether [`Stage::edit`] can come to find a variable of this name.
-    pub fn knows_variable(&self, name: &str) -> Result<(), Error> {
-        let (code, (kind, _, variable)) = (&*self.program.0, split(name));
+    pub(super) fn knows_variable(&self, name: &str) -> Result<(), Error> {
+        let (code, (kind, _, variable)) = (self.code(), split(name));
         if code.global_named(name).is_ok_and(|(_, constant)| !constant) {
             return Ok(());
         }
         let unknown = |message| ErrorKind::UnknownName.because(message);
-        let kind = kind.map_or(Ok(PUPPET_TYPE), |kind| {
+        let kind = kind.map_or(Ok(STAND_IN_TYPE), |kind| {
             code.types.id(kind).ok_or_else(|| unknown(no_such("type", kind, code.type_names())))
         })?;
         let fields = code.types[kind].words.iter().filter(|&&(field, _)| !code.is_slot(field));
@@ -48,10 +48,9 @@ impl Script {
     }
 }
 
-#[doc(hidden)]
 impl Stage {
     /// Sets a global variable, or that of the oldest actor which fits the name. Tells whether there was one.
-    pub fn edit(&mut self, name: &str, value: i32) -> bool {
+    pub(super) fn edit(&mut self, name: &str, value: i32) -> bool {
         if self.set_global(name, value).is_ok() {
             return true;
         }
@@ -66,14 +65,14 @@ impl Stage {
     }
 
     /// The global variables that are not arrays, with their values.
-    pub fn globals(&self) -> impl Iterator<Item = (&str, i32)> {
+    pub(super) fn globals(&self) -> impl Iterator<Item = (&str, i32)> {
         let globals = &self.code().globals;
         let single = globals.iter().filter(|(_, global)| global.length.is_none());
         single.map(|(id, global)| (globals.name(id), self.state.globals[global.start as usize]))
     }
 
     /// The script's own global variables, and those built-in ones and elements of arrays that have changed.
-    pub fn changed_globals(&self) -> impl Iterator<Item = (String, i32)> {
+    pub(super) fn changed_globals(&self) -> impl Iterator<Item = (String, i32)> {
         let code = self.code();
         code.globals.iter().filter(|(_, global)| !global.constant).flat_map(move |(id, global)| {
             let is_own = global.length.is_none() && usize::from(id) >= BUILT_IN_GLOBALS.len();
@@ -91,10 +90,9 @@ impl Stage {
     }
 }
 
-#[doc(hidden)]
 impl<'a> Actor<'a> {
     /// The variables that its type declares, and those built-in ones that differ from their defaults.
-    pub fn changed_variables(self) -> impl Iterator<Item = (&'a str, i32)> {
+    pub(super) fn changed_variables(self) -> impl Iterator<Item = (&'a str, i32)> {
         self.variables().filter(|variable| !BUILT_IN.contains(variable))
     }
 }

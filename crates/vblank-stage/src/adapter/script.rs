@@ -1,96 +1,109 @@
-//! For tools that list, explain and check a script. A game needs none of this.
-
-mod help;
-mod length;
-mod listing;
-mod variables;
-mod watch;
+//! A loaded script, and the entries in it.
 
 use alloc::{string::String, sync::Arc, vec::Vec};
-use std::{collections::HashSet, path::Path};
+use std::{
+    collections::{HashMap, HashSet},
+    path::Path,
+};
 
 use vblank_core::{Diagnostic, Location, Point};
 use vblank_ff5::Spellbook;
 use vblank_files::{Files, Text};
 
-pub use self::{
-    help::{commands, help},
-    length::Length,
-    listing::{Command, Routine},
-    watch::Lane,
-};
-pub use crate::problem::RULES;
+use vblank_system::choose;
+
 use crate::{
     error::Error,
     load::Program,
-    problem::{Code, Problem, Span, locate},
+    problem::{Problem, Span},
     program::{
-        MAIN, RoutineKind,
+        Compiled, MAIN, RoutineKind,
         op::{Animation, Start},
         table::Id,
-        types::{PUPPET_TYPE, Role},
+        types::{Role, STAND_IN_TYPE},
     },
+    rules,
     runtime::report::Fault,
     stage::Stage,
 };
 
 /// A loaded script or Aseprite file, which can say where everything in it is.
 #[derive(Clone, Debug)]
-pub struct Script {
+pub(super) struct StageScript {
     program: Program,
     text: Text,
+    /// `main`, then the types, then the animations.
+    pub subjects: Vec<Subject>,
+    by_name: HashMap<String, usize>,
 }
 
 /// Something in a script that can be played by itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Subject {
+pub(super) struct Subject {
     /// Its name.
     pub name: String,
     /// `scene`, `player`, `object`, `status` or `animation`.
     pub kind: &'static str,
     /// Where it is declared.
     pub location: Location,
-    target: Target,
+    pub target: Target,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Target {
+pub(super) enum Target {
     Main(Id),
     Type(Id),
     Animation(Id),
 }
 
 impl Subject {
-    /// Whether it is `main`.
-    pub fn is_scene(&self) -> bool {
-        matches!(self.target, Target::Main(_))
-    }
-
     /// Whether it is one animation, which plays on a stand-in that has every variable.
-    pub fn is_animation(&self) -> bool {
+    pub(super) fn is_animation(&self) -> bool {
         matches!(self.target, Target::Animation(_))
     }
 }
 
-impl Script {
+impl StageScript {
     /// Loads a file, or gives the errors that keep it from running.
-    pub fn open(files: &Files, path: &Path) -> Result<Self, Vec<Diagnostic>> {
+    pub(super) fn open(files: &Files, path: &Path) -> Result<Self, Vec<Diagnostic>> {
         match Program::read(files, path) {
-            (text, Ok(program)) => Ok(Self { program, text }),
+            (text, Ok(program)) => {
+                let mut script =
+                    Self { program, text, subjects: Vec::new(), by_name: HashMap::new() };
+                script.subjects = script.find_subjects();
+                script.by_name =
+                    script.subjects.iter().map(|subject| subject.name.clone()).zip(0..).collect();
+                Ok(script)
+            }
             (text, Err(problems)) => {
                 Err(problems.iter().map(|problem| problem.diagnostic(&text)).collect())
             }
         }
     }
 
-    /// Its program.
-    pub fn program(&self) -> &Program {
-        &self.program
+    pub(super) fn code(&self) -> &Compiled {
+        &self.program.0
+    }
+
+    pub(super) fn main(&self) -> Option<&Subject> {
+        self.subjects.first().filter(|first| matches!(first.target, Target::Main(_)))
+    }
+
+    /// The entry that a user's name stands for. Without a name, that is `main`.
+    pub(super) fn subject(&self, name: Option<&str>) -> Result<&Subject, Diagnostic> {
+        let exact = name.map_or(self.main(), |name| Some(&self.subjects[*self.by_name.get(name)?]));
+        exact.map_or_else(
+            || {
+                let names: Vec<&str> =
+                    self.subjects.iter().map(|subject| subject.name.as_str()).collect();
+                choose(name, &names).map(|index| &self.subjects[index])
+            },
+            Ok,
+        )
     }
 
     /// What the checker of effects finds in the effect texts that it uses.
-    pub fn check_effects(&self) -> Vec<Diagnostic> {
+    pub(super) fn check_effects(&self) -> Vec<Diagnostic> {
         let (effects, mut seen) = (&self.program.0.effects, HashSet::new());
         let books = effects
             .iter()
@@ -114,29 +127,21 @@ impl Script {
     }
 
     /// [`Program::problems`], each with its place.
-    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+    pub(super) fn diagnostics(&self) -> Vec<Diagnostic> {
         self.program.problems().iter().map(|problem| problem.diagnostic(&self.text)).collect()
     }
 
-    /// Those of [`Script::diagnostics`] that say the picture is not as the artist sees it.
-    pub fn blend_warnings(&self) -> Vec<Diagnostic> {
-        let warnings =
-            self.program.problems().iter().filter(|problem| problem.code == Code::BlendMode);
-        warnings.map(|problem| problem.diagnostic(&self.text)).collect()
-    }
-
     /// A fault of one of its stages, with its place.
-    pub fn diagnose(&self, fault: &Fault) -> Diagnostic {
+    pub(super) fn diagnose(&self, fault: &Fault) -> Diagnostic {
         Problem::new(
-            Code::Fault,
+            rules::FAULT,
             fault.span,
             alloc::format!("{}: {}", fault.owner(), fault.error()),
         )
         .diagnostic(&self.text)
     }
 
-    /// `main`, then the types, then the animations.
-    pub fn subjects(&self) -> Vec<Subject> {
+    fn find_subjects(&self) -> Vec<Subject> {
         let code = &*self.program.0;
         let subject = |name: &str, kind, span, target| Subject {
             name: name.into(),
@@ -171,19 +176,19 @@ impl Script {
         main.into_iter().chain(types).chain(animations).collect()
     }
 
-    /// A stage that plays one of [`Script::subjects`]. A type or an animation is actor 1, in the middle.
-    pub fn stage(&self, subject: &Subject) -> Result<Stage, Error> {
+    /// A stage that plays one of its entries. A type or an animation is actor 1, in the middle.
+    pub(super) fn stage(&self, subject: &Subject) -> Result<Stage, Error> {
         let kind = match subject.target {
             Target::Main(_) => return Ok(Stage::new(&self.program)),
             Target::Type(kind) => kind,
-            Target::Animation(_) => PUPPET_TYPE,
+            Target::Animation(_) => STAND_IN_TYPE,
         };
         let mut stage = Stage::empty(&self.program);
         let middle = self.program.size().center();
-        let seat = stage.spawn_kind(kind, middle)?;
+        let row = stage.spawn_kind(kind, middle)?;
         if let Target::Animation(routine) = subject.target {
             stage.engine().start(
-                seat,
+                row,
                 Start {
                     animation: Animation::Named(routine),
                     alone: true,
@@ -193,13 +198,26 @@ impl Script {
             )?;
         }
         // Scripts of objects often look at the player, so an unseen one stands by.
-        if stage.state.roster.players.is_empty() && self.program.0.scene.actors > 1 {
-            stage.spawn_kind(PUPPET_TYPE, Point::new(middle.x / 2, middle.y))?;
+        if stage.state.actors.players.is_empty() && self.program.0.scene.actors > 1 {
+            stage.spawn_kind(STAND_IN_TYPE, Point::new(middle.x / 2, middle.y))?;
         }
         Ok(stage)
     }
 
-    fn locate(&self, span: Span) -> Location {
+    pub(super) fn locate(&self, span: Span) -> Location {
         locate(&self.text, span)
+    }
+}
+
+fn locate(text: &Text, span: Span) -> Location {
+    match span.line {
+        0 => Location::whole(text.path().clone()),
+        _ => text.locate(span.bytes()),
+    }
+}
+
+impl Problem {
+    fn diagnostic(&self, text: &Text) -> Diagnostic {
+        self.rule.report(&self.message).at(locate(text, self.span)).maybe_help(self.help.clone())
     }
 }

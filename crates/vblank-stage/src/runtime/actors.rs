@@ -8,7 +8,7 @@ use vblank_core::{Flip, Point};
 
 use super::{
     pool::{List, Pool},
-    thread::{Look, NEVER, Serial, Thread, Tick},
+    thread::{NEVER, Serial, Shown, Thread, Tick},
 };
 use crate::{
     error::{ErrorKind, Outcome},
@@ -44,10 +44,10 @@ impl fmt::Display for ActorId {
     }
 }
 
-/// Where an actor is in the roster. It holds until the next [`Roster::tidy`].
-pub(crate) type Seat = usize;
-/// The seat of the owner of `main`.
-pub(crate) const SCENE: Seat = 0;
+/// Where an actor is in the actors. It holds until the next [`ActorTable::compact`].
+pub(crate) type ActorIndex = usize;
+/// The row of the owner of `main`.
+pub(crate) const SCENE: ActorIndex = 0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Actor {
@@ -64,12 +64,12 @@ pub(crate) struct Actor {
     /// In the order in which they were started.
     pub threads: List,
     /// A status object's own sprite.
-    pub look: Look,
+    pub shown: Shown,
 }
 
 impl Actor {
     /// Whether another owner, or the host, may start and stop its animations.
-    pub(crate) fn accepts_orders(&self) -> Outcome {
+    pub(crate) fn check_controllable(&self) -> Outcome {
         match self.role {
             Role::Status => Err(ErrorKind::NotAllowed
                 .because("only a status object's own scripts can start and stop its animations")),
@@ -80,7 +80,7 @@ impl Actor {
 
 /// All that a tick reads of an actor that is idle.
 #[derive(Clone, Copy)]
-pub(crate) struct Alarm {
+pub(crate) struct Wakeup {
     /// It has nothing to do before this tick.
     pub wake: Tick,
     pub needs: Needs,
@@ -96,7 +96,7 @@ pub(crate) enum Needs {
     Pictures(u32),
 }
 
-impl Alarm {
+impl Wakeup {
     pub(super) const NOW: Self = Self { wake: 0, needs: Needs::Turn };
 
     #[inline]
@@ -106,12 +106,12 @@ impl Alarm {
 }
 
 #[derive(Default)]
-pub(crate) struct Roster {
+pub(crate) struct ActorTable {
     /// Oldest first, which is the order of their numbers.
-    pub actors: Vec<Actor>,
+    pub rows: Vec<Actor>,
     /// One for each actor.
-    pub alarms: Vec<Alarm>,
-    /// Seats from back to front.
+    pub wakeups: Vec<Wakeup>,
+    /// Rows from back to front.
     pub order: Vec<u32>,
     pub words: Pool<i32>,
     pub threads: Pool<Thread>,
@@ -122,30 +122,30 @@ pub(crate) struct Roster {
     serial: Serial,
     dead: usize,
     unsorted: bool,
-    /// Scratch: where each actor sits after a tidy.
+    /// Scratch: where each actor sits after a compact.
     moves: Vec<u32>,
 }
 
-impl Index<Seat> for Roster {
+impl Index<ActorIndex> for ActorTable {
     type Output = Actor;
 
     #[inline]
-    fn index(&self, seat: Seat) -> &Actor {
-        &self.actors[seat]
+    fn index(&self, row: ActorIndex) -> &Actor {
+        &self.rows[row]
     }
 }
 
-impl Roster {
+impl ActorTable {
     pub(crate) fn new(code: &Compiled) -> Self {
-        let mut roster =
+        let mut actors =
             Self { members: alloc::vec![VecDeque::new(); code.types.len()], ..Self::default() };
-        roster.admit(code, SCENE_TYPE, ActorId::SCENE);
-        roster
+        actors.insert(code, SCENE_TYPE, ActorId::SCENE);
+        actors
     }
 
     pub(crate) fn copy_from(&mut self, other: &Self) {
-        self.actors.clone_from(&other.actors);
-        self.alarms.clone_from(&other.alarms);
+        self.rows.clone_from(&other.rows);
+        self.wakeups.clone_from(&other.wakeups);
         self.order.clone_from(&other.order);
         self.words.copy_from(&other.words);
         self.threads.copy_from(&other.threads);
@@ -155,32 +155,32 @@ impl Roster {
         (self.dead, self.unsorted) = (other.dead, other.unsorted);
     }
 
-    /// Seats an actor whose number is above all others, with no thread.
-    pub(crate) fn admit(&mut self, code: &Compiled, kind: Id, id: ActorId) -> Seat {
-        let (declared, seat) = (&code.types[kind], self.actors.len());
-        self.actors.push(Actor {
+    /// Adds an actor whose number is above all others, with no thread.
+    pub(crate) fn insert(&mut self, code: &Compiled, kind: Id, id: ActorId) -> ActorIndex {
+        let (declared, row) = (&code.types[kind], self.rows.len());
+        self.rows.push(Actor {
             id,
             kind,
             role: declared.role,
             alive: true,
-            may_move: seat != SCENE,
+            may_move: row != SCENE,
             may_transform: false,
             words: self.words.add(declared.words.iter().map(|&(_, value)| value)),
             threads: List::default(),
-            look: Look { sprite: declared.sprite, nudge: Point::ZERO },
+            shown: Shown { sprite: declared.sprite, shift: Point::ZERO },
         });
-        self.alarms.push(Alarm::NOW);
+        self.wakeups.push(Wakeup::NOW);
         self.members[usize::from(kind)].push_back(id);
         self.players.extend((declared.role == Role::Player).then_some(id));
-        self.order.extend((seat != SCENE).then_some(seat as u32));
+        self.order.extend((row != SCENE).then_some(row as u32));
         (self.newest, self.unsorted) = (id.0, true);
-        seat
+        row
     }
 
-    pub(crate) fn dismiss(&mut self, seat: Seat) {
-        self.stop_threads(seat, |_| true);
-        let actor = &mut self.actors[seat];
-        (actor.alive, actor.may_move, actor.look) = (false, false, Look::default());
+    pub(crate) fn kill(&mut self, row: ActorIndex) {
+        self.stop_threads(row, |_| true);
+        let actor = &mut self.rows[row];
+        (actor.alive, actor.may_move, actor.shown) = (false, false, Shown::default());
         for list in [&mut self.members[usize::from(actor.kind)], &mut self.players] {
             if let Ok(index) = list.binary_search(&actor.id) {
                 list.remove(index);
@@ -190,63 +190,63 @@ impl Roster {
     }
 
     /// Clears the dead away, and puts the order right.
-    pub(crate) fn tidy(&mut self) {
+    pub(crate) fn compact(&mut self) {
         if core::mem::take(&mut self.dead) > 0 {
             self.sweep();
         }
         if core::mem::take(&mut self.unsorted) {
-            let Self { order, actors, words, .. } = self;
-            order.sort_unstable_by_key(|&seat| {
-                let actor = &actors[seat as usize];
-                (actor.role == Role::Status, words[actor.words][BuiltIn::Priority as usize], seat)
+            let Self { order, rows, words, .. } = self;
+            order.sort_unstable_by_key(|&row| {
+                let actor = &rows[row as usize];
+                (actor.role == Role::Status, words[actor.words][BuiltIn::Priority as usize], row)
             });
         }
     }
 
     fn sweep(&mut self) {
-        self.order.retain(|&seat| self.actors[seat as usize].alive);
+        self.order.retain(|&row| self.rows[row as usize].alive);
         self.moves.clear();
         let mut kept = 0;
-        for seat in 0..self.actors.len() {
-            let actor = self.actors[seat];
+        for row in 0..self.rows.len() {
+            let actor = self.rows[row];
             self.moves.push(kept as u32);
             if actor.alive {
-                (self.actors[kept], self.alarms[kept]) = (actor, self.alarms[seat]);
+                (self.rows[kept], self.wakeups[kept]) = (actor, self.wakeups[row]);
                 kept += 1;
             } else {
                 self.words.release(actor.words);
                 self.threads.release(actor.threads);
             }
         }
-        self.actors.truncate(kept);
-        self.alarms.truncate(kept);
-        self.order.iter_mut().for_each(|seat| *seat = self.moves[*seat as usize]);
+        self.rows.truncate(kept);
+        self.wakeups.truncate(kept);
+        self.order.iter_mut().for_each(|row| *row = self.moves[*row as usize]);
     }
 
     /// The living, without the scene.
     pub(crate) fn count(&self) -> usize {
-        self.actors.len() - 1 - self.dead
+        self.rows.len() - 1 - self.dead
     }
 
     /// The scene, and then the living.
-    pub(crate) fn owners(&self) -> impl Iterator<Item = Seat> {
-        (0..self.actors.len()).filter(|&seat| self.actors[seat].alive)
+    pub(crate) fn owners(&self) -> impl Iterator<Item = ActorIndex> {
+        (0..self.rows.len()).filter(|&row| self.rows[row].alive)
     }
 
-    /// Finds an actor, even one that was destroyed since the last tidy.
+    /// Finds an actor, even one that was destroyed since the last compact.
     #[inline]
-    pub(crate) fn seat(&self, id: ActorId) -> Option<Seat> {
-        // Numbers rise by at least one a seat, which leaves few seats to search when few have died.
-        let last = self.actors.len() - 1;
+    pub(crate) fn index_of(&self, id: ActorId) -> Option<ActorIndex> {
+        // Numbers rise by at least one a row, which leaves few rows to search when few have died.
+        let last = self.rows.len() - 1;
         let from =
             last.saturating_sub(usize::try_from(self.newest.checked_sub(id.0)?).ok()?).max(1);
-        let seats = self.actors.get(from..=last.min(usize::try_from(id.0).ok()?))?;
-        seats.binary_search_by_key(&id, |actor| actor.id).ok().map(|found| from + found)
+        let rows = self.rows.get(from..=last.min(usize::try_from(id.0).ok()?))?;
+        rows.binary_search_by_key(&id, |actor| actor.id).ok().map(|found| from + found)
     }
 
     #[inline]
-    pub(crate) fn living(&self, id: ActorId) -> Option<Seat> {
-        self.seat(id).filter(|&seat| self.actors[seat].alive)
+    pub(crate) fn living(&self, id: ActorId) -> Option<ActorIndex> {
+        self.index_of(id).filter(|&row| self.rows[row].alive)
     }
 
     #[cold]
@@ -261,32 +261,32 @@ impl Roster {
     }
 
     #[inline]
-    pub(crate) fn words_of(&self, seat: Seat) -> &[i32] {
-        &self.words[self.actors[seat].words]
+    pub(crate) fn words_of(&self, row: ActorIndex) -> &[i32] {
+        &self.words[self.rows[row].words]
     }
 
     #[inline]
-    pub(crate) fn built_in(&self, seat: Seat, variable: BuiltIn) -> i32 {
-        self.words_of(seat)[variable as usize]
+    pub(crate) fn built_in(&self, row: ActorIndex, variable: BuiltIn) -> i32 {
+        self.words_of(row)[variable as usize]
     }
 
     #[inline]
-    pub(crate) fn position(&self, seat: Seat) -> Point {
-        Point::new(self.built_in(seat, BuiltIn::X), self.built_in(seat, BuiltIn::Y))
+    pub(crate) fn position(&self, row: ActorIndex) -> Point {
+        Point::new(self.built_in(row, BuiltIn::X), self.built_in(row, BuiltIn::Y))
     }
 
     #[inline]
-    pub(crate) fn flip(&self, seat: Seat) -> Flip {
+    pub(crate) fn flip(&self, row: ActorIndex) -> Flip {
         Flip::new(
-            self.built_in(seat, BuiltIn::Mirrored) != 0,
-            self.built_in(seat, BuiltIn::Flipped) != 0,
+            self.built_in(row, BuiltIn::Mirrored) != 0,
+            self.built_in(row, BuiltIn::Flipped) != 0,
         )
     }
 
     /// Which of an actor's words holds a variable or slot.
     #[inline]
-    pub(crate) fn offset(&self, code: &Compiled, seat: Seat, field: Id) -> Outcome<usize> {
-        let kind = self.actors[seat].kind;
+    pub(crate) fn offset(&self, code: &Compiled, row: ActorIndex, field: Id) -> Outcome<usize> {
+        let kind = self.rows[row].kind;
         code.types[kind].offset(field).ok_or_else(|| {
             ErrorKind::UnknownName.because(format!(
                 "`{}` has no `{}`",
@@ -297,88 +297,103 @@ impl Roster {
     }
 
     #[inline]
-    pub(crate) fn get(&self, code: &Compiled, seat: Seat, field: Id) -> Outcome<i32> {
-        Ok(self.words_of(seat)[self.offset(code, seat, field)?])
+    pub(crate) fn get(&self, code: &Compiled, row: ActorIndex, field: Id) -> Outcome<i32> {
+        Ok(self.words_of(row)[self.offset(code, row, field)?])
     }
 
     #[inline]
-    pub(crate) fn set(&mut self, code: &Compiled, seat: Seat, field: Id, value: i32) -> Outcome {
-        let offset = self.offset(code, seat, field)?;
-        let actor = &mut self.actors[seat];
+    pub(crate) fn set(
+        &mut self,
+        code: &Compiled,
+        row: ActorIndex,
+        field: Id,
+        value: i32,
+    ) -> Outcome {
+        let offset = self.offset(code, row, field)?;
+        let actor = &mut self.rows[row];
         if core::mem::replace(&mut self.words[actor.words][offset], value) != value {
             self.unsorted |= field == BuiltIn::Priority as Id;
             if field == BuiltIn::SpeedX as Id || field == BuiltIn::SpeedY as Id {
-                (actor.may_move, self.alarms[seat]) = (actor.alive, Alarm::NOW);
+                (actor.may_move, self.wakeups[row]) = (actor.alive, Wakeup::NOW);
             }
         }
         Ok(())
     }
 
     #[inline]
-    pub(crate) fn threads_of(&self, seat: Seat) -> &[Thread] {
-        &self.threads[self.actors[seat].threads]
+    pub(crate) fn threads_of(&self, row: ActorIndex) -> &[Thread] {
+        &self.threads[self.rows[row].threads]
     }
 
     #[inline]
-    pub(crate) fn threads_mut(&mut self, seat: Seat) -> &mut [Thread] {
-        &mut self.threads[self.actors[seat].threads]
+    pub(crate) fn threads_mut(&mut self, row: ActorIndex) -> &mut [Thread] {
+        &mut self.threads[self.rows[row].threads]
     }
 
     /// Back to front; the first is the primary.
     #[inline]
-    pub(crate) fn layers(&self, seat: Seat) -> impl Iterator<Item = &Thread> + Clone {
-        self.threads_of(seat).iter().filter(|thread| thread.is_layer())
+    pub(crate) fn layers(&self, row: ActorIndex) -> impl Iterator<Item = &Thread> + Clone {
+        self.threads_of(row).iter().filter(|thread| thread.is_layer())
     }
 
     #[inline]
-    pub(crate) fn thread_mut(&mut self, seat: Seat, serial: Serial) -> Option<&mut Thread> {
-        self.threads_mut(seat).iter_mut().find(|thread| thread.serial == serial)
+    pub(crate) fn thread_mut(&mut self, row: ActorIndex, serial: Serial) -> Option<&mut Thread> {
+        self.threads_mut(row).iter_mut().find(|thread| thread.serial == serial)
     }
 
-    /// After its turn. Without `may_hurry`, each of its frames will go through the interpreter.
+    /// After its turn. Without `may_skip_interpreter`, each of its frames will go through the interpreter.
     #[inline]
-    pub(crate) fn set_alarm(&mut self, code: &Compiled, seat: Seat, may_hurry: bool) {
-        let (actor, threads) = (&self.actors[seat], self.threads_of(seat));
+    pub(crate) fn set_wakeup(
+        &mut self,
+        code: &Compiled,
+        row: ActorIndex,
+        may_skip_interpreter: bool,
+    ) {
+        let (actor, threads) = (&self.rows[row], self.threads_of(row));
         let wake = threads.iter().map(|thread| thread.wake).min().unwrap_or(NEVER);
         let has_boxes = |layer: &Thread| {
             code.routines[layer.routine].may_show_boxes
-                || layer.look.sprite.is_some_and(|sprite| code.sprites[sprite as usize].has_boxes())
+                || layer
+                    .shown
+                    .sprite
+                    .is_some_and(|sprite| code.sprites[sprite as usize].has_boxes())
         };
-        let needs = match actor.threads.only().filter(|_| may_hurry && threads[0].is_layer()) {
-            None => Needs::Turn,
-            Some(place) if has_boxes(&threads[0]) => Needs::Frames(place),
-            Some(place) => Needs::Pictures(place),
-        };
-        self.alarms[seat] = if actor.may_move { Alarm::NOW } else { Alarm { wake, needs } };
+        let needs =
+            match actor.threads.only().filter(|_| may_skip_interpreter && threads[0].is_layer()) {
+                None => Needs::Turn,
+                Some(place) if has_boxes(&threads[0]) => Needs::Frames(place),
+                Some(place) => Needs::Pictures(place),
+            };
+        self.wakeups[row] = if actor.may_move { Wakeup::NOW } else { Wakeup { wake, needs } };
     }
 
-    #[cfg(feature = "std")]
+    #[cfg(feature = "adapter")]
     pub(crate) fn wake_all(&mut self) {
-        self.alarms.fill(Alarm::NOW);
+        self.wakeups.fill(Wakeup::NOW);
     }
 
     /// Gives a new thread its number and its stack.
     pub(crate) fn prepare(
         &mut self,
-        seat: Seat,
+        row: ActorIndex,
         thread: Thread,
         stack: impl ExactSizeIterator<Item = i32>,
     ) -> Thread {
         self.serial = self.serial.wrapping_add(1);
-        self.alarms[seat] = Alarm::NOW;
-        self.actors[seat].may_transform |= thread.transform.is_some();
+        self.wakeups[row] = Wakeup::NOW;
+        self.rows[row].may_transform |= thread.transform.is_some();
         Thread { serial: self.serial, stack: self.words.add(stack), ..thread }
     }
 
-    pub(crate) fn append(&mut self, seat: Seat, thread: Thread) {
-        self.threads.push(&mut self.actors[seat].threads, thread);
+    pub(crate) fn append(&mut self, row: ActorIndex, thread: Thread) {
+        self.threads.push(&mut self.rows[row].threads, thread);
     }
 
-    pub(crate) fn stop_threads(&mut self, seat: Seat, stops: impl Fn(&Thread) -> bool) {
-        while let Some(index) = self.threads_of(seat).iter().rposition(&stops) {
-            let thread = self.threads.remove(&mut self.actors[seat].threads, index);
+    pub(crate) fn stop_threads(&mut self, row: ActorIndex, stops: impl Fn(&Thread) -> bool) {
+        while let Some(index) = self.threads_of(row).iter().rposition(&stops) {
+            let thread = self.threads.remove(&mut self.rows[row].threads, index);
             self.words.release(thread.stack);
-            self.alarms[seat] = Alarm::NOW;
+            self.wakeups[row] = Wakeup::NOW;
         }
     }
 }

@@ -3,46 +3,37 @@
 use core::hash::Hasher;
 use std::collections::HashMap;
 
-use super::{Script, Subject, Target};
+use vblank_system::Length;
+
+use super::script::{StageScript, Subject, Target};
 use crate::{
     input::Buttons,
     program::{
-        Compiled, Showing,
+        Compiled, SceneLength,
         op::{Op, Query},
         table::Id,
     },
     runtime::{
-        roster::SCENE,
+        actors::SCENE,
         thread::{NEVER, Thread},
     },
     stage::Stage,
 };
 
 /// A minute.
-const MOST_TICKS: u32 = 3600;
+const MAX_TICKS: u32 = 3600;
 /// Steps of bytecode and actors hashed, after which the search gives up.
-const MOST_WORK: u64 = 2_000_000;
+const MAX_WORK: u64 = 2_000_000;
 /// Ten seconds.
 const SAMPLE: u32 = 600;
 
-/// How long something plays, in ticks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Length {
-    /// Nothing changes after this many.
-    Ends(u32),
-    /// After the first number it repeats, with the second as its period.
-    Loops(u32, u32),
-    /// No end or repeat was found; this many are a fair sample.
-    Unknown(u32),
-}
-
-impl Script {
+impl StageScript {
     /// How long `stage`, which has just been made for `subject`, will play while `held` stay down.
-    pub fn length(&self, subject: &Subject, stage: &Stage, held: Buttons) -> Length {
-        let code = &*self.program.0;
+    pub(super) fn length(&self, subject: &Subject, stage: &Stage, held: Buttons) -> Length {
+        let code = self.code();
         match (subject.target, code.scene.length) {
-            (Target::Main(_), Some(Showing::Ticks(ticks))) => Length::Ends(ticks),
-            (Target::Main(main), Some(Showing::UntilMainEnds)) => {
+            (Target::Main(_), Some(SceneLength::Ticks(ticks))) => Length::Ends(ticks),
+            (Target::Main(main), Some(SceneLength::UntilMainEnds)) => {
                 until_end(stage.clone(), main, held)
             }
             (Target::Animation(id), _) if let Some(whole) = code.routines[id].length => {
@@ -55,7 +46,7 @@ impl Script {
     fn measure(&self, subject: &Subject, mut stage: Stage, held: Buttons) -> Length {
         let reads_clock = self.reachable_ops(subject).any(|op| op == Op::Ask(Query::Tick));
         let (mut seen, mut work) = (HashMap::new(), 0);
-        for frame in 0..MOST_TICKS {
+        for frame in 0..MAX_TICKS {
             stage.tick(held);
             if is_still(&stage) {
                 // A last frame in which everything has vanished is not worth showing.
@@ -66,15 +57,15 @@ impl Script {
             if let Some(first) =
                 seen.insert(stage.state.timeless_hash().finish(), frame).filter(|_| !reads_clock)
             {
-                return Length::Loops(first, frame - first);
+                return Length::Loops { intro: first, period: frame - first };
             }
             work += stage.report.steps
-                + (stage.state.roster.words.in_use() + stage.state.globals.len()) as u64 / 4;
-            if work > MOST_WORK {
+                + (stage.state.actors.words.in_use() + stage.state.globals.len()) as u64 / 4;
+            if work > MAX_WORK {
                 break;
             }
         }
-        Length::Unknown(SAMPLE)
+        Length::Endless(SAMPLE)
     }
 }
 
@@ -86,7 +77,7 @@ fn of_tag(code: &Compiled, tag: Id, whole: u32) -> Length {
         .map(|op| if let Op::ShowFor(_, ticks) = op { ticks.into() } else { 0 })
         .fold(0, u32::saturating_add);
     if ops.any(|op| op.target().is_some()) {
-        Length::Loops(whole - period, period)
+        Length::Loops { intro: whole - period, period }
     } else {
         Length::Ends(whole)
     }
@@ -94,27 +85,27 @@ fn of_tag(code: &Compiled, tag: Id, whole: u32) -> Length {
 
 fn until_end(mut stage: Stage, main: Id, held: Buttons) -> Length {
     let mut work = 0;
-    for frame in 0..10 * MOST_TICKS {
+    for frame in 0..10 * MAX_TICKS {
         stage.tick(held);
         work += stage.effort();
-        if stage.state.roster.threads_of(SCENE).iter().all(|thread| thread.routine != main) {
+        if stage.state.actors.threads_of(SCENE).iter().all(|thread| thread.routine != main) {
             return Length::Ends(frame);
         }
-        if work > 10 * MOST_WORK {
+        if work > 10 * MAX_WORK {
             break;
         }
     }
-    Length::Unknown(SAMPLE)
+    Length::Endless(SAMPLE)
 }
 
 fn is_still(stage: &Stage) -> bool {
-    let roster = &stage.state.roster;
+    let actors = &stage.state.actors;
     let is_done = |thread: &Thread| {
         thread.wake == NEVER && thread.transform.is_none_or(|transform| transform.channel.ended())
     };
     stage.state.lines.owned.is_empty()
         && stage.state.casts.is_empty()
-        && roster
+        && actors
             .owners()
-            .all(|seat| !roster[seat].may_move && roster.threads_of(seat).iter().all(is_done))
+            .all(|row| !actors[row].may_move && actors.threads_of(row).iter().all(is_done))
 }

@@ -4,26 +4,18 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use vblank_core::MarkKind;
-use vblank_files::Files;
-use vblank_project::{Project, read_setup};
-use vblank_system::{Clip, Input, Length, Playback, Setup};
+use vblank_files::{Files, Text};
+use vblank_stage::SYSTEM;
+use vblank_system::{Clip, Input, Length, Playback, Setup, Source};
 
-fn example(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/stage").join(name)
-}
+use crate::support::{clip, example, source, written};
 
-fn open(name: &str) -> Project {
-    Project::open(&example(name), Files::default(), &Setup::default()).unwrap()
-}
-
-fn written(script: &str) -> Project {
-    let path = example("test.stage");
-    Project::open(&path, Files::default().with(&path, script), &Setup::default()).unwrap()
+fn open(name: &str) -> Box<dyn Source> {
+    source(&Files::default(), example(name))
 }
 
 fn setup(keys: Value) -> Setup {
-    read_setup(&Files::default().with("setup.json", keys.to_string()), Path::new("setup.json"))
-        .unwrap()
+    Setup::from_json(&Text::new("setup.json", keys.to_string())).unwrap()
 }
 
 fn after(clip: &dyn Clip, frames: u32) -> Box<dyn Playback> {
@@ -34,22 +26,22 @@ fn after(clip: &dyn Clip, frames: u32) -> Box<dyn Playback> {
 
 #[test]
 fn an_aseprite_tag_traces_the_files_frame_numbers() {
-    let clip = open("knight.aseprite").clip(Some("swing"), &Setup::default()).unwrap();
-    assert_eq!(clip.length(), Length::Ends(18));
+    let opened = open("knight.aseprite").clip(Some("swing"), &Setup::default()).unwrap();
+    assert_eq!(opened.length(), Length::Ends(18));
     let images =
-        [1, 5, 6, 9, 10, 18, 99].map(|frames| after(&*clip, frames).trace()["image"].clone());
+        [1, 5, 6, 9, 10, 18, 99].map(|frames| after(&*opened, frames).trace()["image"].clone());
     assert_eq!(images, [10, 10, 11, 11, 12, 12, 12]);
 }
 
 #[test]
 fn lengths_are_found_by_playing() {
-    let project = written(
+    let source = written(
         "art s = \"slime.png\" { grid 24, 20 }; scene { length main }; main { spawn O; wait 50 }; object O { play looping }
          animation once { show s[0, 1] for 3 }; animation held { show s[0] for 3; show s[1]; hold }
          animation looping { show s[0] for 4; loop { show s[1, 2] for 5 } }; animation timed { loop { show s[tick / 9 % 2] for 1 } }",
     );
     let lengths: Vec<_> =
-        project.entries().unwrap().value.into_iter().map(|entry| entry.length.unwrap()).collect();
+        source.entries().unwrap().value.into_iter().map(|entry| entry.length.unwrap()).collect();
     let looping = Length::Loops { intro: 4, period: 10 };
     assert_eq!(
         lengths,
@@ -66,8 +58,8 @@ fn lengths_are_found_by_playing() {
 
 #[test]
 fn each_layer_and_script_has_a_lane_whose_commands_are_listed() {
-    let clip = open("tutorial.stage").clip(None, &Setup::default()).unwrap();
-    let lanes = after(&*clip, 65).lanes();
+    let opened = open("tutorial.stage").clip(None, &Setup::default()).unwrap();
+    let lanes = after(&*opened, 65).lanes();
     let names: Vec<&str> = lanes.iter().map(|lane| lane.name.as_str()).collect();
     assert_eq!(
         names,
@@ -79,7 +71,8 @@ fn each_layer_and_script_has_a_lane_whose_commands_are_listed() {
             "Knight 2: on tick"
         ]
     );
-    let commands: Vec<_> = clip.scripts().into_iter().flat_map(|script| script.commands).collect();
+    let commands: Vec<_> =
+        opened.scripts().into_iter().flat_map(|script| script.commands).collect();
     let sword = commands.iter().find(|command| Some(command.id) == lanes[3].running).unwrap();
     assert_eq!(
         (sword.meaning.as_str(), sword.location.as_ref().unwrap().line()),
@@ -107,21 +100,21 @@ fn a_hit_is_an_event_and_its_boxes_are_marks() {
 
 #[test]
 fn a_run_played_by_hand_replays_from_its_setup() {
-    let project = open("meadow.stage");
-    let clip = project.clip(None, &Setup::default()).unwrap();
-    assert_eq!(clip.buttons(), ["left", "right", "a", "b"]);
-    let mut by_hand = clip.hands_off(Setup::default());
+    let source = open("meadow.stage");
+    let opened = source.clip(None, &Setup::default()).unwrap();
+    assert_eq!(opened.buttons(), ["left", "right", "a", "b"]);
+    let mut by_hand = opened.hands_off(Setup::default());
     let mut inputs = vec![Input::default(); 40];
     inputs[5..30].iter_mut().for_each(|input| input.buttons = vec!["left".into()]);
     inputs[20].set = [("score".into(), 77), ("Knight 1.y".into(), 50)].into();
-    let mut playback = project.clip(None, &by_hand).unwrap().start();
+    let mut playback = source.clip(None, &by_hand).unwrap().start();
     inputs.iter().for_each(|input| playback.tick(Some(input)).unwrap());
     let variable =
         |name: &str| playback.variables().into_iter().find(|(own, _)| own == name).unwrap().1;
     assert!(variable("Knight 1.x") < 0 && variable("Knight 1.y") == 50 && variable("score") == 77);
 
     by_hand.set_input(&inputs);
-    let replay = project.clip(None, &setup(by_hand.to_json().parse().unwrap())).unwrap();
+    let replay = source.clip(None, &setup(by_hand.to_json().parse().unwrap())).unwrap();
     assert_eq!(after(&*replay, replay.length().frames()).trace(), playback.trace());
 }
 
@@ -130,11 +123,11 @@ fn a_first_value_changes_an_animation_that_plays_alone() {
     let length =
         |keys| open("meadow.stage").clip(Some("walk"), &setup(keys)).unwrap().length().frames();
     assert_eq!(length(json!({})), 48);
-    let project = written(
+    let source = written(
         "art s = \"slime.png\" { grid 24, 20 }; object O { var delay = 9 }; animation a { show s for delay }",
     );
     assert_eq!(
-        project.clip(Some("a"), &setup(json!({ "var": ["delay=2"] }))).unwrap().length(),
+        source.clip(Some("a"), &setup(json!({ "var": ["delay=2"] }))).unwrap().length(),
         Length::Ends(10)
     );
 }
@@ -170,4 +163,32 @@ fn check_reports_a_script_that_does_not_load_and_the_faults_of_one_that_does() {
         found("object O {\non spawn { wait 7; x = 1 / y } }; main { spawn O }"),
         [("fault", Some(2), "on frame 7, O 1: this divides by zero".into())]
     );
+}
+
+#[test]
+fn a_fault_is_reported_on_its_frame_and_the_run_goes_on() {
+    let mut playback = clip(&*written("main { wait 1; let z = 0; let q = 1 / z }"), "main").start();
+    let faults = [(); 3].map(|()| playback.tick(None).map(|()| playback.faults().len()).unwrap());
+    assert_eq!(faults, [0, 1, 0]);
+}
+
+#[test]
+fn a_name_from_final_fantasy_vii_suggests_the_stages() {
+    let found = written("object O { on line go_1x { } }").check();
+    assert_eq!(found[0].help.as_deref(), Some("the stage calls that `on line enter`"));
+}
+
+#[test]
+fn a_folder_is_covered_by_the_files_that_no_script_names() {
+    let scripts = [
+        ("g/a.stage", "include \"foes/bat.stage\""),
+        ("g/foes/bat.stage", "art bat = \"bat.ase\"; include \"../a.stage\""),
+        ("g/foes/bat.ase", ""),
+        ("g/loose.aseprite", ""),
+        ("g/z.stage", "spwan"),
+    ];
+    let files = scripts.iter().fold(Files::default(), |files, (path, text)| files.with(path, text));
+    let inside = scripts.map(|(path, _)| PathBuf::from(path));
+    let roots = (SYSTEM.sources_in)(&files, Path::new("g"), &inside);
+    assert_eq!(roots, ["g/a.stage", "g/loose.aseprite", "g/z.stage"].map(PathBuf::from));
 }
