@@ -5,16 +5,20 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Read, Seek, SeekFrom};
-use std::ops::Range;
-use std::path::{Component, Path, PathBuf};
+use std::ops::{Bound, Range};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::{FileError, Picture, Text, limits};
+use crate::{FileError, Picture, Text, absolute, limits, normalize};
+
+/// The bytes of a file in the overlay, or `None` for a file that it hides.
+type Content = Option<Arc<[u8]>>;
 
 /// The disk, with files in memory laid over it. Clones share one record of what was read.
 #[derive(Clone, Debug, Default)]
 pub struct Files {
-    overlay: Arc<BTreeMap<PathBuf, Arc<[u8]>>>,
+    /// By absolute path, so that every spelling finds a file.
+    overlay: Arc<BTreeMap<PathBuf, Content>>,
     /// As they were spelt: comparing paths part by part would slow down every read.
     consulted: Arc<Mutex<HashSet<OsString>>>,
 }
@@ -27,7 +31,14 @@ impl Files {
     /// The same files, except that `path` holds `content`.
     #[must_use]
     pub fn with(mut self, path: impl AsRef<Path>, content: impl AsRef<[u8]>) -> Self {
-        Arc::make_mut(&mut self.overlay).insert(normalize(path.as_ref()), content.as_ref().into());
+        Arc::make_mut(&mut self.overlay).insert(absolute(path.as_ref()), Some(content.as_ref().into()));
+        self
+    }
+
+    /// The same files, except that there is none at `path`.
+    #[must_use]
+    pub fn without(mut self, path: impl AsRef<Path>) -> Self {
+        Arc::make_mut(&mut self.overlay).insert(absolute(path.as_ref()), None);
         self
     }
 
@@ -67,8 +78,9 @@ impl Files {
     /// The length of a file in bytes.
     pub fn size(&self, path: &Path) -> Result<u64, FileError> {
         self.consult(path);
-        if let Some(content) = self.in_memory(path) {
-            return Ok(content.len() as u64);
+        if let Some(content) = self.overlaid(path) {
+            let missing = || FileError::reading(path, io::ErrorKind::NotFound.into());
+            return content.as_ref().map(|bytes| bytes.len() as u64).ok_or_else(missing);
         }
         match fs::metadata(path) {
             Ok(metadata) if metadata.is_file() => Ok(metadata.len()),
@@ -85,33 +97,21 @@ impl Files {
 
     /// Whether there is a folder at `path`.
     pub fn is_folder(&self, path: &Path) -> bool {
-        path.is_dir() || self.in_memory_under(path).next().is_some()
+        path.is_dir() || self.is_folder_in_memory(path)
     }
 
     /// The files and folders directly in `folder`, sorted.
     pub fn list(&self, folder: &Path) -> Result<Vec<PathBuf>, FileError> {
-        let mut paths: BTreeSet<PathBuf> = self.in_memory_under(folder).collect();
-        match fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
-            Ok(entries) => paths.extend(entries.iter().map(fs::DirEntry::path)),
-            Err(cause) if paths.is_empty() => return Err(FileError::reading(folder, cause)),
-            Err(_) => {}
-        }
-        Ok(paths.into_iter().collect())
+        Ok(self.children(folder)?.into_keys().map(|name| folder.join(name)).collect())
     }
 
-    /// Every file in `folder` and the folders below it, sorted. Hidden names are left out, and so
-    /// are links to folders, which could lead round in a circle.
+    /// Every file in `folder` and the folders below it, sorted.
+    ///
+    /// Hidden names are left out, and so are the build folders that a `CACHEDIR.TAG` marks. A link
+    /// to a folder is followed unless it leads to files that the walk has anyway.
     pub fn walk(&self, folder: &Path) -> Result<Vec<PathBuf>, FileError> {
         let mut found = Vec::new();
-        for path in self.list(folder)? {
-            if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) {
-                continue;
-            } else if !self.is_folder(&path) {
-                found.push(path);
-            } else if !path.is_symlink() {
-                found.extend(self.walk(&path)?);
-            }
-        }
+        self.walk_into(folder, &mut Vec::from_iter(fs::canonicalize(folder)), &mut found)?;
         Ok(found)
     }
 
@@ -119,8 +119,8 @@ impl Files {
     pub fn version(&self, path: &Path) -> Option<Version> {
         self.consult(path);
         let mut hasher = DefaultHasher::new();
-        match self.in_memory(path) {
-            Some(content) => content.hash(&mut hasher),
+        match self.overlaid(path) {
+            Some(content) => content.as_ref()?.hash(&mut hasher),
             None => fs::metadata(path)
                 .ok()
                 .map(|file| (file.len(), file.modified().ok()))?
@@ -135,13 +135,51 @@ impl Files {
         spelt.iter().map(|path| normalize(path.as_ref())).collect()
     }
 
-    /// Refuses `output` as a place to write if it is one of the files that were read.
-    pub fn spare_inputs(&self, output: &Path) -> Result<(), FileError> {
-        let Ok(real) = fs::canonicalize(output) else { return Ok(()) };
-        if self.consulted().iter().any(|input| fs::canonicalize(input).is_ok_and(|it| it == real)) {
-            return Err(FileError::writing(output, io::Error::other("it is one of the inputs")));
+    /// `roots` are the real paths of the first folder and of each link followed so far.
+    fn walk_into(
+        &self,
+        folder: &Path,
+        roots: &mut Vec<PathBuf>,
+        found: &mut Vec<PathBuf>,
+    ) -> Result<(), FileError> {
+        for (name, kind) in self.children(folder)? {
+            let path = folder.join(&name);
+            match kind {
+                _ if name.as_encoded_bytes().starts_with(b".") => {}
+                Child::File => found.push(path),
+                _ if path.join("CACHEDIR.TAG").exists() => {}
+                Child::Folder => self.walk_into(&path, roots, found)?,
+                Child::LinkToFolder => {
+                    let real = fs::canonicalize(&path).map_err(|it| FileError::reading(&path, it))?;
+                    if !roots.iter().any(|root| real.starts_with(root) || root.starts_with(&real)) {
+                        roots.push(real);
+                        self.walk_into(&path, roots, found)?;
+                    }
+                }
+            }
         }
         Ok(())
+    }
+
+    fn children(&self, folder: &Path) -> Result<BTreeMap<OsString, Child>, FileError> {
+        let on_disk = || -> io::Result<BTreeMap<_, _>> {
+            let entries = fs::read_dir(if folder == "" { Path::new(".") } else { folder })?;
+            entries.map(|entry| entry.and_then(|it| Ok((it.file_name(), Child::of(&it)?)))).collect()
+        };
+        let mut children = match on_disk() {
+            Err(_) if self.is_folder_in_memory(folder) => BTreeMap::new(),
+            listed => listed.map_err(|cause| FileError::reading(folder, cause))?,
+        };
+        for (path, content) in self.overlay_under(folder) {
+            let mut parts = path.iter();
+            match (parts.next(), parts.next(), content) {
+                (Some(name), None, None) => children.remove(name),
+                (Some(name), None, Some(_)) => children.insert(name.into(), Child::File),
+                (Some(name), Some(_), Some(_)) => children.insert(name.into(), Child::Folder),
+                _ => None,
+            };
+        }
+        Ok(children)
     }
 
     fn read_limited(&self, path: &Path, limit: u64, what: &str) -> Result<Vec<u8>, FileError> {
@@ -157,20 +195,38 @@ impl Files {
     }
 
     fn in_memory(&self, path: &Path) -> Option<&[u8]> {
-        if self.overlay.is_empty() {
-            None
-        } else {
-            self.overlay.get(&normalize(path)).map(Arc::as_ref)
-        }
+        self.overlaid(path)?.as_deref()
     }
 
-    fn in_memory_under<'a>(&'a self, folder: &'a Path) -> impl Iterator<Item = PathBuf> + 'a {
-        let prefix = normalize(folder);
-        self.overlay.keys().filter_map(move |path| {
-            match path.strip_prefix(&prefix).ok()?.components().next()? {
-                Component::Normal(name) => Some(folder.join(name)),
-                _ => None,
-            }
+    fn overlaid(&self, path: &Path) -> Option<&Content> {
+        if self.overlay.is_empty() { None } else { self.overlay.get(&absolute(path)) }
+    }
+
+    /// The overlay's files in and below `folder`, by their paths from there.
+    fn overlay_under(&self, folder: &Path) -> impl Iterator<Item = (&Path, &Content)> {
+        let folder = if self.overlay.is_empty() { PathBuf::new() } else { absolute(folder) };
+        let later = self.overlay.range::<Path, _>((Bound::Excluded(&*folder), Bound::Unbounded));
+        later.map_while(move |(path, content)| Some((path.strip_prefix(&folder).ok()?, content)))
+    }
+
+    fn is_folder_in_memory(&self, folder: &Path) -> bool {
+        self.overlay_under(folder).any(|(_, content)| content.is_some())
+    }
+}
+
+/// What a name in a folder stands for.
+enum Child {
+    File,
+    Folder,
+    LinkToFolder,
+}
+
+impl Child {
+    fn of(entry: &fs::DirEntry) -> io::Result<Self> {
+        Ok(match entry.file_type()? {
+            kind if kind.is_dir() => Self::Folder,
+            kind if kind.is_symlink() && entry.path().is_dir() => Self::LinkToFolder,
+            _ => Self::File,
         })
     }
 }
@@ -181,23 +237,4 @@ fn within(path: &Path, size: u64, limit: u64, what: &str) -> Result<(), FileErro
     }
     let cause = format!("it has {size} bytes, and the limit for {what} is {} MiB", limit >> 20);
     Err(FileError::reading(path, io::Error::other(cause)))
-}
-
-/// `path` without `.` and with each `name/..` taken out, so that one file has one spelling.
-pub fn normalize(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir if plain.file_name().is_some() => drop(plain.pop()),
-            _ => plain.push(component),
-        }
-    }
-    plain
-}
-
-/// Whether `path` ends in one of `extensions`, in either case.
-pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }

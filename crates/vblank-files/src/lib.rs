@@ -1,7 +1,8 @@
 //! How vblank reads and writes its users' files.
 //!
 //! Every read goes through [`Files`], so an editor can lay unsaved text over the disk and learn
-//! which files to watch.
+//! which files to watch. Every output goes through [`Outputs`], which knows what may be replaced.
+//! Beyond `Files`, this crate is internal.
 //!
 //! ```
 //! use std::path::Path;
@@ -15,16 +16,20 @@
 
 mod error;
 mod files;
+mod output;
+mod paths;
 mod picture;
 mod text;
 pub mod tokens;
-mod write;
 
 pub use error::FileError;
-pub use files::{Files, Version, has_extension, normalize};
+pub use files::{Files, Version};
+#[cfg(feature = "signals")]
+pub use output::finish_writes_on_interrupt;
+pub use output::{Output, Outputs, Overwrite, PendingFile, format_named_by, remove_earlier_output, write};
+pub use paths::{FileStems, absolute, file_name_for, has_extension, normalize, relative};
 pub use picture::{ColorType, Picture};
 pub use text::Text;
-pub use write::{PendingFile, file_name_for, write};
 
 /// The sizes past which a file is refused.
 pub mod limits {

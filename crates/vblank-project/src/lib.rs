@@ -1,7 +1,7 @@
-//! One interface over every source that vblank plays.
+//! The list of vblank's systems, and what is done alike to all: open, check, compare and draw.
 //!
-//! [`Project::open`] recognises a path. A project lists its [`Entry`]s, checks itself, and opens
-//! any entry as a [`Clip`], which starts a [`Playback`].
+//! [`Project::open`] opens a file or a folder. A project lists its entries, checks itself, and opens
+//! any entry as a clip to play. Beyond what this example shows, the crate is internal.
 //!
 //! ```
 //! use std::path::Path;
@@ -23,15 +23,21 @@
 //! # Ok::<(), vblank_project::Error>(())
 //! ```
 
+mod check;
 mod diff;
-mod film;
+mod faults;
 mod project;
-mod silence;
+mod render;
+mod revision;
 mod systems;
 
-pub use diff::{Change, Difference, diff};
-pub use film::{Film, Look, Pair, save_side_by_side};
-pub use project::{Project, read_setup};
-pub use silence::Silencer;
+pub use check::{Silencer, findings_since};
+pub use diff::{Change, Difference, Versions};
+pub use faults::FaultLog;
+pub use project::{ClipOrDefault, Project, read_setup};
+pub use render::{
+    ClipRenderer, MAX_FRAMES, Pair, PictureFile, RenderOptions, is_side_by_side_gif, save_side_by_side,
+};
+pub use revision::{open_old, repository_root};
 pub use systems::SYSTEMS;
 pub use vblank_system::{Error, Setup};

@@ -1,7 +1,6 @@
-//! The command line. It knows no game: every verb works through `vblank-project`.
+//! The command line. Every verb but `ease` works through `vblank-project`, and knows no game.
 
 mod console;
-mod destination;
 mod flags;
 mod outcome;
 mod verbs;
@@ -15,7 +14,7 @@ use crate::verbs::Verb;
 /// Plays the animation and trigger scripts of classic games straight from your files.
 ///
 /// SOURCE is a decompilation checkout or C file, a Final Fantasy V ROM or effect text, a Final
-/// Fantasy VII archive, field or field text, a stage script or an Aseprite file.
+/// Fantasy VII archive, field or field text, a stage script, an Aseprite file, or a folder with any of these.
 #[derive(Parser)]
 #[command(name = "vblank", version, after_help = verbs::EXAMPLES, max_term_width = 100)]
 struct Arguments {
@@ -24,6 +23,8 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
+    // Without it an interrupt still leaves the old file whole, so a failure need not stop the job.
+    _ = vblank_files::finish_writes_on_interrupt();
     outcome::conclude(Arguments::parse().verb.run(<Arguments as clap::CommandFactory>::command))
 }
 

@@ -11,15 +11,23 @@ use crate::console;
 
 pub(crate) type Result<T = Outcome> = std::result::Result<T, Failure>;
 
-/// A job that was done.
+/// A job that was done, or done as far as it could be.
 #[derive(Clone, Copy)]
 pub(crate) enum Outcome {
     Done,
     /// `check` found an error, or `diff` a difference.
     Found,
+    /// A part of the job was left out, or a script faulted, and the user has been told.
+    Incomplete,
 }
 
 impl Outcome {
+    /// This outcome if there are no `problems`. Otherwise it reports them, and is `Incomplete`.
+    pub(crate) fn unless(self, problems: &[Diagnostic]) -> Self {
+        console::report(problems);
+        if problems.is_empty() { self } else { Self::Incomplete }
+    }
+
     /// This outcome, also where the reader of standard output left before the end.
     pub(crate) fn after(self, printing: io::Result<()>) -> Result {
         match printing {
@@ -63,6 +71,7 @@ pub(crate) fn conclude(result: Result) -> ExitCode {
     let error = match result {
         Ok(Outcome::Done) => return ExitCode::SUCCESS,
         Ok(Outcome::Found) => return ExitCode::from(1),
+        Ok(Outcome::Incomplete) => return ExitCode::from(2),
         Err(Failure::StandardOutput(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;
         }

@@ -3,6 +3,7 @@
 mod error;
 mod gif;
 mod png;
+mod recognize;
 mod sheet;
 
 use std::io::Write;
@@ -12,6 +13,7 @@ use vblank_core::{FrameRate, Size};
 
 pub use self::error::EncodeError;
 pub use self::png::write_png;
+pub use self::recognize::first_frame_of_our_gif;
 use crate::Canvas;
 
 /// A kind of file that holds a run of frames.
@@ -42,18 +44,18 @@ impl Format {
 ///
 /// ```
 /// use vblank_core::{FrameRate, Rgba, Size};
-/// use vblank_render::{Canvas, Format, Reel};
+/// use vblank_render::{Canvas, Format, Encoder};
 ///
 /// let size = Size::new(4, 4);
 /// let blink = [Rgba::BLACK, Rgba::WHITE].map(|color| Canvas::new(size, color));
 /// let mut gif = Vec::new();
-/// Reel::new(size, 2, FrameRate::per_second(2)).write(Format::Gif, blink, &mut gif)?;
+/// Encoder::new(size, 2, FrameRate::per_second(2)).write(Format::Gif, blink, &mut gif)?;
 /// assert!(gif.starts_with(b"GIF89a"));
 /// # Ok::<(), vblank_render::EncodeError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Reel {
+pub struct Encoder {
     /// The size of every frame.
     pub size: Size,
     /// How many frames there are.
@@ -66,7 +68,7 @@ pub struct Reel {
     pub transparent: bool,
 }
 
-impl Reel {
+impl Encoder {
     /// Opaque frames, enlarged to a good size.
     pub fn new(size: Size, frames: u32, rate: FrameRate) -> Self {
         Self { size, frames, rate, zoom: None, transparent: false }

@@ -7,9 +7,9 @@ use vblank_core::{Anchor, BlendMode, Figure, Point, Rgba, Size};
 use super::error::{EncodeError, zoomed_size};
 use crate::{Canvas, shapes};
 
-const BACKGROUND: Rgba = Rgba::hex(0x14_17_1F);
+pub(super) const BACKGROUND: Rgba = Rgba::hex(0x14_17_1F);
 const CAPTION_COLOR: Rgba = Rgba::hex(0xC8_D0_E0);
-const GAP: u32 = 6;
+pub(super) const GAP: u32 = 6;
 const CAPTION_HEIGHT: u32 = Figure::GLYPH.height + 2;
 /// The frames of a sheet hold about this many pixels at most, before zooming.
 const MAX_PIXELS: usize = 4 << 20;

@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::path::Path;
 
 use vblank_core::*;
-use vblank_render::{Canvas, EncodeError, Format, Reel};
+use vblank_render::{Canvas, EncodeError, Format, Encoder};
 
 const SIZE: Size = Size::new(6, 4);
 
@@ -19,10 +19,10 @@ fn frame(n: u32) -> Canvas {
 }
 
 fn written(format: Format, zoom: u32, frames: &[Canvas]) -> Vec<u8> {
-    let mut reel = Reel::new(frames[0].size(), frames.len() as u32, FrameRate::per_second(60));
-    reel.zoom = Some(zoom);
+    let mut encoder = Encoder::new(frames[0].size(), frames.len() as u32, FrameRate::per_second(60));
+    encoder.zoom = Some(zoom);
     let mut file = Vec::new();
-    reel.write(format, frames.iter().cloned(), &mut file).unwrap();
+    encoder.write(format, frames.iter().cloned(), &mut file).unwrap();
     file
 }
 
@@ -129,8 +129,8 @@ fn a_contact_sheet_shows_a_held_picture_once() {
 
 #[test]
 fn too_large_a_zoom_is_refused_with_the_limit() {
-    let mut reel = Reel::new(SIZE, 1, FrameRate::GBA);
-    reel.zoom = Some(u32::MAX);
-    let error = reel.write(Format::Gif, [frame(0)], Vec::new()).unwrap_err();
+    let mut encoder = Encoder::new(SIZE, 1, FrameRate::GBA);
+    encoder.zoom = Some(u32::MAX);
+    let error = encoder.write(Format::Gif, [frame(0)], Vec::new()).unwrap_err();
     assert!(matches!(error, EncodeError::Size { .. }) && error.to_string().contains("8192"));
 }

@@ -1,9 +1,10 @@
 //! Results go to standard output, and messages to standard error.
 
+pub(crate) mod github;
 pub(crate) mod json;
 mod snippets;
 mod table;
-mod words;
+mod text;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
@@ -11,7 +12,6 @@ use std::io::{self, BufWriter, Write};
 pub(crate) use snippets::Snippets;
 pub(crate) use table::write_table;
 use vblank_core::Diagnostic;
-pub(crate) use words::{count, place};
 
 /// Standard output, for results without colour.
 pub(crate) fn results() -> impl Write {
@@ -20,11 +20,13 @@ pub(crate) fn results() -> impl Write {
 
 /// Tells the user something. If that fails there is nowhere left to say so.
 pub(crate) fn say(message: impl Display) {
-    writeln!(anstream::stderr(), "{message}").ok();
+    writeln!(anstream::stderr(), "{}", text::printable(&message.to_string())).ok();
 }
 
 /// Shows the user diagnostics, each with its source line.
 pub(crate) fn report(diagnostics: &[Diagnostic]) {
     let mut snippets = Snippets::default();
-    diagnostics.iter().for_each(|diagnostic| say(snippets.render(diagnostic)));
+    for diagnostic in diagnostics {
+        writeln!(anstream::stderr(), "{}", snippets.render(diagnostic)).ok();
+    }
 }

@@ -8,8 +8,10 @@ use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer,
 use vblank_core::{Diagnostic, Location, Place, Rule, Severity};
 use vblank_files::{Files, Text};
 
+use super::text::printable;
+
 /// Of a longer line only this many bytes are kept, far more than a terminal shows.
-const LONGEST_LINE: usize = 1 << 14;
+const MAX_LINE_BYTES: usize = 1 << 14;
 
 #[derive(Default)]
 pub(crate) struct Snippets {
@@ -24,7 +26,7 @@ impl Snippets {
             Severity::Warning => Level::WARNING,
             Severity::Note => Level::NOTE,
         };
-        let mut title = level.primary_title(&diagnostic.message);
+        let mut title = level.primary_title(printable(&diagnostic.message));
         if diagnostic.code != Rule::FAILED.code {
             title = title.id(diagnostic.code);
         }
@@ -49,7 +51,7 @@ impl Snippets {
         let read = || Files::default().text(&location.file).ok();
         let line =
             self.texts.entry(location.file.clone()).or_insert_with(read).as_ref()?.line(*number)?;
-        let line = &line[..line.floor_char_boundary(LONGEST_LINE)];
+        let line = &line[..line.floor_char_boundary(MAX_LINE_BYTES)];
         let offset =
             |column: u32| line.char_indices().nth(column as usize).map_or(line.len(), |it| it.0);
         let snippet = Snippet::source(line.to_owned())
@@ -61,9 +63,4 @@ impl Snippets {
             );
         Some(snippet.into())
     }
-}
-
-/// `annotate-snippets` passes these parts on as they are, control codes and all.
-fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n', " ")
 }

@@ -4,6 +4,8 @@ use std::io::{self, Write};
 
 use tabwriter::TabWriter;
 
+use super::text::printable;
+
 pub(crate) fn write_table<Row: IntoIterator<Item: AsRef<str>>>(
     out: &mut impl Write,
     indent: &str,
@@ -13,7 +15,7 @@ pub(crate) fn write_table<Row: IntoIterator<Item: AsRef<str>>>(
     let mut table = TabWriter::new(&mut aligned).minwidth(0);
     for row in rows {
         // A name out of a user's file must not start a new cell, or steer the terminal.
-        let cells = row.into_iter().map(|cell| cell.as_ref().replace(char::is_control, " "));
+        let cells = row.into_iter().map(|cell| printable(cell.as_ref()).replace('\n', " "));
         writeln!(table, "{}", cells.collect::<Vec<_>>().join("\t"))?;
     }
     table.flush()?;

@@ -1,9 +1,11 @@
 //! Arguments that several verbs take.
 
-mod look;
-mod settings;
+mod keys;
+mod overwrite;
+mod picture;
 mod target;
 
-pub(crate) use look::LookFlags;
-pub(crate) use settings::{Assembling, Disassembling, Reading, SettingFlags};
+pub(crate) use overwrite::OverwriteFlag;
+pub(crate) use picture::PictureFlags;
+pub(crate) use keys::{Assembling, Disassembling, Reading, KeyFlags};
 pub(crate) use target::{SetupFlags, Target};

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use vblank_files::Files;
 use vblank_project::{Project, read_setup};
-use vblank_system::{Clip, Setup};
+use vblank_system::{Clip, Setup, System};
 
-use super::settings::{Playing, SettingFlags};
+use super::keys::{Playing, KeyFlags};
 use crate::outcome::Result;
 
 #[derive(clap::Args)]
@@ -16,13 +16,13 @@ pub(crate) struct SetupFlags {
     setup: Option<PathBuf>,
 
     #[command(flatten)]
-    settings: SettingFlags<Playing>,
+    keys: KeyFlags<Playing>,
 }
 
 impl SetupFlags {
     pub(crate) fn read(&self, files: &Files) -> Result<Setup> {
         let stored = self.setup.as_deref().map(|path| read_setup(files, path)).transpose()?;
-        Ok(self.settings.over(stored.unwrap_or_default()))
+        Ok(self.keys.over(stored.unwrap_or_default()))
     }
 }
 
@@ -39,11 +39,11 @@ pub(crate) struct Target {
 }
 
 impl Target {
-    pub(crate) fn open(&self) -> Result<(Project, Box<dyn Clip>)> {
+    pub(crate) fn open(&self) -> Result<(Project, Box<dyn Clip>, &'static System)> {
         let files = Files::default();
         let setup = self.setup.read(&files)?;
         let project = Project::open(&self.source, files, &setup)?;
-        let clip = project.clip(self.name.as_deref(), &setup)?;
-        Ok((project, clip))
+        let (clip, system) = project.clip_and_system(self.name.as_deref(), &setup)?;
+        Ok((project, clip, system))
     }
 }

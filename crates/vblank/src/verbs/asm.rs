@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
-use vblank_core::Diagnostic;
+use vblank_core::words::count;
 use vblank_files::Files;
 use vblank_project::Project;
 
 use crate::console;
-use crate::flags::{Assembling, SettingFlags};
+use crate::flags::{Assembling, OverwriteFlag, KeyFlags};
 use crate::outcome::{Outcome, Result};
 
 /// Put edited texts into a copy of a ROM, archive or field, or into a patch
@@ -24,29 +24,22 @@ pub(crate) struct Asm {
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
 
-    /// Let OUT be the base itself
-    #[arg(long)]
-    overwrite: bool,
+    #[command(flatten)]
+    overwrite: OverwriteFlag,
 
     #[command(flatten)]
-    settings: SettingFlags<Assembling>,
+    keys: KeyFlags<Assembling>,
 }
 
 impl Asm {
     pub(crate) fn run(self) -> Result {
-        let setup = self.settings.setup();
+        let setup = self.keys.setup();
         let base = Project::open(&self.base, Files::default(), &setup)?;
         let assembled = base.assemble(&self.paths, &self.output, &setup)?;
         console::report(&assembled.notes);
-        if !self.overwrite {
-            base.files().spare_inputs(&self.output).map_err(|refusal| {
-                Diagnostic::from(refusal)
-                    .with_help("choose another name, or pass --overwrite to replace it")
-            })?;
-        }
-        vblank_files::write(&self.output, &assembled.value)?;
-        let size = console::count(assembled.value.len(), "byte");
+        base.save_assembled(&assembled.value, &self.output, self.overwrite.choice())?;
+        let size = count(assembled.value.len(), "byte");
         console::say(format!("Wrote {}: {size}.", self.output.display()));
-        Ok(Outcome::Done)
+        Ok(Outcome::Done.unless(&assembled.omitted))
     }
 }

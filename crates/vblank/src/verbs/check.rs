@@ -2,28 +2,37 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use vblank_core::{Diagnostic, Severity};
+use vblank_core::words::count;
+use vblank_core::{Diagnostic, Rule, Severity};
 use vblank_files::Files;
-use vblank_project::{Project, SYSTEMS, Silencer};
+use vblank_project::{Project, SYSTEMS, Silencer, findings_since, open_old, repository_root};
 
-use crate::console::{self, Snippets, json};
-use crate::flags::{Reading, SettingFlags};
+use crate::console::{self, Snippets, github, json};
+use crate::flags::{Reading, KeyFlags};
 use crate::outcome::{Outcome, Result};
 
 /// Find the mistakes that hang, corrupt or disfigure the game
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
-  vblank check pokeemerald --deny-warnings --allow clipped
+  vblank check pokeemerald --since main --deny-warnings
 
 A comment `vblank: allow(CODE)` silences a finding on its own line or, alone, on the next.")]
 pub(crate) struct Check {
-    /// The file or checkout
+    /// The file or folder
     #[arg(required_unless_present = "codes")]
     source: Option<PathBuf>,
 
-    /// Print JSON Lines
-    #[arg(long)]
+    /// Report only what OLD does not have too: a path, or a git revision of the repository that holds SOURCE
+    #[arg(long, value_name = "OLD", conflicts_with = "codes")]
+    since: Option<PathBuf>,
+
+    /// How to print the findings
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+
+    /// Short for --format json
+    #[arg(long, conflicts_with = "format")]
     json: bool,
 
     /// Exit with 1 for a warning too
@@ -39,7 +48,18 @@ pub(crate) struct Check {
     codes: bool,
 
     #[command(flatten)]
-    settings: SettingFlags<Reading>,
+    keys: KeyFlags<Reading>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// For people, with the lines that they point at
+    #[default]
+    Text,
+    /// JSON Lines
+    Json,
+    /// Workflow commands, which show on the lines of a pull request
+    Github,
 }
 
 impl Check {
@@ -51,30 +71,58 @@ impl Check {
     }
 
     fn check(&self, source: &Path) -> Result {
-        let silencer = Silencer::new(Files::default(), &self.allow)?;
-        let project = Project::open(source, Files::default(), &self.settings.setup())?;
-        let findings = silencer.sift(project.check());
+        let (silencer, setup) = (Silencer::allowing(&self.allow)?, self.keys.setup());
+        let project = Project::open(source, Files::default(), &setup)?;
+        let (findings, omitted) = match &self.since {
+            None => (silencer.check(&project), Vec::new()),
+            Some(old) => {
+                let old = open_old(old, &project, &setup)?;
+                console::report(&old.notes);
+                (findings_since(&old.value, &project, &silencer)?, old.omitted)
+            }
+        };
         // A wrong folder in a CI job should not look like a clean one.
-        if findings.is_empty() && project.entries().is_ok_and(|all| all.value.is_empty()) {
+        if findings.is_empty() && project.is_empty() {
             console::say("There is nothing to play in this source.");
         }
+        let printed = match self.format() {
+            Format::Text => print(&findings).map(|()| console::say(self.summary(&findings))),
+            Format::Json => json::write_lines(&mut console::results(), findings.iter().map(json::diagnostic)),
+            Format::Github => print_for_github(&findings, source).map(|()| console::say(self.summary(&findings))),
+        };
+        self.outcome(&findings).unless(&omitted).after(printed)
+    }
+
+    fn format(&self) -> Format {
+        if self.json { Format::Json } else { self.format }
+    }
+
+    fn outcome(&self, findings: &[Diagnostic]) -> Outcome {
         let failing = if self.deny_warnings { Severity::Warning } else { Severity::Error };
-        let failed = findings.iter().any(|finding| finding.severity >= failing);
-        let outcome = if failed { Outcome::Found } else { Outcome::Done };
-        if self.json {
-            let lines = findings.iter().map(json::diagnostic);
-            return outcome.after(json::write_lines(&mut console::results(), lines));
+        if findings.iter().any(|it| it.code == Rule::FAILED.code && it.severity == Severity::Error) {
+            Outcome::Incomplete
+        } else if findings.iter().any(|finding| finding.severity >= failing) {
+            Outcome::Found
+        } else {
+            Outcome::Done
         }
-        outcome.after(print(&findings).map(|()| console::say(summary(&findings))))
+    }
+
+    fn summary(&self, findings: &[Diagnostic]) -> String {
+        let counts = [Severity::Error, Severity::Warning, Severity::Note].map(|severity| {
+            count(findings.iter().filter(|it| it.severity == severity).count(), severity.name())
+        });
+        let summary = if findings.is_empty() { "Nothing to report".to_owned() } else { counts.join(", ") };
+        let since = self.since.as_ref().map(|old| format!(" since {}", old.display()));
+        format!("{summary}{}.", since.unwrap_or_default())
     }
 
     fn print_codes(&self) -> io::Result<()> {
         let mut out = console::results();
-        let rows = SYSTEMS
-            .iter()
-            .flat_map(|system| (system.rules)().into_iter().map(|rule| (system.name, rule)))
-            .map(|(system, it)| [it.code, it.severity.name(), system, it.summary]);
-        if self.json {
+        let rows = SYSTEMS.iter().flat_map(|system| {
+            (system.rules)().into_iter().map(|it| [it.code, it.severity.name(), system.name, it.summary])
+        });
+        if self.format() == Format::Json {
             let lines = rows.map(|[code, severity, system, summary]| {
                 json!({ "code": code, "severity": severity, "system": system, "summary": summary })
             });
@@ -94,15 +142,8 @@ fn print(findings: &[Diagnostic]) -> io::Result<()> {
     findings.into_iter().try_for_each(|finding| writeln!(out, "{}\n", snippets.render(finding)))
 }
 
-fn summary(findings: &[Diagnostic]) -> String {
-    if findings.is_empty() {
-        return "Nothing to report.".to_owned();
-    }
-    let counts = [Severity::Error, Severity::Warning, Severity::Note].map(|severity| {
-        console::count(
-            findings.iter().filter(|it| it.severity == severity).count(),
-            severity.name(),
-        )
-    });
-    format!("{}.", counts.join(", "))
+fn print_for_github(findings: &[Diagnostic], source: &Path) -> io::Result<()> {
+    let (root, mut out) = (repository_root(source), console::results());
+    findings.iter().try_for_each(|it| writeln!(out, "{}", github::command(it, root.as_deref())))?;
+    out.flush()
 }

@@ -2,11 +2,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use vblank_files::Files;
-use vblank_project::{Film, Look, Project};
+use vblank_project::{ClipRenderer, RenderOptions, PictureFile, Project};
 use vblank_system::Setup;
 
+use crate::flags::OverwriteFlag;
 use crate::outcome::{Outcome, Result};
-use crate::{console, destination};
+use crate::console;
 
 /// Draw the built-in demo, and write out the examples to edit
 #[derive(clap::Args)]
@@ -20,21 +21,22 @@ pub(crate) struct Demo {
     #[arg(long, value_name = "DIR")]
     examples: Option<PathBuf>,
 
-    /// Replace examples in DIR that hold something else
-    #[arg(long, requires = "examples")]
-    overwrite: bool,
+    #[command(flatten)]
+    overwrite: OverwriteFlag,
 }
 
 impl Demo {
     pub(crate) fn run(self) -> Result {
+        let outputs = self.overwrite.outputs(&Files::default());
+        let picture = PictureFile::claim(&outputs, &self.output)?;
         if let Some(folder) = &self.examples {
-            let outputs: Vec<_> = vblank_examples::files()
+            let examples: Vec<_> = vblank_examples::files()
                 .map(|(path, content)| (folder.join(path), content))
                 .collect();
-            destination::write_editable(&outputs, self.overwrite)?;
+            outputs.write_editable(&examples)?;
             console::say(format!(
                 "Wrote {} example files into {}.",
-                outputs.len(),
+                examples.len(),
                 folder.display()
             ));
         }
@@ -43,9 +45,9 @@ impl Demo {
         let setup = Setup::default();
         let clip =
             Project::open(Path::new(vblank_examples::DEMO), files, &setup)?.clip(None, &setup)?;
-        let film = Film::new(&*clip, Look::default())?;
-        film.save(&self.output)?;
-        console::say(format!("Wrote {}: {} frames.\n", self.output.display(), film.frames()));
+        let renderer = ClipRenderer::new(&*clip, RenderOptions::default())?;
+        renderer.save(&picture)?;
+        console::say(format!("Wrote {}: {} frames.\n", self.output.display(), renderer.frames()));
 
         let mut out = console::results();
         writeln!(out, "Try next:")?;

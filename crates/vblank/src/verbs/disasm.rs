@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use vblank_files::Files;
 use vblank_project::Project;
 
-use crate::flags::{Disassembling, SettingFlags};
+use crate::flags::{Disassembling, OverwriteFlag, KeyFlags};
 use crate::outcome::{Outcome, Result};
-use crate::{console, destination};
+use crate::console;
 
 /// Write compiled scripts out as text files to edit
 #[derive(clap::Args)]
@@ -21,27 +21,26 @@ pub(crate) struct Disasm {
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
 
-    /// Replace texts in DIR that hold something else
-    #[arg(long)]
-    overwrite: bool,
+    #[command(flatten)]
+    overwrite: OverwriteFlag,
 
     #[command(flatten)]
-    settings: SettingFlags<Disassembling>,
+    keys: KeyFlags<Disassembling>,
 }
 
 impl Disasm {
     pub(crate) fn run(self) -> Result {
-        let setup = self.settings.setup();
+        let setup = self.keys.setup();
         let project = Project::open(&self.source, Files::default(), &setup)?;
         let texts = project.disassemble(self.name.as_deref(), &self.output, &setup)?;
         console::report(&texts.notes);
         let outputs: Vec<_> =
             texts.value.iter().map(|text| (self.output.join(&text.path), &*text.content)).collect();
-        destination::write_editable(&outputs, self.overwrite)?;
+        self.overwrite.outputs(project.files()).write_editable(&outputs)?;
         console::say(match outputs.as_slice() {
             [(only, _)] => format!("Wrote {}.", only.display()),
             _ => format!("Wrote {} files into {}.", outputs.len(), self.output.display()),
         });
-        Ok(Outcome::Done)
+        Ok(Outcome::Done.unless(&texts.omitted))
     }
 }

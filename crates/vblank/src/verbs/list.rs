@@ -6,14 +6,14 @@ use vblank_project::Project;
 use vblank_system::Entry;
 
 use crate::console::{self, json};
-use crate::flags::{Reading, SettingFlags};
+use crate::flags::{Reading, KeyFlags};
 use crate::outcome::{Outcome, Result};
 
 /// List what can be played
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  vblank list pokeemerald anger")]
 pub(crate) struct List {
-    /// The file or checkout
+    /// The file or folder
     source: PathBuf,
 
     /// Only entries that contain each of these words, in either case
@@ -24,12 +24,12 @@ pub(crate) struct List {
     json: bool,
 
     #[command(flatten)]
-    settings: SettingFlags<Reading>,
+    keys: KeyFlags<Reading>,
 }
 
 impl List {
     pub(crate) fn run(self) -> Result {
-        let project = Project::open(&self.source, Files::default(), &self.settings.setup())?;
+        let project = Project::open(&self.source, Files::default(), &self.keys.setup())?;
         let all = project.entries()?;
         console::report(&all.notes);
         let pattern = self.pattern.unwrap_or_default();
@@ -44,7 +44,8 @@ impl List {
         } else {
             console::write_table(&mut out, "", entries.iter().map(|entry| row(entry, &project)))?;
         }
-        Outcome::Done.after(out.flush())
+        let printed = out.flush();
+        Outcome::Done.unless(&all.omitted).after(printed)
     }
 }
 
@@ -53,7 +54,7 @@ fn row(entry: &Entry, project: &Project) -> [String; 5] {
         entry.name.clone(),
         entry.kind.to_owned(),
         entry.length.map_or("cannot be played".to_owned(), |length| length.to_string()),
-        console::place(&entry.location, project),
+        project.place(&entry.location).to_string(),
         entry.detail.clone(),
     ]
 }

@@ -23,15 +23,16 @@ Examples:
   vblank show pokeemerald gAngerMarkSpriteTemplate
   vblank trace ff5.sfc Flare --frames 60
   vblank render flevel.lgp md1stin -o map.gif
-  vblank check pokeemerald --deny-warnings
+  vblank check pokeemerald --since main
   vblank disasm ff5.sfc Flare -o spells
   vblank asm spells --base ff5.sfc -o flare.ips
   vblank ease --scale 0.5..2 --frames 20 --curve ease-out
   vblank gallery pokeemerald -o gallery
-  vblank diff pokeemerald-main pokeemerald -o changes.gif
+  vblank diff main pokeemerald -o changes.gif
   vblank studio hero.stage
 
-Exit status: 0 done; 1 `check` found an error or `diff` a difference; 2 the job could not be done.";
+Exit status: 0 done; 1 `check` found an error or `diff` a difference; 2 the job could not be
+done, or a part of it.";
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Verb {

@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
-use vblank_project::Film;
+use vblank_core::words::count;
+use vblank_project::{ClipRenderer, PictureFile};
 
 use crate::console;
-use crate::flags::{LookFlags, Target};
+use crate::flags::{OverwriteFlag, PictureFlags, Target};
 use crate::outcome::{Outcome, Result};
 
 /// Draw an animation as a GIF, an APNG or a contact sheet
@@ -17,7 +18,10 @@ pub(crate) struct Render {
     output: PathBuf,
 
     #[command(flatten)]
-    look: LookFlags,
+    overwrite: OverwriteFlag,
+
+    #[command(flatten)]
+    picture: PictureFlags,
 
     #[command(flatten)]
     target: Target,
@@ -25,13 +29,15 @@ pub(crate) struct Render {
 
 impl Render {
     pub(crate) fn run(self) -> Result {
-        let (project, clip) = self.target.open()?;
-        console::report(&clip.notes());
-        let film = Film::new(&*clip, self.look.look())?;
-        project.files().spare_inputs(&self.output)?;
-        film.save(&self.output)?;
-        let frames = console::count(film.frames() as usize, "frame");
+        let (project, clip, _) = self.target.open()?;
+        let renderer = ClipRenderer::new(&*clip, self.picture.options())?;
+        let (mut notes, faults) = (clip.notes(), renderer.faults());
+        notes.retain(|note| !faults.iter().any(|it| (it.code, &it.location) == (note.code, &note.location)));
+        console::report(&notes);
+        // Claimed only now, when the art has been read and is known as an input.
+        renderer.save(&PictureFile::claim(&self.overwrite.outputs(project.files()), &self.output)?)?;
+        let frames = count(renderer.frames(), "frame");
         console::say(format!("Wrote {}: {frames} of {}.", self.output.display(), clip.name()));
-        film.fault().map_or(Ok(Outcome::Done), |fault| Err(fault.clone().into()))
+        Ok(Outcome::Done.unless(faults))
     }
 }

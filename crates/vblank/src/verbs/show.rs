@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use vblank_core::Diagnostic;
-use vblank_project::{Film, Project};
+use vblank_project::{MAX_FRAMES, Project};
 use vblank_system::{Clip, CommandId, Script, Table};
 
 use crate::console;
@@ -21,12 +21,12 @@ pub(crate) struct Show {
 
 impl Show {
     pub(crate) fn run(self) -> Result {
-        let (project, clip) = self.target.open()?;
+        let (project, clip, system) = self.target.open()?;
         let (starts, fault) = first_frames(&*clip);
         let mut out = console::results();
         write_line(
             &mut out,
-            &format!("{} ({}): {}", clip.name(), project.system(), clip.length()),
+            &format!("{} ({}): {}", clip.name(), system.name, clip.length()),
         )?;
         for script in clip.scripts() {
             write_script(&mut out, &script, &starts, &project)?;
@@ -43,7 +43,7 @@ fn first_frames(clip: &dyn Clip) -> (HashMap<CommandId, u32>, Option<Diagnostic>
     let mut starts = HashMap::new();
     let mut playback = clip.start();
     // A closing jump or end runs on the frame after the last.
-    for frame in 0..=clip.length().frames().min(Film::MAX_FRAMES) {
+    for frame in 0..=clip.length().frames().min(MAX_FRAMES) {
         if let Err(fault) = playback.tick(None) {
             return (starts, Some(fault));
         }
@@ -62,7 +62,7 @@ fn write_script(
 ) -> io::Result<()> {
     writeln!(out)?;
     let first = script.commands.iter().find_map(|command| command.location.as_ref());
-    let place = first.map(|location| format!("  {}", console::place(location, project)));
+    let place = first.map(|location| format!("  {}", project.place(location)));
     write_line(out, &format!("{}{}", script.title, place.unwrap_or_default()))?;
     let rows = script.commands.iter().map(|command| {
         let frame = starts.get(&command.id).map_or("-".to_owned(), u32::to_string);

@@ -1,5 +1,7 @@
 use std::io::Write;
 
+use vblank_project::FaultLog;
+
 use crate::console::{self, json};
 use crate::flags::Target;
 use crate::outcome::{Outcome, Result};
@@ -18,13 +20,19 @@ pub(crate) struct Trace {
 
 impl Trace {
     pub(crate) fn run(self) -> Result {
-        let (_, clip) = self.target.open()?;
+        let (_, clip, _) = self.target.open()?;
         let mut playback = clip.start();
         let mut out = console::results();
+        let mut faults = FaultLog::default();
         for _ in 0..self.frames.unwrap_or_else(|| clip.length().frames()) {
-            playback.tick(None)?;
+            if let Err(fault) = playback.tick(None) {
+                faults.extend([fault]);
+                break;
+            }
+            faults.extend(playback.faults());
             json::write_line(&mut out, &playback.trace())?;
         }
-        Outcome::Done.after(out.flush())
+        let printed = out.flush();
+        Outcome::Done.unless(faults.as_slice()).after(printed)
     }
 }

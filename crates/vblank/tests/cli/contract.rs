@@ -93,3 +93,36 @@ fn completions_know_the_flags_of_the_systems() {
         assert!(both().succeeds(&format!("completions {shell}")).out.contains("affine-anim"));
     }
 }
+
+#[test]
+fn a_fault_on_a_stage_gives_status_2_after_all_the_frames() {
+    let sandbox = Sandbox::new().with("a.stage", "main { let z = 0; let q = 1 / z }");
+    let run = sandbox.run("trace a.stage --frames 5");
+    assert!(run.status == 2 && run.lines().len() == 5 && run.err.contains("a.stage:1"), "{run:?}");
+    let run = sandbox.run("render a.stage --frames 5 -o a.gif");
+    assert!(run.status == 2 && run.err.matches("a.stage:1").count() == 1, "{run:?}");
+    assert_eq!(sandbox.names("."), ["a.gif", "a.stage"]);
+}
+
+#[test]
+fn a_damaged_archive_gives_what_it_can_and_says_so() {
+    let sandbox = Sandbox::new().with_games();
+    let cut = sandbox.read("flevel.lgp")[..60_000].to_vec();
+    let sandbox = sandbox.with("cut.lgp", cut).with("blank.lgp", vec![0; 90_000]);
+    sandbox.refuses("disasm cut.lgp -o out", "damaged-field");
+    assert_eq!(sandbox.names("out").len(), 45);
+    let run = sandbox.run("check blank.lgp");
+    assert!(run.status != 0 && [run.out, run.err].concat().contains("damaged-field"));
+}
+
+#[test]
+fn a_control_character_in_a_name_reaches_no_terminal() {
+    let sandbox = Sandbox::with_examples();
+    let text = sandbox.text("ff5/mend.ff5").replacen("effect mend", "effect \"a\x1B[2Jb\"", 1);
+    let sandbox = sandbox.with("ff5/mend.ff5", text);
+    for line in ["render ff5/mend.ff5 --frames 1 -o a.gif", "list ff5/mend.ff5", "show ff5/mend.ff5"] {
+        // `anstream` would strip the code on its way into a pipe.
+        let run = Run::of(sandbox.command(line).env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1"));
+        assert!([run.out, run.err].concat().contains("a\u{241B}[2Jb"), "{line}");
+    }
+}

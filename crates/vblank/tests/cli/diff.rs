@@ -75,3 +75,39 @@ fn what_cannot_be_compared_is_refused() {
     sandbox.refuses("diff old.c new.c --setup setup.json", "`nope`");
     sandbox.refuses("diff old.c new.c sMissing", "`sMissing`");
 }
+
+#[test]
+fn a_change_that_is_not_played_is_a_change() {
+    let sandbox = Sandbox::with_accidents();
+    for new in ["sign", "constant", "sprite"] {
+        let run = sandbox.run(&format!("diff unplayed/old.stage unplayed/{new}.stage --json"));
+        assert!(run.status == 1 && run.column("change").iter().all(|it| it == "changed"), "{run:?}");
+    }
+    let held = sandbox.run("diff unplayed/old.stage unplayed/sign.stage main --hold a --json");
+    assert_eq!(held.lines()[0]["frame"], 0);
+    assert_eq!(sandbox.run("diff models/old models/new --json").column("change"), ["changed"]);
+}
+
+#[test]
+fn an_entry_that_refuses_the_setup_is_compared_under_the_default_one() {
+    let found = Sandbox::with_accidents().run("diff setup/old.c setup/new.c --anim 1 --json").lines();
+    assert_eq!(json!([found.len(), found[0]["name"], found[0]["frame"]]), json!([1, "sSpin", 10]));
+}
+
+#[test]
+fn a_files_name_is_no_difference_and_an_arrays_is() {
+    Sandbox::with_accidents().succeeds("diff models/old/yard.ff7 models/copy.ff7");
+    let sandbox = Sandbox::new().with("sAnim_Blink.c", BLINK).with("sAnim_Wink.c", BLINK.replace("Blink", "Wink"));
+    assert_eq!(sandbox.run("diff sAnim_Blink.c sAnim_Wink.c --json").column("change"), ["added", "removed"]);
+}
+
+#[test]
+fn a_folder_of_pictures_holds_only_this_runs_changes_and_the_users_files() {
+    let sandbox = versions(&BLINK.replace("(0, 4)", "(0, 5)"));
+    assert_eq!(sandbox.run("diff old.c new.c -o v1.2/").status, 1);
+    sandbox.succeeds("render new.c -o v1.2/mine.gif");
+    assert_eq!(sandbox.run("diff old.c new.c blink -o v1.2").status, 1);
+    assert_eq!(sandbox.names("v1.2"), ["mine.gif", "sAnim_Blink.gif"]);
+    sandbox.succeeds("diff old.c old.c -o v1.2");
+    assert_eq!(sandbox.names("v1.2"), ["mine.gif"]);
+}

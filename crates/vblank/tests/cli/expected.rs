@@ -2,9 +2,8 @@
 //!
 //! After a change that is meant, run the tests with `INSTA_UPDATE=always` and review those files.
 
-use std::path::Path;
-
 use vblank_files::{Files, Picture, file_name_for};
+use vblank_testkit::{in_repository, is_updating};
 
 use crate::sandbox::{BLINK, Sandbox};
 
@@ -17,11 +16,10 @@ fn assert_text(name: &str, text: &str) {
 
 /// Compares pixels, since another version of the PNG library may pack them differently.
 fn assert_picture(name: &str, png: &[u8]) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/expected/{name}.png"));
+    let path = in_repository(format!("crates/vblank/tests/expected/{name}.png"));
     let drawn = Picture::decode(png).unwrap();
     if Files::default().png(&path).ok() != Some(drawn) {
-        let updating = std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always");
-        assert!(updating, "the picture differs from {}", path.display());
+        assert!(is_updating(), "the picture differs from {}", path.display());
         std::fs::write(path, png).unwrap();
     }
 }

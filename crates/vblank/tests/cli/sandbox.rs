@@ -1,11 +1,13 @@
 //! An empty folder in which to run the binary.
 
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::Value;
 use tempfile::TempDir;
+use vblank_testkit::in_repository;
 
 pub(crate) const BLINK: &str = "\
 const union AnimCmd sAnim_Blink[] = {
@@ -41,6 +43,24 @@ impl Sandbox {
         vblank_examples::files().fold(Self::new(), |all, (path, content)| all.with(path, content))
     }
 
+    /// With the examples in `ex`, and the sources of `tests/data/robustness`.
+    pub(crate) fn with_accidents() -> Self {
+        let examples = vblank_examples::files();
+        let sandbox = examples.fold(Self::new(), |all, (path, content)| all.with(Path::new("ex").join(path), content));
+        let folder = in_repository("crates/vblank/tests/data/robustness");
+        let paths = vblank_files::Files::default().walk(&folder).unwrap();
+        paths.iter().fold(sandbox, |all, path| all.with(path.strip_prefix(&folder).unwrap(), fs::read(path).unwrap()))
+    }
+
+    /// With a made-up `ff5.sfc` and a made-up `flevel.lgp`.
+    pub(crate) fn with_games(self) -> Self {
+        let packed = fs::File::open(in_repository("crates/vblank-ff5/tests/data/drawing/made-up.sfc.gz"));
+        let mut rom = Vec::new();
+        flate2::read::GzDecoder::new(packed.unwrap()).read_to_end(&mut rom).unwrap();
+        let archive = fs::read(in_repository("crates/vblank-ff7/tests/data/conformance/flevel.lgp"));
+        self.with("ff5.sfc", rom).with("flevel.lgp", archive.unwrap())
+    }
+
     pub(crate) fn with(self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) -> Self {
         vblank_files::write(&self.path(name), content.as_ref()).unwrap();
         self
@@ -52,6 +72,10 @@ impl Sandbox {
 
     pub(crate) fn read(&self, name: impl AsRef<Path>) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
+    }
+
+    pub(crate) fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
     }
 
     /// The names in one of its folders, hidden ones too.
@@ -82,6 +106,14 @@ impl Sandbox {
         run
     }
 
+    /// The job is refused, the message holds `words`, and the file at `path` stays as it is.
+    #[track_caller]
+    pub(crate) fn spares(&self, path: &str, line: &str, words: &str) {
+        let before = fs::read(self.path(path)).ok();
+        self.refuses(line, words);
+        assert!(fs::read(self.path(path)).ok() == before, "vblank {line} changed {path}");
+    }
+
     /// The job cannot be done, and the message holds `words`.
     #[track_caller]
     pub(crate) fn refuses(&self, line: &str, words: &str) {
@@ -95,6 +127,11 @@ impl Run {
         let output = command.output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
         Self { status: output.status.code().unwrap(), out, err }
+    }
+
+    /// One key of each line of JSON.
+    pub(crate) fn column(&self, key: &str) -> Vec<String> {
+        self.lines().iter().map(|line| line[key].as_str().unwrap_or_default().to_owned()).collect()
     }
 
     pub(crate) fn lines(&self) -> Vec<Value> {

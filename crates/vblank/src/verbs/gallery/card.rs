@@ -1,18 +1,18 @@
 //! One entry of a gallery, and its picture file.
 
-use std::path::Path;
-
 use vblank_core::{Diagnostic, Size};
-use vblank_project::{Film, Look, Project};
+use vblank_project::{ClipRenderer, PictureFile, Project, RenderOptions};
 use vblank_system::{Entry, Result, Setup};
 
 /// Unless more are asked for, a picture stops after this many frames: twenty seconds.
-const LONGEST: u32 = 1200;
+const DEFAULT_MAX_FRAMES: u32 = 1200;
 
 pub(super) struct Card {
     pub entry: Entry,
     pub picture: Option<Picture>,
     pub findings: Vec<Diagnostic>,
+    /// Whether it refused the setup, and so plays with the default one.
+    pub has_default_setup: bool,
 }
 
 pub(super) struct Picture {
@@ -22,38 +22,41 @@ pub(super) struct Picture {
     pub frames: u32,
 }
 
-pub(super) struct Photographer<'a> {
+/// What every card of one gallery is drawn with.
+pub(super) struct CardRenderer<'a> {
     pub project: &'a Project,
     pub setup: &'a Setup,
-    pub look: Look,
-    pub folder: &'a Path,
+    pub options: RenderOptions,
 }
 
-impl Photographer<'_> {
+impl CardRenderer<'_> {
     /// An entry that cannot be played gets a card that says why. Only a failure to write is an error.
-    pub(super) fn card(&self, entry: Entry, stem: &str, findings: Vec<Diagnostic>) -> Result<Card> {
-        let mut card = Card { entry, picture: None, findings };
-        let clip = match self.project.clip(Some(&card.entry.name), self.setup) {
+    pub(super) fn draw(&self, mut card: Card, link: String, file: &PictureFile) -> Result<Card> {
+        let opened = self.project.clip_or_default(&card.entry.name, self.setup);
+        let clip = match opened.clip {
             Ok(clip) => clip,
-            Err(error) => return Ok(card.noting(error.diagnostics())),
+            Err(error) => return Ok(card.with_findings(error.diagnostics())),
         };
-        let mut look = self.look;
-        look.frames = look.frames.or(Some(clip.length().frames().min(LONGEST)));
-        // The page enlarges pictures itself, which keeps the files small.
-        look.zoom = look.zoom.or(Some(1));
-        let film = match Film::new(&*clip, look) {
-            Ok(film) => film,
-            Err(error) => return Ok(card.noting(error.diagnostics())),
+        card.has_default_setup = opened.refusal.is_some();
+        let options = RenderOptions {
+            frames: self.options.frames.or(Some(clip.length().frames().min(DEFAULT_MAX_FRAMES))),
+            // The page enlarges pictures itself, which keeps the files small.
+            zoom: self.options.zoom.or(Some(1)),
+            ..self.options
         };
-        let link = format!("pictures/{stem}.gif");
-        film.save(&self.folder.join(&link))?;
-        card.picture = Some(Picture { link, size: film.area().size(), frames: film.frames() });
-        Ok(card.noting(&clip.notes()).noting(film.fault()))
+        let renderer = match ClipRenderer::new(&*clip, options) {
+            Ok(renderer) => renderer,
+            Err(error) => return Ok(card.with_findings(error.diagnostics())),
+        };
+        renderer.save(file)?;
+        card.entry.length = Some(clip.length());
+        card.picture = Some(Picture { link, size: renderer.area().size(), frames: renderer.frames() });
+        Ok(card.with_findings(&clip.notes()).with_findings(renderer.faults()))
     }
 }
 
 impl Card {
-    fn noting<'a>(mut self, more: impl IntoIterator<Item = &'a Diagnostic>) -> Self {
+    fn with_findings(mut self, more: &[Diagnostic]) -> Self {
         for finding in more {
             let same = |known: &Diagnostic| {
                 (known.code, &known.location) == (finding.code, &finding.location)

@@ -1,26 +1,27 @@
 mod card;
 mod page;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use indicatif::{ParallelProgressIterator, ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use vblank_core::Diagnostic;
-use vblank_files::Files;
-use vblank_project::{Project, Silencer};
+use vblank_core::words::count;
+use vblank_files::{FileStems, Files};
+use vblank_project::{PictureFile, Project, Silencer};
+use vblank_render::Format;
 
-use self::card::{Card, Photographer};
+use self::card::{Card, CardRenderer};
 use crate::console;
-use crate::destination::FileStems;
-use crate::flags::{LookFlags, SetupFlags};
+use crate::flags::{OverwriteFlag, PictureFlags, SetupFlags};
 use crate::outcome::{Outcome, Result};
 
 /// Make a searchable web page of everything in a source, moving
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  vblank gallery pokeemerald -o gallery")]
 pub(crate) struct Gallery {
-    /// The file or checkout
+    /// The file or folder
     source: PathBuf,
 
     /// The folder for index.html and the pictures
@@ -28,7 +29,10 @@ pub(crate) struct Gallery {
     output: PathBuf,
 
     #[command(flatten)]
-    look: LookFlags,
+    overwrite: OverwriteFlag,
+
+    #[command(flatten)]
+    picture: PictureFlags,
 
     #[command(flatten)]
     setup: SetupFlags,
@@ -41,46 +45,58 @@ impl Gallery {
         let project = Project::open(&self.source, files, &setup)?;
         let entries = project.entries()?;
         console::report(&entries.notes);
+        project.refuse_unused(&setup)?;
 
-        let mut findings = findings_by_entry(&project);
-        let mut stems = FileStems::default();
-        let work: Vec<_> = entries
-            .value
-            .into_iter()
-            .map(|entry| (stems.next(&entry.name), findings.remove(&entry.name), entry))
-            .collect();
-        let look = self.look.look();
-        let photographer =
-            Photographer { project: &project, setup: &setup, look, folder: &self.output };
+        let (outputs, index) = (self.overwrite.outputs(project.files()), self.output.join("index.html"));
+        let page_file = outputs.claim(&index, page::is_gallery)?;
+        let (mut findings, mut stems) = (findings_by_entry(&project), FileStems::default());
+        let mut work = Vec::new();
+        for entry in entries.value {
+            let link = format!("{}/{}.gif", page::PICTURES, stems.take(&entry.name));
+            let file = PictureFile::claim(&outputs, &self.output.join(&link))?;
+            let findings = findings.remove(&entry.name).unwrap_or_default();
+            work.push((Card { entry, picture: None, findings, has_default_setup: false }, link, file));
+        }
+        let renderer = CardRenderer { project: &project, setup: &setup, options: self.picture.options() };
         let progress = progress_bar(work.len());
-        let cards = work
-            .into_par_iter()
-            .progress_with(progress.clone())
-            .map(|(stem, findings, entry)| {
-                photographer.card(entry, &stem, findings.unwrap_or_default())
-            })
+        let cards = (work.into_par_iter().progress_with(progress.clone()))
+            .map(|(card, link, file)| renderer.draw(card, link, &file))
             .collect::<vblank_system::Result<Vec<Card>>>();
         progress.finish_and_clear();
         let cards = cards?;
 
         let mut others: Vec<Diagnostic> = findings.into_values().flatten().collect();
         others.sort_by_cached_key(|it| it.location.as_ref().map(|at| (at.file.clone(), at.line())));
-        let index = self.output.join("index.html");
-        let page = page::page(&project, &cards, &others, look.backdrop);
-        vblank_files::write(&index, page.into_string().as_bytes())?;
-        console::say(format!(
-            "Wrote {}: {}.",
-            index.display(),
-            console::count(cards.len(), "entry")
-        ));
-        Ok(Outcome::Done)
+        let earlier_page = Files::default().text(&index);
+        let page = page::page(&project, &cards, &others, renderer.options.backdrop);
+        page_file.write(page.into_string().as_bytes())?;
+        earlier_page.iter().try_for_each(|it| self.remove_stale_pictures(it.as_str(), &cards))?;
+        console::say(format!("Wrote {}: {}.", index.display(), count(cards.len(), "entry")));
+
+        let outcome = Outcome::Done.unless(&entries.omitted);
+        match cards.iter().filter(|card| card.picture.is_none()).count() {
+            0 => Ok(outcome),
+            undrawn => {
+                console::say(format!("{} could not be drawn; the page says why.", count(undrawn, "entry")));
+                Ok(Outcome::Incomplete)
+            }
+        }
+    }
+
+    /// Removes the pictures that only the earlier page showed.
+    fn remove_stale_pictures(&self, earlier_page: &str, cards: &[Card]) -> Result<()> {
+        let current: HashSet<_> = cards.iter().filter_map(|it| Some(it.picture.as_ref()?.link.as_str())).collect();
+        for link in page::picture_links(earlier_page).filter(|link| !current.contains(link)) {
+            vblank_files::remove_earlier_output(&self.output.join(link), |old| Format::Gif.is_written_by_us(old))?;
+        }
+        Ok(())
     }
 }
 
 /// Findings about no entry come under the empty name.
 fn findings_by_entry(project: &Project) -> HashMap<String, Vec<Diagnostic>> {
     let mut by_entry: HashMap<_, Vec<_>> = HashMap::new();
-    for finding in Silencer::by_comments(project.files().clone()).sift(project.check()) {
+    for finding in Silencer::default().check(project) {
         by_entry.entry(finding.entry.clone().unwrap_or_default()).or_default().push(finding);
     }
     by_entry

@@ -1,18 +1,35 @@
 //! The gallery's one page. `maud` escapes all that comes from the user's files.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use vblank_core::words::count;
 use vblank_core::{Diagnostic, Rgba, Size};
 use vblank_project::Project;
 use vblank_system::Length;
 
 use super::card::{Card, Picture};
-use crate::console;
 
+/// The folder for the pictures, beside the page.
+pub(super) const PICTURES: &str = "pictures";
+const TITLE_END: &str = " · vblank gallery";
 /// The room for a sprite, and for a whole screen, in CSS pixels.
-const SMALL_STAGE: Size = Size::new(232, 176);
-const LARGE_STAGE: Size = Size::new(512, 448);
+const SMALL_FIGURE: Size = Size::new(232, 176);
+const LARGE_FIGURE: Size = Size::new(512, 448);
+
+/// Whether `file` is a page that [`page`] wrote.
+pub(super) fn is_gallery(file: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(file);
+    let head = text.split_once("</title><style>").map(|(head, _)| head);
+    head.is_some_and(|head| head.starts_with(DOCTYPE.0) && head.ends_with(TITLE_END))
+}
+
+/// The [`Picture::link`] of each card of a page.
+pub(super) fn picture_links(page: &str) -> impl Iterator<Item = &str> {
+    let links = page.split(" src=\"").skip(1).filter_map(|rest| Some(rest.split_once('"')?.0));
+    links.filter(|link| Path::new(link).parent() == Some(PICTURES.as_ref()))
+}
 
 pub(super) fn page(
     project: &Project,
@@ -23,12 +40,12 @@ pub(super) fn page(
     let path = project.path().canonicalize().unwrap_or_else(|_| project.path().to_owned());
     let title = path.file_name().unwrap_or_default().to_string_lossy();
     let pictures = || cards.iter().filter_map(|card| card.picture.as_ref());
-    let screens = pictures().filter(|picture| picture.size.height > SMALL_STAGE.height).count();
-    let stage = if screens * 2 > pictures().count() { LARGE_STAGE } else { SMALL_STAGE };
+    let screens = pictures().filter(|picture| picture.size.height > SMALL_FIGURE.height).count();
+    let room = if screens * 2 > pictures().count() { LARGE_FIGURE } else { SMALL_FIGURE };
     let Rgba { r, g, b, a } = backdrop;
     let variables = format!(
-        "--stage-width: {}px; --stage-height: {}px; --backdrop: #{r:02x}{g:02x}{b:02x}{a:02x}",
-        stage.width, stage.height
+        "--figure-width: {}px; --figure-height: {}px; --backdrop: #{r:02x}{g:02x}{b:02x}{a:02x}",
+        room.width, room.height
     );
     html! {
         (DOCTYPE)
@@ -36,21 +53,21 @@ pub(super) fn page(
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title) " · vblank gallery" }
+                title { (title) (TITLE_END) }
                 style { (PreEscaped(include_str!("page.css"))) }
             }
             body style=(variables) {
                 header {
-                    h1 { (title) small { (project.system()) } }
+                    h1 { (title) small { (project.system_names()) } }
                     (filters(cards))
                 }
                 @if !others.is_empty() {
                     details #others {
-                        summary { (console::count(others.len(), "finding")) " about no single entry" }
+                        summary { (count(others.len(), "finding")) " about no single entry" }
                         (findings(others, project))
                     }
                 }
-                main { @for item in cards { (card(item, stage, project)) } }
+                main { @for item in cards { (card(item, room, project)) } }
                 p #nothing hidden { "Nothing matches." }
                 script { (PreEscaped(include_str!("page.js"))) }
             }
@@ -85,7 +102,7 @@ fn filters(cards: &[Card]) -> Markup {
     }
 }
 
-fn card(card: &Card, stage: Size, project: &Project) -> Markup {
+fn card(card: &Card, room: Size, project: &Project) -> Markup {
     let entry = &card.entry;
     let tags: BTreeSet<&str> =
         card.findings.iter().flat_map(|it| [it.code, it.severity.name()]).collect();
@@ -96,7 +113,7 @@ fn card(card: &Card, stage: Size, project: &Project) -> Markup {
         article data-kind=(entry.kind) data-end=[entry.length.map(Length::ending)] data-findings=(Vec::from_iter(tags).join(" ")) {
             figure {
                 @match &card.picture {
-                    Some(picture) => (image(picture, &entry.name, stage)),
+                    Some(picture) => (image(picture, &entry.name, room)),
                     None => "Cannot be played",
                 }
             }
@@ -105,12 +122,13 @@ fn card(card: &Card, stage: Size, project: &Project) -> Markup {
                 span.kind { (entry.kind) }
                 @if let Some(length) = entry.length { " " (length) }
                 @if let Some(picture) = cut { ", the first " (picture.frames) " shown" }
+                @if card.has_default_setup { ", with the default setup" }
             }
-            p.searched.place { (console::place(&entry.location, project)) }
-            @if !entry.detail.is_empty() { p.searched { (entry.detail) } }
+            p.searched.place { (project.place(&entry.location)) }
+            @if !entry.detail.is_empty() { p.searched { (project.with_relative_paths(&entry.detail)) } }
             @if let Some(gravest) = gravest {
                 details {
-                    summary class=(gravest.name()) { (console::count(card.findings.len(), "finding")) }
+                    summary class=(gravest.name()) { (count(card.findings.len(), "finding")) }
                     (findings(&card.findings, project))
                 }
             }
@@ -118,9 +136,9 @@ fn card(card: &Card, stage: Size, project: &Project) -> Markup {
     }
 }
 
-fn image(picture: &Picture, name: &str, stage: Size) -> Markup {
+fn image(picture: &Picture, name: &str, room: Size) -> Markup {
     let Size { width, height } = picture.size;
-    let zoom = (stage.width / width).min(stage.height / height).min(4);
+    let zoom = (room.width / width).min(room.height / height).min(4);
     html! {
         a href=(picture.link) {
             img.shrunk[zoom == 0] src=(picture.link) alt=(name) loading="lazy"
@@ -134,10 +152,10 @@ fn findings(findings: &[Diagnostic], project: &Project) -> Markup {
         ul {
             @for finding in findings {
                 li {
-                    code class=(finding.severity.name()) { (finding.code) } " " (finding.message)
-                    @if let Some(help) = &finding.help { " (" (help) ")" }
+                    code class=(finding.severity.name()) { (finding.code) } " " (project.with_relative_paths(&finding.message))
+                    @if let Some(help) = &finding.help { " (" (project.with_relative_paths(help)) ")" }
                     @if let Some(location) = &finding.location {
-                        " " span.place { (console::place(location, project)) }
+                        " " span.place { (project.place(location)) }
                     }
                 }
             }

@@ -1,0 +1,44 @@
+//! How an entry differs.
+
+use vblank_core::Frame;
+use vblank_system::Error;
+
+/// An entry that is not the same in two versions of a source.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Difference {
+    /// Its name in the older version, if it is there.
+    pub old: Option<String>,
+    /// Its name in the newer version, if it is there.
+    pub new: Option<String>,
+    /// How it differs.
+    pub change: Change,
+}
+
+impl Difference {
+    /// What to call the entry.
+    pub fn name(&self) -> &str {
+        self.new.as_deref().or(self.old.as_deref()).unwrap_or_default()
+    }
+}
+
+/// How an entry differs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Change {
+    /// Only the newer version has it.
+    Added,
+    /// Only the older version has it.
+    Removed,
+    /// It could be played, and now cannot.
+    Broken(Error),
+    /// It could not be played, and now can.
+    Mended,
+    /// It plays differently.
+    Plays {
+        /// The first frame in which the engine's state differs.
+        behavior: Option<Frame>,
+        /// The first frame in which a pixel differs.
+        picture: Option<Frame>,
+    },
+    /// These parts of it differ, such as `commands`, in ways that this setup does not show.
+    Unplayed(Vec<&'static str>),
+}
