@@ -31,7 +31,8 @@ impl Files {
     /// The same files, except that `path` holds `content`.
     #[must_use]
     pub fn with(mut self, path: impl AsRef<Path>, content: impl AsRef<[u8]>) -> Self {
-        Arc::make_mut(&mut self.overlay).insert(absolute(path.as_ref()), Some(content.as_ref().into()));
+        Arc::make_mut(&mut self.overlay)
+            .insert(absolute(path.as_ref()), Some(content.as_ref().into()));
         self
     }
 
@@ -150,7 +151,8 @@ impl Files {
                 _ if path.join("CACHEDIR.TAG").exists() => {}
                 Child::Folder => self.walk_into(&path, roots, found)?,
                 Child::LinkToFolder => {
-                    let real = fs::canonicalize(&path).map_err(|it| FileError::reading(&path, it))?;
+                    let real =
+                        fs::canonicalize(&path).map_err(|it| FileError::reading(&path, it))?;
                     if !roots.iter().any(|root| real.starts_with(root) || root.starts_with(&real)) {
                         roots.push(real);
                         self.walk_into(&path, roots, found)?;
@@ -164,7 +166,9 @@ impl Files {
     fn children(&self, folder: &Path) -> Result<BTreeMap<OsString, Child>, FileError> {
         let on_disk = || -> io::Result<BTreeMap<_, _>> {
             let entries = fs::read_dir(if folder == "" { Path::new(".") } else { folder })?;
-            entries.map(|entry| entry.and_then(|it| Ok((it.file_name(), Child::of(&it)?)))).collect()
+            entries
+                .map(|entry| entry.and_then(|it| Ok((it.file_name(), Child::of(&it)?))))
+                .collect()
         };
         let mut children = match on_disk() {
             Err(_) if self.is_folder_in_memory(folder) => BTreeMap::new(),

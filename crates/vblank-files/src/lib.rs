@@ -26,7 +26,9 @@ pub use error::FileError;
 pub use files::{Files, Version};
 #[cfg(feature = "signals")]
 pub use output::finish_writes_on_interrupt;
-pub use output::{Output, Outputs, Overwrite, PendingFile, format_named_by, remove_earlier_output, write};
+pub use output::{
+    Output, Outputs, Overwrite, PendingFile, format_named_by, remove_earlier_output, write,
+};
 pub use paths::{FileStems, absolute, file_name_for, has_extension, normalize, relative};
 pub use picture::{ColorType, Picture};
 pub use text::Text;

@@ -14,7 +14,8 @@ pub struct FaultLog {
 impl FaultLog {
     /// Records those of `faults` that are at a new place.
     pub fn extend(&mut self, faults: impl IntoIterator<Item = Diagnostic>) {
-        self.faults.extend(faults.into_iter().filter(|fault| self.places.insert(fault.location.clone())));
+        self.faults
+            .extend(faults.into_iter().filter(|fault| self.places.insert(fault.location.clone())));
     }
 
     /// In the order in which they happened.

@@ -36,7 +36,8 @@ pub use diff::{Change, Difference, Versions};
 pub use faults::FaultLog;
 pub use project::{ClipOrDefault, Project, read_setup};
 pub use render::{
-    ClipRenderer, MAX_FRAMES, Pair, PictureFile, RenderOptions, is_side_by_side_gif, save_side_by_side,
+    ClipRenderer, MAX_FRAMES, Pair, PictureFile, RenderOptions, is_side_by_side_gif,
+    save_side_by_side,
 };
 pub use revision::{open_old, repository_root};
 pub use systems::SYSTEMS;

@@ -26,18 +26,24 @@ pub fn open_old(old: &Path, new: &Project, setup: &Setup) -> Result<WithNotes<Pr
     }
     let unknown = |cause: Error| {
         Rule::FAILED
-            .report(format!("there is no such file or folder, and git finds no such revision: {cause}"))
+            .report(format!(
+                "there is no such file or folder, and git finds no such revision: {cause}"
+            ))
             .at(Location::whole(old))
             .with_help("in a shallow clone, fetch the revision first")
     };
     let repository = Repository::holding(new.path()).map_err(unknown)?;
     let commit = format!("{}^{{commit}}", old.to_string_lossy());
-    let commit = repository.text(&["rev-parse", "--verify", "--end-of-options", &commit]).map_err(unknown)?;
-    let WithNotes { value: files, omitted, .. } = repository.files_at(commit.trim(), new.files().clone())?;
+    let commit = repository
+        .text(&["rev-parse", "--verify", "--end-of-options", &commit])
+        .map_err(unknown)?;
+    let WithNotes { value: files, omitted, .. } =
+        repository.files_at(commit.trim(), new.files().clone())?;
 
     let Repository { source, inner, .. } = &repository;
     if repository.text(&["cat-file", "-e", &format!("{}:{inner}", commit.trim())]).is_err() {
-        let note = Rule::note(Rule::FAILED.code, "").report(format!("revision {} does not have this", old.display()));
+        let note = Rule::note(Rule::FAILED.code, "")
+            .report(format!("revision {} does not have this", old.display()));
         let note = note.at(Location::whole(new.path()));
         return Ok(WithNotes::new(Project::absent(source, files), vec![note]));
     }
@@ -71,17 +77,23 @@ impl Repository {
 
     /// `files` as they were at `commit`.
     fn files_at(&self, commit: &str, mut files: Files) -> Result<WithNotes<Files>> {
-        for untracked in self.text(&["ls-files", "-z", "--others", "--exclude-standard"])?.split_terminator('\0') {
+        for untracked in
+            self.text(&["ls-files", "-z", "--others", "--exclude-standard"])?.split_terminator('\0')
+        {
             files = files.without(self.root.join(untracked));
         }
-        let changes = self.text(&["diff-index", "-z", "--raw", "--no-renames", "--no-abbrev", commit, "--"])?;
+        let changes =
+            self.text(&["diff-index", "-z", "--raw", "--no-renames", "--no-abbrev", commit, "--"])?;
         let (mut wanted, mut omitted) = (Vec::new(), Vec::new());
         for [change, path] in changes.split_terminator('\0').collect::<Vec<_>>().as_chunks().0 {
             match change.trim_start_matches(':').split(' ').collect::<Vec<_>>()[..] {
-                [NO_FILE, mode, ..] if mode.starts_with(ORDINARY) => files = files.without(self.root.join(path)),
+                [NO_FILE, mode, ..] if mode.starts_with(ORDINARY) => {
+                    files = files.without(self.root.join(path))
+                }
                 [mode, _, object, ..] if mode.starts_with(ORDINARY) => wanted.push((object, *path)),
                 [mode, new_mode, object, new_object, ..]
-                    if (mode, object) != (new_mode, new_object) && Path::new(path).starts_with(&self.inner) =>
+                    if (mode, object) != (new_mode, new_object)
+                        && Path::new(path).starts_with(&self.inner) =>
                 {
                     omitted.push(
                         Rule::FAILED
@@ -115,7 +127,8 @@ impl Repository {
         let run = || {
             let mut git = Command::new("git");
             git.arg("-C").arg(&self.root).args(arguments);
-            let mut git = git.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+            let mut git =
+                git.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
             let stdin = git.stdin.take();
             // git answers while it reads, so the input goes in from a thread of its own.
             std::thread::scope(|scope| {
@@ -125,7 +138,9 @@ impl Repository {
         };
         match run() {
             Ok(output) if output.status.success() => Ok(output.stdout),
-            Ok(output) => Err(Error::new(String::from_utf8_lossy(&output.stderr).trim().trim_start_matches("fatal: "))),
+            Ok(output) => Err(Error::new(
+                String::from_utf8_lossy(&output.stderr).trim().trim_start_matches("fatal: "),
+            )),
             Err(cause) => Err(Error::new(format!("cannot run git: {cause}"))),
         }
     }

@@ -20,5 +20,5 @@ mod shapes;
 mod sprites;
 
 pub use canvas::Canvas;
-pub use encode::{EncodeError, Format, Encoder, first_frame_of_our_gif, write_png};
+pub use encode::{EncodeError, Encoder, Format, first_frame_of_our_gif, write_png};
 pub use scene::{draw, draw_marks};

@@ -62,14 +62,7 @@ impl Origin {
 }
 
 pub(super) fn is_source(files: &Files, path: &Path) -> bool {
-    if files.is_folder(path) {
-        return files
-            .list(path)
-            .unwrap_or_default()
-            .iter()
-            .any(|path| loose(files, path).is_some());
-    }
-    is_archive(files, path) || loose(files, path).is_some()
+    !files.is_folder(path) && (is_archive(files, path) || loose(files, path).is_some())
 }
 
 /// The folder itself if it holds loose fields or texts, and each archive that holds fields.

@@ -5,7 +5,13 @@ use std::path::Path;
 use crate::has_extension;
 
 const FORMATS: &[(&str, &[&str])] = &[
-    ("a patch", &["ips", "bps", "ups", "ppf", "aps", "rup", "xdelta", "xdelta3", "vcdiff", "bsdiff", "patch", "diff"]),
+    (
+        "a patch",
+        &[
+            "ips", "bps", "ups", "ppf", "aps", "rup", "xdelta", "xdelta3", "vcdiff", "bsdiff",
+            "patch", "diff",
+        ],
+    ),
     ("a picture", &["png", "apng", "gif", "jpg", "jpeg", "bmp", "webp", "ase", "aseprite"]),
     ("a text", &["txt", "md", "json", "toml", "yml", "yaml", "html", "asm", "s", "inc", "pal"]),
     ("a packed folder", &["zip", "7z", "rar", "tar", "gz", "xz", "iro"]),

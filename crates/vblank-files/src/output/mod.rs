@@ -100,13 +100,19 @@ impl Outputs {
     }
 
     fn read(&self) -> &HashSet<PathBuf> {
-        self.read.get_or_init(|| self.inputs.consulted().iter().flat_map(fs::canonicalize).collect())
+        self.read
+            .get_or_init(|| self.inputs.consulted().iter().flat_map(fs::canonicalize).collect())
     }
 }
 
 /// Removes the file at `path` if `is_earlier_output` knows its bytes, and it is not read-only.
-pub fn remove_earlier_output(path: &Path, is_earlier_output: impl FnOnce(&[u8]) -> bool) -> Result<(), FileError> {
-    if write::writable(path).is_ok() && Files::default().read(path).is_ok_and(|it| is_earlier_output(&it)) {
+pub fn remove_earlier_output(
+    path: &Path,
+    is_earlier_output: impl FnOnce(&[u8]) -> bool,
+) -> Result<(), FileError> {
+    if write::writable(path).is_ok()
+        && Files::default().read(path).is_ok_and(|it| is_earlier_output(&it))
+    {
         fs::remove_file(path).map_err(|cause| FileError::writing(path, cause))?;
     }
     Ok(())

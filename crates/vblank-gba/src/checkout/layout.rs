@@ -50,8 +50,6 @@ impl Layout {
     pub(super) fn fits(files: &Files, path: &Path) -> bool {
         if files.is_folder(path) {
             locate(files, path).is_some()
-                || holds_c(files, &path.join("src"))
-                || holds_c(files, path)
         } else {
             has_extension(path, EXTENSIONS) || is_script(path) && locate(files, path).is_some()
         }

@@ -44,11 +44,14 @@ impl Silencer {
         let mut has_comment = |finding: &Diagnostic| {
             let location = finding.location.as_ref()?;
             let number = location.line()?;
-            let text = texts.entry(location.file.clone()).or_insert_with(|| files.text(&location.file).ok());
+            let text = texts
+                .entry(location.file.clone())
+                .or_insert_with(|| files.text(&location.file).ok());
             Some(is_allowed_on(text.as_ref()?, number, finding.code))
         };
         findings.retain(|finding| {
-            !self.allowed.iter().any(|code| code == finding.code) && has_comment(finding) != Some(true)
+            !self.allowed.iter().any(|code| code == finding.code)
+                && has_comment(finding) != Some(true)
         });
         findings
     }
@@ -83,7 +86,8 @@ mod tests {
             Rule::warning("clipped", "").report("").at(Location::text(Path::new("a.c"), line, 0..1))
         };
         assert_eq!(
-            [1, 2, 4, 5].map(|line| Silencer::default().filter(&files, vec![finding(line)]).is_empty()),
+            [1, 2, 4, 5]
+                .map(|line| Silencer::default().filter(&files, vec![finding(line)]).is_empty()),
             [true, false, true, false]
         );
     }

@@ -16,11 +16,17 @@ use crate::diff::{refuse_unrelated, renamed_with_its_file};
 ///
 /// Findings match by code, entry and message. Each old one excuses one new one, so a mistake that is
 /// made a second time is reported.
-pub fn findings_since(old: &Project, new: &Project, silencer: &Silencer) -> Result<Vec<Diagnostic>> {
+pub fn findings_since(
+    old: &Project,
+    new: &Project,
+    silencer: &Silencer,
+) -> Result<Vec<Diagnostic>> {
     refuse_unrelated(old, new)?;
     let (mut before, mut after) =
         rayon::join(|| describe(old, silencer.check(old)), || describe(new, silencer.check(new)));
-    if !before.is_empty() && let Some([from, to]) = renamed_with_its_file(old, new) {
+    if !before.is_empty()
+        && let Some([from, to]) = renamed_with_its_file(old, new)
+    {
         let renamed = before.iter_mut().filter_map(|it| it.finding.entry.as_mut());
         renamed.filter(|entry| **entry == from.full).for_each(|entry| entry.clone_from(&to.full));
     }
@@ -31,7 +37,9 @@ pub fn findings_since(old: &Project, new: &Project, silencer: &Silencer) -> Resu
         |it| [&it.finding.message, ""],
     ];
     for pass in passes {
-        let key = |it: &Described| (it.finding.code, it.finding.entry.clone(), pass(it).map(str::to_owned));
+        let key = |it: &Described| {
+            (it.finding.code, it.finding.entry.clone(), pass(it).map(str::to_owned))
+        };
         let mut unmatched: HashMap<_, Vec<_>> = HashMap::new();
         before.into_iter().for_each(|it| unmatched.entry(key(&it)).or_default().push(it));
         after.retain(|it| unmatched.get_mut(&key(it)).and_then(Vec::pop).is_none());

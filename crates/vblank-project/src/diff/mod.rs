@@ -40,7 +40,8 @@ impl Versions<'_> {
             self.refuse_setup_of(pair)?;
             vec![pair]
         } else {
-            new.refuse_unused(setup).or_else(|refusal| old.refuse_unused(setup).map_err(|_| refusal))?;
+            new.refuse_unused(setup)
+                .or_else(|refusal| old.refuse_unused(setup).map_err(|_| refusal))?;
             found.notes = [&before.notes[..], &after.notes].concat();
             found.omitted = [&before.omitted[..], &after.omitted].concat();
             pairs::all(old, new)
@@ -48,7 +49,9 @@ impl Versions<'_> {
         let members = [old.members(), new.members()];
         let compare = |pair: pairs::Pair| {
             let change = match pair {
-                [Some(old), Some(new)] => self.compare([members[0][old.member], members[1][new.member]], [old, new])?,
+                [Some(old), Some(new)] => {
+                    self.compare([members[0][old.member], members[1][new.member]], [old, new])?
+                }
                 [None, _] => Some(Change::Added),
                 [_, None] => Some(Change::Removed),
             };
@@ -98,7 +101,8 @@ impl Versions<'_> {
     /// Opens both sides with one setup, so that a difference is the source's own.
     fn open(self, [old, new]: [Option<&str>; 2]) -> [Option<Result<Box<dyn Clip>>>; 2] {
         let open = |setup: &Setup| {
-            [(self.old, old), (self.new, new)].map(|(version, name)| Some(version.clip_or_default(name?, setup)))
+            [(self.old, old), (self.new, new)]
+                .map(|(version, name)| Some(version.clip_or_default(name?, setup)))
         };
         let sides = open(self.setup);
         let is_refused = sides.iter().flatten().any(|side| side.refusal.is_some());
@@ -106,9 +110,10 @@ impl Versions<'_> {
     }
 
     fn refuse_setup_of(self, [old, new]: pairs::Pair) -> Result<()> {
-        let refusals = [(self.new, new), (self.old, old)].into_iter().filter_map(|(version, name)| {
-            Some(version.clip_or_default(&name?.full, self.setup).refusal)
-        });
+        let refusals =
+            [(self.new, new), (self.old, old)].into_iter().filter_map(|(version, name)| {
+                Some(version.clip_or_default(&name?.full, self.setup).refusal)
+            });
         refusals.reduce(|first, second| second.and(first)).flatten().map_or(Ok(()), Err)
     }
 }
@@ -120,6 +125,7 @@ pub(crate) fn refuse_unrelated(old: &Project, new: &Project) -> Result<()> {
     if is_shared || before.is_empty() || old.path() == new.path() {
         return Ok(());
     }
-    let [old, new] = [old, new].map(|it| format!("{} is for {}", it.path().display(), it.system_names()));
+    let [old, new] =
+        [old, new].map(|it| format!("{} is for {}", it.path().display(), it.system_names()));
     Err(Error::new(format!("{old} and {new}, so they cannot be compared")))
 }

@@ -30,12 +30,14 @@ pub(super) fn named<'a>(old: &'a Project, new: &'a Project, name: &str) -> Resul
         version.with_entry(Some(name), |member, own| {
             let members = version.members();
             let names = version.index().names.iter();
-            let names: Vec<&Name> = names.filter(|it| std::ptr::eq(members[it.member], member)).collect();
+            let names: Vec<&Name> =
+                names.filter(|it| std::ptr::eq(members[it.member], member)).collect();
             // Only the system knows the other names of its entries, and it knows them by opening one.
             let clip = member.clip(own, &Setup::default());
             let own = clip.as_ref().map_or(own, |clip| Some(clip.name()));
             let chosen = choose(own, &names.iter().map(|it| &it.own).collect::<Vec<_>>());
-            Ok(names[chosen.map_err(|unknown| clip.as_ref().err().cloned().unwrap_or(unknown.into()))?])
+            Ok(names[chosen
+                .map_err(|unknown| clip.as_ref().err().cloned().unwrap_or(unknown.into()))?])
         })
     };
     // A name that is whole in one version must not be taken for a part of another's in the other.
@@ -49,7 +51,10 @@ pub(super) fn named<'a>(old: &'a Project, new: &'a Project, name: &str) -> Resul
 }
 
 /// The only entry of each version, if it has its name from its file: a copy of the file has another.
-pub(crate) fn renamed_with_its_file<'a>(old: &'a Project, new: &'a Project) -> Option<[&'a Name; 2]> {
+pub(crate) fn renamed_with_its_file<'a>(
+    old: &'a Project,
+    new: &'a Project,
+) -> Option<[&'a Name; 2]> {
     let lone = |version: &'a Project| {
         let [name] = version.index().names.as_slice() else { return None };
         let file = file_name_for(&version.path().file_name()?.to_string_lossy()).to_lowercase();

@@ -18,7 +18,9 @@ impl Project {
         setup: &Setup,
     ) -> Result<WithNotes<Vec<OutputFile>>> {
         let setup = self.for_a_job(setup);
-        let job = |member: &Member, name: Option<&str>| member.source()?.disassemble(name, folder, &setup);
+        let job = |member: &Member, name: Option<&str>| {
+            member.source()?.disassemble(name, folder, &setup)
+        };
         if name.is_some() { self.with_entry(name, job) } else { job(self.only_member()?, None) }
     }
 
@@ -40,7 +42,12 @@ impl Project {
     }
 
     /// Writes what [`Project::assemble`] gave as `output`, if the rule for [`Outputs`] allows.
-    pub fn save_assembled(&self, content: &[u8], output: &Path, overwrite: Overwrite) -> Result<()> {
+    pub fn save_assembled(
+        &self,
+        content: &[u8],
+        output: &Path,
+        overwrite: Overwrite,
+    ) -> Result<()> {
         let source = self.only_member()?.source()?;
         let is_earlier = |old: &[u8]| old == content || source.could_have_assembled(output, old);
         let outputs = Outputs::new(&self.files, overwrite).editing(&self.path);
@@ -51,7 +58,10 @@ impl Project {
         match self.members().as_slice() {
             [only] => Ok(only),
             several => Err(Rule::FAILED
-                .report(format!("this job takes one source, and this folder holds {}", several.len()))
+                .report(format!(
+                    "this job takes one source, and this folder holds {}",
+                    several.len()
+                ))
                 .at(Location::whole(self.path.as_path()))
                 .with_help("name one file in it")
                 .into()),
@@ -67,13 +77,18 @@ impl Project {
         let help = match source.output_extensions() {
             Some(endings) if is_like_base || has_extension(output, endings) => return Ok(()),
             Some(endings) => {
-                format!("end it in {}", words::list(endings.iter().map(|it| format!(".{it}")), "or"))
+                format!(
+                    "end it in {}",
+                    words::list(endings.iter().map(|it| format!(".{it}")), "or")
+                )
             }
             None if format.is_none() => return Ok(()),
             None => "give it the same ending as the base".to_owned(),
         };
         let message = match format {
-            Some(format) => format!("this name stands for {format} of a kind that `asm` cannot make from this base"),
+            Some(format) => format!(
+                "this name stands for {format} of a kind that `asm` cannot make from this base"
+            ),
             None => "this name does not say what `asm` should write".to_owned(),
         };
         Err(Rule::FAILED.report(message).at(Location::whole(output)).with_help(help).into())

@@ -60,7 +60,9 @@ impl Project {
         for member in members.iter().filter(|member| !member.prefix.is_empty()) {
             match name.map(|name| (name.strip_prefix(&member.prefix), name)) {
                 Some((Some(own), _)) => return job(member, Some(own)),
-                Some((_, file)) if member.prefix.strip_suffix(':') == Some(file) => return job(member, None),
+                Some((_, file)) if member.prefix.strip_suffix(':') == Some(file) => {
+                    return job(member, None);
+                }
                 _ => {}
             }
         }

@@ -31,8 +31,11 @@ impl Opener<'_> {
         let previous = self.previous.iter().find(|member| member.is(system, path));
         let previous = previous.and_then(|member| member.source().ok());
         let opened = (system.open)(&OpenRequest { path, files: self.files, setup, previous });
-        let prefix =
-            if path == self.root { String::new() } else { vblank_files::relative(path, self.root) + ":" };
+        let prefix = if path == self.root {
+            String::new()
+        } else {
+            vblank_files::relative(path, self.root) + ":"
+        };
         Member { system, path: path.to_owned(), prefix, opened }
     }
 }

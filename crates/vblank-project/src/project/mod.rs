@@ -80,7 +80,10 @@ impl Project {
                 Err(error) if members.len() == 1 => return Err(error),
                 Err(error) => all.omitted.extend_from_slice(error.diagnostics()),
                 Ok(WithNotes { value, notes, omitted }) => {
-                    let rename = |it: Entry| Entry { name: self.full_name(&members, number, &it.name), ..it };
+                    let rename = |it: Entry| Entry {
+                        name: self.full_name(&members, number, &it.name),
+                        ..it
+                    };
                     all.value.extend(value.into_iter().map(rename));
                     all.notes.extend(notes);
                     all.omitted.extend(omitted);
@@ -137,8 +140,12 @@ impl Project {
         }
         let setup = whole_setup.filtered(|key| SYSTEMS.iter().any(|it| opens_source(it, key)));
         let previous = previous.filter(|it| it.setup == setup).map(Self::opened_members);
-        let opener =
-            Opener { root: path, files: &files, setup: &setup, previous: &previous.unwrap_or_default() };
+        let opener = Opener {
+            root: path,
+            files: &files,
+            setup: &setup,
+            previous: &previous.unwrap_or_default(),
+        };
         let system = SYSTEMS.iter().find(|system| (system.recognizes)(&files, path));
         let main = system.map(|system| opener.open(system, path));
         main.iter().try_for_each(|main| main.source().map(drop))?;
@@ -153,7 +160,8 @@ impl Project {
     pub(crate) fn members(&self) -> Vec<&Member> {
         // Not `get_or_init`: while this thread waits for rayon, it may take up a job that comes here too.
         if self.others.get().is_none() {
-            let opener = Opener { root: &self.path, files: &self.files, setup: &self.setup, previous: &[] };
+            let opener =
+                Opener { root: &self.path, files: &self.files, setup: &self.setup, previous: &[] };
             _ = self.others.set(folder::members(opener, self.main.as_ref()));
         }
         self.opened_members()
@@ -179,7 +187,9 @@ impl Project {
     fn full_name(&self, members: &[&Member], number: usize, own: &str) -> String {
         // Only a later member without a prefix can meet a name that is taken, and the index costs time.
         match members[number] {
-            member if number > 0 && member.prefix.is_empty() => self.index().full_name(number, member, own),
+            member if number > 0 && member.prefix.is_empty() => {
+                self.index().full_name(number, member, own)
+            }
             member => format!("{}{own}", member.prefix),
         }
     }
@@ -190,7 +200,10 @@ impl Project {
             return Err(Rule::FAILED
                 .report("this is no kind of source that vblank knows")
                 .at(Location::whole(self.path))
-                .with_help(format!("vblank opens {}; or a folder with any of these", sources.join("; ")))
+                .with_help(format!(
+                    "vblank opens {}; or a folder with any of these",
+                    sources.join("; ")
+                ))
                 .into());
         }
         self.refuse_foreign_keys()?;

@@ -11,7 +11,11 @@ impl Project {
     /// `location`, with its file's path from the project's folder.
     pub fn place(&self, location: &Location) -> Location {
         let file = relative(&location.file, self.folder());
-        let file = if file.is_empty() { location.file.file_name().unwrap_or_default() } else { file.as_ref() };
+        let file = if file.is_empty() {
+            location.file.file_name().unwrap_or_default()
+        } else {
+            file.as_ref()
+        };
         Location { file: Path::new(file).into(), place: location.place.clone() }
     }
 
@@ -21,7 +25,9 @@ impl Project {
         let mut message = replace_folder(message, self.folder(), "");
         let real = self.folder().canonicalize().ok();
         for folder in real.into_iter().chain([absolute(self.folder())]) {
-            for (depth, ancestor) in folder.ancestors().enumerate().filter(|(_, it)| it.parent().is_some()) {
+            for (depth, ancestor) in
+                folder.ancestors().enumerate().filter(|(_, it)| it.parent().is_some())
+            {
                 message = replace_folder(&message, ancestor, &"../".repeat(depth));
             }
         }

@@ -34,12 +34,14 @@ impl Project {
             member.clip(Some(own), &self.for_a_member(member, setup)).map(drop)
         };
         for key in playing.keys() {
-            let mut concerned = names.iter().filter(|name| {
-                self.for_a_member(members[name.member], setup).get(key).is_some()
-            });
+            let mut concerned = names
+                .iter()
+                .filter(|name| self.for_a_member(members[name.member], setup).get(key).is_some());
             let Some(first) = concerned.next() else { continue };
             if let Err(refusal) = takes(members[first.member], &first.own)
-                && !concerned.par_bridge().any(|name| takes(members[name.member], &name.own).is_ok())
+                && !concerned
+                    .par_bridge()
+                    .any(|name| takes(members[name.member], &name.own).is_ok())
             {
                 return Err(refusal);
             }
@@ -55,7 +57,8 @@ impl Project {
     /// The same, and without the keys that are for the project's other systems.
     pub(crate) fn for_a_member(&self, member: &Member, setup: &Setup) -> Setup {
         let is_for_another = |key: &str| self.systems().iter().any(|it| it.key(key).is_some());
-        self.for_a_job(setup).filtered(|key| member.system.key(key).is_some() || !is_for_another(key))
+        self.for_a_job(setup)
+            .filtered(|key| member.system.key(key).is_some() || !is_for_another(key))
     }
 
     /// A key for reading another system's files would otherwise be ignored by jobs that play nothing.

@@ -31,10 +31,12 @@ impl<'clip> ClipRenderer<'clip> {
     pub fn new(clip: &'clip dyn Clip, options: RenderOptions) -> Result<Self> {
         let wanted = options.frames.unwrap_or_else(|| clip.length().frames()).max(1);
         if wanted > MAX_FRAMES {
-            let message = format!("{wanted} frames are too many: the limit for a picture is {MAX_FRAMES}");
+            let message =
+                format!("{wanted} frames are too many: the limit for a picture is {MAX_FRAMES}");
             return Err(Rule::FAILED.report(message).with_help("ask for fewer frames").into());
         }
-        let mut renderer = Self { clip, options, frames: 0, area: Rect::default(), faults: FaultLog::default() };
+        let mut renderer =
+            Self { clip, options, frames: 0, area: Rect::default(), faults: FaultLog::default() };
         let mut playback = clip.start();
         let mut screen = Rect::default();
         let mut has_backdrop = false;
@@ -55,7 +57,8 @@ impl<'clip> ClipRenderer<'clip> {
                 renderer.area = renderer.area.union(renderer.draw(&scene).drawn_area());
             }
         }
-        renderer.area = if has_backdrop { screen } else { with_margin(renderer.area, screen.center()) };
+        renderer.area =
+            if has_backdrop { screen } else { with_margin(renderer.area, screen.center()) };
         Ok(renderer)
     }
 

@@ -18,13 +18,22 @@ impl PictureFile {
     pub fn claim(outputs: &Outputs, path: &Path) -> Result<Self> {
         let format = Format::of(path).ok_or_else(|| {
             Rule::FAILED
-                .report(format!("the name {} does not say what kind of picture to write", path.display()))
-                .with_help("end it in .gif or .apng for an animation, or in .png for a contact sheet")
+                .report(format!(
+                    "the name {} does not say what kind of picture to write",
+                    path.display()
+                ))
+                .with_help(
+                    "end it in .gif or .apng for an animation, or in .png for a contact sheet",
+                )
         })?;
         Ok(Self { output: outputs.claim(path, |old| format.is_written_by_us(old))?, format })
     }
 
-    pub(super) fn write(&self, encoder: Encoder, frames: impl Iterator<Item = Canvas>) -> Result<()> {
+    pub(super) fn write(
+        &self,
+        encoder: Encoder,
+        frames: impl Iterator<Item = Canvas>,
+    ) -> Result<()> {
         let (mut file, path) = (self.output.begin(), self.output.path());
         encoder
             .write(self.format, frames, &mut file)

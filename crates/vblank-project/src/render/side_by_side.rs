@@ -33,7 +33,8 @@ pub fn save_side_by_side(pairs: &[Pair], options: RenderOptions, file: &PictureF
         return Err(Error::new("neither side can be played, so there is no picture to write"));
     };
     let size = Size::new(rows.iter().map(Row::width).max().unwrap_or(0), last.bottom());
-    let mut encoder = Encoder::new(size, renderers().map(ClipRenderer::frames).max().unwrap_or(0), first.rate());
+    let mut encoder =
+        Encoder::new(size, renderers().map(ClipRenderer::frames).max().unwrap_or(0), first.rate());
     encoder.zoom =
         Some(options.zoom.unwrap_or(if size.width < 700 && size.height < 700 { 2 } else { 1 }));
 
@@ -79,7 +80,8 @@ impl<'clip> Row<'clip> {
     fn new(pair: &'clip Pair, options: RenderOptions, top: u32) -> Option<Self> {
         let name = unqualified(pair.iter().flatten().next()?.name());
         let options = RenderOptions { backdrop: options.backdrop.over(BACKGROUND), ..options };
-        let renderers = pair.each_ref().map(|clip| ClipRenderer::new(clip.as_deref()?, options).ok());
+        let renderers =
+            pair.each_ref().map(|clip| ClipRenderer::new(clip.as_deref()?, options).ok());
         let area = renderers.iter().flatten().map(ClipRenderer::area).reduce(Rect::union)?;
         let zoom = (PANEL_SIDE / area.width.max(area.height)).clamp(1, 4);
         Some(Self { name, renderers, area, zoom, top })

@@ -28,16 +28,22 @@ pub fn first_frame_of_our_gif(file: &[u8]) -> Option<Image> {
     let frame = decoder.read_next_frame().ok()??;
     let colors = frame.palette.as_ref()?.as_chunks().0.iter();
     let size = Size::new(frame.width.into(), frame.height.into());
-    Image::indexed(size, frame.buffer.to_vec(), colors.map(|&[r, g, b]| Rgba::new(r, g, b, 255)).collect())
+    Image::indexed(
+        size,
+        frame.buffer.to_vec(),
+        colors.map(|&[r, g, b]| Rgba::new(r, g, b, 255)).collect(),
+    )
 }
 
 fn is_our_gif(file: &[u8]) -> bool {
     let reserves_colour_0 = |frame: &gif::Frame| {
-        frame.transparent == Some(0) && frame.palette.as_ref().is_some_and(|it| it.starts_with(&[0; 3]))
+        frame.transparent == Some(0)
+            && frame.palette.as_ref().is_some_and(|it| it.starts_with(&[0; 3]))
     };
     file.get(10..).is_some_and(|rest| rest.starts_with(GIF_PREAMBLE))
-        && gif::Decoder::new(file)
-            .is_ok_and(|mut gif| gif.next_frame_info().ok().flatten().is_some_and(reserves_colour_0))
+        && gif::Decoder::new(file).is_ok_and(|mut gif| {
+            gif.next_frame_info().ok().flatten().is_some_and(reserves_colour_0)
+        })
 }
 
 /// Whether it is an 8-bit RGBA PNG with no chunks but the three that all have, and `others`.

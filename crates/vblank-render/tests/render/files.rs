@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::path::Path;
 
 use vblank_core::*;
-use vblank_render::{Canvas, EncodeError, Format, Encoder};
+use vblank_render::{Canvas, EncodeError, Encoder, Format};
 
 const SIZE: Size = Size::new(6, 4);
 
@@ -19,7 +19,8 @@ fn frame(n: u32) -> Canvas {
 }
 
 fn written(format: Format, zoom: u32, frames: &[Canvas]) -> Vec<u8> {
-    let mut encoder = Encoder::new(frames[0].size(), frames.len() as u32, FrameRate::per_second(60));
+    let mut encoder =
+        Encoder::new(frames[0].size(), frames.len() as u32, FrameRate::per_second(60));
     encoder.zoom = Some(zoom);
     let mut file = Vec::new();
     encoder.write(format, frames.iter().cloned(), &mut file).unwrap();

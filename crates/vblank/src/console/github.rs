@@ -8,7 +8,10 @@ use vblank_core::{Diagnostic, Location, Place, Severity};
 pub(crate) fn command(finding: &Diagnostic, root: Option<&Path>) -> String {
     let from_root = |location: &Location| {
         let real = root.and(location.file.canonicalize().ok());
-        let file = vblank_files::relative(real.as_deref().unwrap_or(&location.file), root.unwrap_or(".".as_ref()));
+        let file = vblank_files::relative(
+            real.as_deref().unwrap_or(&location.file),
+            root.unwrap_or(".".as_ref()),
+        );
         Location { file: Path::new(&file).into(), place: location.place.clone() }
     };
     let level = match finding.severity {
@@ -21,7 +24,11 @@ pub(crate) fn command(finding: &Diagnostic, root: Option<&Path>) -> String {
         properties.push(format!("file={}", escape_property(&location.file.to_string_lossy())));
         match &location.place {
             Place::Text { line, columns } => {
-                properties.push(format!("line={line},col={},endColumn={}", columns.start + 1, columns.end.max(columns.start + 1)));
+                properties.push(format!(
+                    "line={line},col={},endColumn={}",
+                    columns.start + 1,
+                    columns.end.max(columns.start + 1)
+                ));
             }
             Place::Address { .. } => message = format!("{location}: {message}"),
             _ => {}
@@ -29,7 +36,9 @@ pub(crate) fn command(finding: &Diagnostic, root: Option<&Path>) -> String {
     }
     properties.push(format!("title={}", escape_property(finding.code)));
     message.extend(finding.help.iter().map(|help| format!("\nhelp: {help}")));
-    message.extend(finding.notes.iter().map(|it| format!("\n{}: {}", from_root(&it.location), it.message)));
+    message.extend(
+        finding.notes.iter().map(|it| format!("\n{}: {}", from_root(&it.location), it.message)),
+    );
     format!("::{level} {}::{}", properties.join(","), escape(&message))
 }
 

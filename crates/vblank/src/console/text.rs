@@ -6,7 +6,9 @@ pub(super) fn printable(text: &str) -> String {
         '\n' => letter,
         '\t' => ' ',
         // Unicode's "control pictures" are in the order of the codes.
-        '\0'..' ' => char::from_u32(0x2400 + u32::from(letter)).unwrap_or(char::REPLACEMENT_CHARACTER),
+        '\0'..' ' => {
+            char::from_u32(0x2400 + u32::from(letter)).unwrap_or(char::REPLACEMENT_CHARACTER)
+        }
         _ if letter.is_control() => char::REPLACEMENT_CHARACTER,
         _ => letter,
     };

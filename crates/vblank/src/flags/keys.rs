@@ -84,7 +84,8 @@ impl<J: Job> clap::Args for KeyFlags<J> {
 
 impl<J: Job> clap::FromArgMatches for KeyFlags<J> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = Self::flags().into_iter().filter_map(|it| Some((it.key.name, it.value(matches)?)));
+        let given =
+            Self::flags().into_iter().filter_map(|it| Some((it.key.name, it.value(matches)?)));
         Ok(Self { given: given.collect(), job: PhantomData })
     }
 
@@ -101,7 +102,9 @@ impl Flag {
 
     fn argument(&self) -> Arg {
         let help = |key: &SetupKey| match (key.help.trim_end_matches('.'), key.default) {
-            (help, default) if default == "none" || self.kind == ValueKind::Switch => help.to_owned(),
+            (help, default) if default == "none" || self.kind == ValueKind::Switch => {
+                help.to_owned()
+            }
             (help, default) => format!("{help} [default: {}]", default.replace('`', "")),
         };
         let (heading, help) = match self.owners.as_slice() {
@@ -145,7 +148,8 @@ fn integer(text: &str) -> Result<i64, &'static str> {
 fn systems_that_share_a_flag_give_it_the_same_kind_of_value() {
     for flag in KeyFlags::<Playing>::flags().iter().chain(&KeyFlags::<Assembling>::flags()) {
         for (system, key) in &flag.owners {
-            let kinds = [key.flag, Some(flag.kind)].map(|kind| kind.as_ref().map(std::mem::discriminant));
+            let kinds =
+                [key.flag, Some(flag.kind)].map(|kind| kind.as_ref().map(std::mem::discriminant));
             assert_eq!(kinds[0], kinds[1], "--{} of {system}", key.name);
         }
     }

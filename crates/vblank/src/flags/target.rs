@@ -6,7 +6,7 @@ use vblank_files::Files;
 use vblank_project::{Project, read_setup};
 use vblank_system::{Clip, Setup, System};
 
-use super::keys::{Playing, KeyFlags};
+use super::keys::{KeyFlags, Playing};
 use crate::outcome::Result;
 
 #[derive(clap::Args)]

@@ -5,7 +5,7 @@ use vblank_files::Files;
 use vblank_project::Project;
 
 use crate::console;
-use crate::flags::{Assembling, OverwriteFlag, KeyFlags};
+use crate::flags::{Assembling, KeyFlags, OverwriteFlag};
 use crate::outcome::{Outcome, Result};
 
 /// Put edited texts into a copy of a ROM, archive or field, or into a patch

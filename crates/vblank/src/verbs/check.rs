@@ -8,7 +8,7 @@ use vblank_files::Files;
 use vblank_project::{Project, SYSTEMS, Silencer, findings_since, open_old, repository_root};
 
 use crate::console::{self, Snippets, github, json};
-use crate::flags::{Reading, KeyFlags};
+use crate::flags::{KeyFlags, Reading};
 use crate::outcome::{Outcome, Result};
 
 /// Find the mistakes that hang, corrupt or disfigure the game
@@ -87,8 +87,12 @@ impl Check {
         }
         let printed = match self.format() {
             Format::Text => print(&findings).map(|()| console::say(self.summary(&findings))),
-            Format::Json => json::write_lines(&mut console::results(), findings.iter().map(json::diagnostic)),
-            Format::Github => print_for_github(&findings, source).map(|()| console::say(self.summary(&findings))),
+            Format::Json => {
+                json::write_lines(&mut console::results(), findings.iter().map(json::diagnostic))
+            }
+            Format::Github => {
+                print_for_github(&findings, source).map(|()| console::say(self.summary(&findings)))
+            }
         };
         self.outcome(&findings).unless(&omitted).after(printed)
     }
@@ -99,7 +103,8 @@ impl Check {
 
     fn outcome(&self, findings: &[Diagnostic]) -> Outcome {
         let failing = if self.deny_warnings { Severity::Warning } else { Severity::Error };
-        if findings.iter().any(|it| it.code == Rule::FAILED.code && it.severity == Severity::Error) {
+        if findings.iter().any(|it| it.code == Rule::FAILED.code && it.severity == Severity::Error)
+        {
             Outcome::Incomplete
         } else if findings.iter().any(|finding| finding.severity >= failing) {
             Outcome::Found
@@ -112,7 +117,8 @@ impl Check {
         let counts = [Severity::Error, Severity::Warning, Severity::Note].map(|severity| {
             count(findings.iter().filter(|it| it.severity == severity).count(), severity.name())
         });
-        let summary = if findings.is_empty() { "Nothing to report".to_owned() } else { counts.join(", ") };
+        let summary =
+            if findings.is_empty() { "Nothing to report".to_owned() } else { counts.join(", ") };
         let since = self.since.as_ref().map(|old| format!(" since {}", old.display()));
         format!("{summary}{}.", since.unwrap_or_default())
     }
@@ -120,7 +126,9 @@ impl Check {
     fn print_codes(&self) -> io::Result<()> {
         let mut out = console::results();
         let rows = SYSTEMS.iter().flat_map(|system| {
-            (system.rules)().into_iter().map(|it| [it.code, it.severity.name(), system.name, it.summary])
+            (system.rules)()
+                .into_iter()
+                .map(|it| [it.code, it.severity.name(), system.name, it.summary])
         });
         if self.format() == Format::Json {
             let lines = rows.map(|[code, severity, system, summary]| {

@@ -2,12 +2,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use vblank_files::Files;
-use vblank_project::{ClipRenderer, RenderOptions, PictureFile, Project};
+use vblank_project::{ClipRenderer, PictureFile, Project, RenderOptions};
 use vblank_system::Setup;
 
+use crate::console;
 use crate::flags::OverwriteFlag;
 use crate::outcome::{Outcome, Result};
-use crate::console;
 
 /// Draw the built-in demo, and write out the examples to edit
 #[derive(clap::Args)]

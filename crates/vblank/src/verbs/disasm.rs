@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use vblank_files::Files;
 use vblank_project::Project;
 
-use crate::flags::{Disassembling, OverwriteFlag, KeyFlags};
-use crate::outcome::{Outcome, Result};
 use crate::console;
+use crate::flags::{Disassembling, KeyFlags, OverwriteFlag};
+use crate::outcome::{Outcome, Result};
 
 /// Write compiled scripts out as text files to edit
 #[derive(clap::Args)]

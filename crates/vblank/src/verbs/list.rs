@@ -6,7 +6,7 @@ use vblank_project::Project;
 use vblank_system::Entry;
 
 use crate::console::{self, json};
-use crate::flags::{Reading, KeyFlags};
+use crate::flags::{KeyFlags, Reading};
 use crate::outcome::{Outcome, Result};
 
 /// List what can be played

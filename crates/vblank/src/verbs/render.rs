@@ -32,10 +32,13 @@ impl Render {
         let (project, clip, _) = self.target.open()?;
         let renderer = ClipRenderer::new(&*clip, self.picture.options())?;
         let (mut notes, faults) = (clip.notes(), renderer.faults());
-        notes.retain(|note| !faults.iter().any(|it| (it.code, &it.location) == (note.code, &note.location)));
+        notes.retain(|note| {
+            !faults.iter().any(|it| (it.code, &it.location) == (note.code, &note.location))
+        });
         console::report(&notes);
         // Claimed only now, when the art has been read and is known as an input.
-        renderer.save(&PictureFile::claim(&self.overwrite.outputs(project.files()), &self.output)?)?;
+        renderer
+            .save(&PictureFile::claim(&self.overwrite.outputs(project.files()), &self.output)?)?;
         let frames = count(renderer.frames(), "frame");
         console::say(format!("Wrote {}: {frames} of {}.", self.output.display(), clip.name()));
         Ok(Outcome::Done.unless(faults))

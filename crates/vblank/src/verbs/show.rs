@@ -24,10 +24,7 @@ impl Show {
         let (project, clip, system) = self.target.open()?;
         let (starts, fault) = first_frames(&*clip);
         let mut out = console::results();
-        write_line(
-            &mut out,
-            &format!("{} ({}): {}", clip.name(), system.name, clip.length()),
-        )?;
+        write_line(&mut out, &format!("{} ({}): {}", clip.name(), system.name, clip.length()))?;
         for script in clip.scripts() {
             write_script(&mut out, &script, &starts, &project)?;
         }

@@ -120,7 +120,9 @@ fn a_control_character_in_a_name_reaches_no_terminal() {
     let sandbox = Sandbox::with_examples();
     let text = sandbox.text("ff5/mend.ff5").replacen("effect mend", "effect \"a\x1B[2Jb\"", 1);
     let sandbox = sandbox.with("ff5/mend.ff5", text);
-    for line in ["render ff5/mend.ff5 --frames 1 -o a.gif", "list ff5/mend.ff5", "show ff5/mend.ff5"] {
+    for line in
+        ["render ff5/mend.ff5 --frames 1 -o a.gif", "list ff5/mend.ff5", "show ff5/mend.ff5"]
+    {
         // `anstream` would strip the code on its way into a pipe.
         let run = Run::of(sandbox.command(line).env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1"));
         assert!([run.out, run.err].concat().contains("a\u{241B}[2Jb"), "{line}");

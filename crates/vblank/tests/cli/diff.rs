@@ -81,7 +81,10 @@ fn a_change_that_is_not_played_is_a_change() {
     let sandbox = Sandbox::with_accidents();
     for new in ["sign", "constant", "sprite"] {
         let run = sandbox.run(&format!("diff unplayed/old.stage unplayed/{new}.stage --json"));
-        assert!(run.status == 1 && run.column("change").iter().all(|it| it == "changed"), "{run:?}");
+        assert!(
+            run.status == 1 && run.column("change").iter().all(|it| it == "changed"),
+            "{run:?}"
+        );
     }
     let held = sandbox.run("diff unplayed/old.stage unplayed/sign.stage main --hold a --json");
     assert_eq!(held.lines()[0]["frame"], 0);
@@ -90,15 +93,21 @@ fn a_change_that_is_not_played_is_a_change() {
 
 #[test]
 fn an_entry_that_refuses_the_setup_is_compared_under_the_default_one() {
-    let found = Sandbox::with_accidents().run("diff setup/old.c setup/new.c --anim 1 --json").lines();
+    let found =
+        Sandbox::with_accidents().run("diff setup/old.c setup/new.c --anim 1 --json").lines();
     assert_eq!(json!([found.len(), found[0]["name"], found[0]["frame"]]), json!([1, "sSpin", 10]));
 }
 
 #[test]
 fn a_files_name_is_no_difference_and_an_arrays_is() {
     Sandbox::with_accidents().succeeds("diff models/old/yard.ff7 models/copy.ff7");
-    let sandbox = Sandbox::new().with("sAnim_Blink.c", BLINK).with("sAnim_Wink.c", BLINK.replace("Blink", "Wink"));
-    assert_eq!(sandbox.run("diff sAnim_Blink.c sAnim_Wink.c --json").column("change"), ["added", "removed"]);
+    let sandbox = Sandbox::new()
+        .with("sAnim_Blink.c", BLINK)
+        .with("sAnim_Wink.c", BLINK.replace("Blink", "Wink"));
+    assert_eq!(
+        sandbox.run("diff sAnim_Blink.c sAnim_Wink.c --json").column("change"),
+        ["added", "removed"]
+    );
 }
 
 #[test]

@@ -5,9 +5,14 @@ use crate::sandbox::{BLINK, Sandbox};
 #[test]
 fn check_covers_every_system_and_every_subfolder() {
     let sandbox = Sandbox::with_accidents();
-    for (folder, broken) in [("folder/game", "broken.stage"), ("folder/rooms", "broken.ff7"), ("folder", "broken.ff7")] {
+    for (folder, broken) in
+        [("folder/game", "broken.stage"), ("folder/rooms", "broken.ff7"), ("folder", "broken.ff7")]
+    {
         let run = sandbox.run(&format!("check {folder} --json"));
-        assert!(run.status == 1 && run.column("file").iter().any(|it| it.ends_with(broken)), "{run:?}");
+        assert!(
+            run.status == 1 && run.column("file").iter().any(|it| it.ends_with(broken)),
+            "{run:?}"
+        );
     }
 }
 
@@ -15,7 +20,7 @@ fn check_covers_every_system_and_every_subfolder() {
 fn list_gives_what_it_can_read_and_says_what_it_cannot() {
     let run = Sandbox::with_accidents().run("list folder/game --json");
     assert!(run.status == 2 && run.err.contains("broken.stage"), "{run:?}");
-    assert_eq!(run.column("name"), ["mend"]);
+    assert_eq!(run.column("name"), ["mend", "glitter"]);
 }
 
 #[test]
@@ -24,8 +29,10 @@ fn every_name_that_list_prints_is_unique_and_opens() {
     let (room, script) = (sandbox.read("models/copy.ff7"), sandbox.read("unplayed/old.stage"));
     let (spell, art) = (sandbox.read("folder/game/mend.ff5"), sandbox.read("folder/game/mend.png"));
     let slime = sandbox.read("unplayed/slime.png");
-    let sandbox = Sandbox::new().with("a/mend.ff7", room).with("a/mend.ff5", spell).with("a/mend.png", art);
-    let sandbox = sandbox.with("a/b/c.stage", script).with("a/b/slime.png", slime).with("a/d.c", BLINK);
+    let sandbox =
+        Sandbox::new().with("a/mend.ff7", room).with("a/mend.ff5", spell).with("a/mend.png", art);
+    let sandbox =
+        sandbox.with("a/b/c.stage", script).with("a/b/slime.png", slime).with("a/d.c", BLINK);
     let names = sandbox.succeeds("list a --json").column("name");
     for name in ["mend", "ff7:mend", "b/c.stage:main", "b/c.stage:Hero"] {
         assert_eq!(names.iter().filter(|it| *it == name).count(), 1, "{name} in {names:?}");
@@ -41,14 +48,25 @@ fn every_name_that_list_prints_is_unique_and_opens() {
 #[test]
 fn diff_finds_a_change_in_any_file_and_tells_of_one_that_it_cannot_read() {
     let sandbox = Sandbox::with_accidents();
-    let [old, new, art] = ["old.stage", "sprite.stage", "slime.png"].map(|it| sandbox.read(format!("unplayed/{it}")));
+    let [old, new, art] =
+        ["old.stage", "sprite.stage", "slime.png"].map(|it| sandbox.read(format!("unplayed/{it}")));
     let sandbox = sandbox.with("1/x/a.stage", old).with("2/x/a.stage", new);
-    let sandbox = sandbox.with("1/x/slime.png", &art).with("2/x/slime.png", &art).with("2/b.c", BLINK);
+    let sandbox =
+        sandbox.with("1/x/slime.png", &art).with("2/x/slime.png", &art).with("2/b.c", BLINK);
     let names = sandbox.run("diff 1 2 --json").column("name");
-    assert!(names.iter().any(|it| it == "x/a.stage:strike") && names.iter().any(|it| it.ends_with("Blink")), "{names:?}");
+    assert!(
+        names.iter().any(|it| it == "x/a.stage:strike")
+            && names.iter().any(|it| it.ends_with("Blink")),
+        "{names:?}"
+    );
 
     let run = sandbox.with("2/x/a.stage", "main {").run("diff 1 2 --json");
-    assert!(run.status == 2 && run.column("change") == ["added"] && !run.err.contains("Nothing differs"), "{run:?}");
+    assert!(
+        run.status == 2
+            && run.column("change") == ["added"]
+            && !run.err.contains("Nothing differs"),
+        "{run:?}"
+    );
 }
 
 #[test]
@@ -57,8 +75,12 @@ fn a_part_of_a_checkout_is_read_with_the_checkout() {
     for source in ["checkout", "checkout/src", "checkout/src/coin.c"] {
         assert_eq!(sandbox.succeeds(&format!("check {source} --json")).out, "");
     }
-    let sandbox = sandbox.with("checkout/tools/a.stage", "main {").with("checkout/target/CACHEDIR.TAG", "");
-    let files = sandbox.with("checkout/target/b.stage", "main {").run("check checkout --json").column("file");
+    let sandbox =
+        sandbox.with("checkout/tools/a.stage", "main {").with("checkout/target/CACHEDIR.TAG", "");
+    let files = sandbox
+        .with("checkout/target/b.stage", "main {")
+        .run("check checkout --json")
+        .column("file");
     assert!(files.len() == 1 && files[0].ends_with("a.stage"), "{files:?}");
 }
 
@@ -69,5 +91,8 @@ fn a_link_is_followed_unless_it_leads_to_files_that_are_covered() {
     for (target, link) in [("../shared", "game/shared"), ("..", "game/a/up"), ("a", "game/again")] {
         std::os::unix::fs::symlink(target, sandbox.path(link)).unwrap();
     }
-    assert_eq!(sandbox.run("check game --json").column("file"), ["game/a/a.stage", "game/shared/b.stage"]);
+    assert_eq!(
+        sandbox.run("check game --json").column("file"),
+        ["game/a/a.stage", "game/shared/b.stage"]
+    );
 }

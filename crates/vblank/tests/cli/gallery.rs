@@ -55,7 +55,11 @@ fn a_later_gallery_removes_only_the_earlier_ones_pictures() {
 #[test]
 fn a_setup_that_no_entry_takes_is_refused() {
     let sandbox = Sandbox::with_accidents();
-    sandbox.spares("g/index.html", "gallery setup/old.c -o g --setup setup/typo.json", "unknown setup key");
+    sandbox.spares(
+        "g/index.html",
+        "gallery setup/old.c -o g --setup setup/typo.json",
+        "unknown setup key",
+    );
     sandbox.spares("g/index.html", "gallery setup/old.c -o g --targets party", "`targets`");
 }
 
@@ -69,14 +73,23 @@ fn an_entry_that_refuses_the_setup_is_drawn_with_the_default_one_and_says_so() {
 
 #[test]
 fn the_page_holds_no_absolute_path() {
-    let sandbox = Sandbox::with_accidents().with_games().with("folder/lost.stage", "art a = \"../gone.png\"");
+    let sandbox =
+        Sandbox::with_accidents().with_games().with("folder/lost.stage", "art a = \"../gone.png\"");
     std::fs::remove_file(sandbox.path("checkout/graphics/coin.png")).unwrap();
-    let sandbox = sandbox.with("edits/a.ff5", "rom \"../ff5.sfc\"\nroutine $08 shape=1x1\nhold 9\nshow 1\n");
+    let sandbox =
+        sandbox.with("edits/a.ff5", "rom \"../ff5.sfc\"\nroutine $08 shape=1x1\nhold 9\nshow 1\n");
     let secret = sandbox.path("").file_name().unwrap().to_str().unwrap().to_owned();
     for source in ["checkout/src/coin.c", "checkout/src", "edits", "folder"] {
         for spelling in [source.into(), sandbox.path(source)] {
-            sandbox.command("gallery -o site --overwrite --frames 1").arg(spelling).output().unwrap();
-            assert!(page(&sandbox).contains("<article") && !page(&sandbox).contains(&secret), "{source}");
+            sandbox
+                .command("gallery -o site --overwrite --frames 1")
+                .arg(spelling)
+                .output()
+                .unwrap();
+            assert!(
+                page(&sandbox).contains("<article") && !page(&sandbox).contains(&secret),
+                "{source}"
+            );
             std::fs::remove_dir_all(sandbox.path("site")).unwrap();
         }
     }

@@ -47,10 +47,16 @@ fn a_write_that_fails_halfway_leaves_the_old_file_and_no_other() {
 fn no_verb_replaces_a_picture_that_vblank_did_not_write() {
     let mut drawn_by_hand = Vec::new();
     let frame = gif::Frame::from_indexed_pixels(1, 1, [1], None);
-    gif::Encoder::new(&mut drawn_by_hand, 1, 1, &[0, 0, 0, 9, 9, 9]).unwrap().write_frame(&frame).unwrap();
-    let sandbox = Sandbox::with_accidents().with("art.gif", drawn_by_hand).with("art.apng", "notes");
+    gif::Encoder::new(&mut drawn_by_hand, 1, 1, &[0, 0, 0, 9, 9, 9])
+        .unwrap()
+        .write_frame(&frame)
+        .unwrap();
+    let sandbox =
+        Sandbox::with_accidents().with("art.gif", drawn_by_hand).with("art.apng", "notes");
     for art in ["ex/gba/star.png", "art.gif", "art.apng"] {
-        for verb in ["render ex/gba/sprites.c gSlimeTemplate", "diff setup/old.c setup/new.c sSpin", "demo"] {
+        for verb in
+            ["render ex/gba/sprites.c gSlimeTemplate", "diff setup/old.c setup/new.c sSpin", "demo"]
+        {
             sandbox.spares(art, &format!("{verb} -o {art}"), "--overwrite");
         }
         sandbox.succeeds(&format!("render setup/old.c sSpin -o {art} --overwrite"));
@@ -62,7 +68,13 @@ fn an_earlier_picture_and_an_empty_file_need_no_flag() {
     let mut sandbox = Sandbox::with_accidents();
     for name in ["a.png", "a.gif", "a.apng"] {
         sandbox = sandbox.with(name, "");
-        for source in ["setup/old.c sSpin --backdrop none", "ex/ff5/mend.ff5", "ex/ff7/hall.ff7", "unplayed/old.stage", "setup/old.c sWalk"] {
+        for source in [
+            "setup/old.c sSpin --backdrop none",
+            "ex/ff5/mend.ff5",
+            "ex/ff7/hall.ff7",
+            "unplayed/old.stage",
+            "setup/old.c sWalk",
+        ] {
             sandbox.succeeds(&format!("render {source} --frames 2 --scale 1 -o {name}"));
         }
     }
@@ -82,8 +94,21 @@ fn a_game_is_never_written_under_the_name_of_a_patch_a_text_or_a_picture() {
     let sandbox = Sandbox::with_accidents().with_games();
     sandbox.succeeds("disasm ff5.sfc 0x33 -o edits");
     sandbox.succeeds("disasm flevel.lgp alia_01 -o texts");
-    let (rom, archive) = ("asm edits --base ff5.sfc --overwrite -o", "asm texts --base flevel.lgp --overwrite -o");
-    for name in ["a.ups", "a.PPF", "a.aps", "a.xdelta", "a.vcdiff", "a.patch", "a.png", "ex/ff5/mend.ff5", "edits/0x33.ff5", "a.ff7", "a.c"] {
+    let (rom, archive) =
+        ("asm edits --base ff5.sfc --overwrite -o", "asm texts --base flevel.lgp --overwrite -o");
+    for name in [
+        "a.ups",
+        "a.PPF",
+        "a.aps",
+        "a.xdelta",
+        "a.vcdiff",
+        "a.patch",
+        "a.png",
+        "ex/ff5/mend.ff5",
+        "edits/0x33.ff5",
+        "a.ff7",
+        "a.c",
+    ] {
         sandbox.spares(name, &format!("{rom} {name}"), "this name");
         sandbox.spares(name, &format!("{archive} {name}"), "this name");
     }

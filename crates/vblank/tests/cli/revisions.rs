@@ -6,7 +6,11 @@ use crate::sandbox::{BLINK, GROW, Run, Sandbox};
 
 /// Commits every file. `None`, once the message for it is checked, if there is no git.
 fn committed(sandbox: Sandbox) -> Option<Sandbox> {
-    for line in ["init -q", "add -A", "-c user.name=a -c user.email=a@example.com -c commit.gpgsign=false commit -qm a"] {
+    for line in [
+        "init -q",
+        "add -A",
+        "-c user.name=a -c user.email=a@example.com -c commit.gpgsign=false commit -qm a",
+    ] {
         match Command::new("git").args(line.split(' ')).current_dir(sandbox.path(".")).status() {
             Ok(status) => assert!(status.success(), "git {line}"),
             Err(_) => {
@@ -45,8 +49,10 @@ fn a_header_outside_the_source_is_read_as_it_was() {
 
 #[test]
 fn an_ignored_rom_serves_both_versions() {
-    let edit = |frames: u8| format!("rom \"ff5.sfc\"\nroutine $08 shape=1x1\nhold {frames}\nshow 1\n");
-    let sandbox = Sandbox::new().with_games().with(".gitignore", "*.sfc\n*.lgp").with("a.ff5", edit(1));
+    let edit =
+        |frames: u8| format!("rom \"ff5.sfc\"\nroutine $08 shape=1x1\nhold {frames}\nshow 1\n");
+    let sandbox =
+        Sandbox::new().with_games().with(".gitignore", "*.sfc\n*.lgp").with("a.ff5", edit(1));
     let Some(sandbox) = committed(sandbox) else { return };
     let run = sandbox.with("a.ff5", edit(9)).run("diff HEAD a.ff5 --json");
     assert!(run.status == 1 && run.column("change").iter().all(|it| it == "changed"), "{run:?}");
@@ -58,7 +64,9 @@ fn check_reports_what_the_revision_lacks_with_paths_from_the_root() {
     let Some(sandbox) = committed(Sandbox::new().with("game/a.c", &wild)) else { return };
     sandbox.succeeds("check game --since HEAD");
     let sandbox = sandbox.with("game/a.c", wild.replace("Blink", "Wink") + &wild);
-    let run = Run::of(sandbox.command("check a.c --since HEAD --format github").current_dir(sandbox.path("game")));
+    let run = Run::of(
+        sandbox.command("check a.c --since HEAD --format github").current_dir(sandbox.path("game")),
+    );
     assert!(run.status == 1 && run.out.lines().count() == 1, "{run:?}");
     assert!(run.out.starts_with("::error file=game/a.c,line=4,"), "{}", run.out);
 }

@@ -46,18 +46,24 @@ impl Sandbox {
     /// With the examples in `ex`, and the sources of `tests/data/robustness`.
     pub(crate) fn with_accidents() -> Self {
         let examples = vblank_examples::files();
-        let sandbox = examples.fold(Self::new(), |all, (path, content)| all.with(Path::new("ex").join(path), content));
+        let sandbox = examples.fold(Self::new(), |all, (path, content)| {
+            all.with(Path::new("ex").join(path), content)
+        });
         let folder = in_repository("crates/vblank/tests/data/robustness");
         let paths = vblank_files::Files::default().walk(&folder).unwrap();
-        paths.iter().fold(sandbox, |all, path| all.with(path.strip_prefix(&folder).unwrap(), fs::read(path).unwrap()))
+        paths.iter().fold(sandbox, |all, path| {
+            all.with(path.strip_prefix(&folder).unwrap(), fs::read(path).unwrap())
+        })
     }
 
     /// With a made-up `ff5.sfc` and a made-up `flevel.lgp`.
     pub(crate) fn with_games(self) -> Self {
-        let packed = fs::File::open(in_repository("crates/vblank-ff5/tests/data/drawing/made-up.sfc.gz"));
+        let packed =
+            fs::File::open(in_repository("crates/vblank-ff5/tests/data/drawing/made-up.sfc.gz"));
         let mut rom = Vec::new();
         flate2::read::GzDecoder::new(packed.unwrap()).read_to_end(&mut rom).unwrap();
-        let archive = fs::read(in_repository("crates/vblank-ff7/tests/data/conformance/flevel.lgp"));
+        let archive =
+            fs::read(in_repository("crates/vblank-ff7/tests/data/conformance/flevel.lgp"));
         self.with("ff5.sfc", rom).with("flevel.lgp", archive.unwrap())
     }
 

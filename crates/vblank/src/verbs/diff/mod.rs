@@ -65,7 +65,8 @@ impl Diff {
         }
         if let Some(output) = &self.output {
             let outputs = self.overwrite.outputs(new.files());
-            Pictures { versions, options: self.picture.options(), outputs }.write(found.value, output)?;
+            Pictures { versions, options: self.picture.options(), outputs }
+                .write(found.value, output)?;
         }
         Ok(outcome)
     }
@@ -97,7 +98,10 @@ fn detail(change: &Change) -> String {
     match *change {
         Change::Broken(ref error) => error.to_string(),
         Change::Mended => "it could not be played before".into(),
-        Change::Unplayed(ref parts) => format!("its {} differ, though with this setup it plays the same", words::list(parts, "and")),
+        Change::Unplayed(ref parts) => format!(
+            "its {} differ, though with this setup it plays the same",
+            words::list(parts, "and")
+        ),
         Change::Plays { behavior, picture } => {
             let from = |what, frame: Option<Frame>| match frame {
                 Some(Frame(frame)) => format!("{what} from frame {frame}"),

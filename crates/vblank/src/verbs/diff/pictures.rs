@@ -7,7 +7,8 @@ use rayon::prelude::*;
 use vblank_core::words::count;
 use vblank_files::{FileStems, Files, Outputs, has_extension};
 use vblank_project::{
-    Change, Difference, Pair, PictureFile, RenderOptions, Versions, is_side_by_side_gif, save_side_by_side,
+    Change, Difference, Pair, PictureFile, RenderOptions, Versions, is_side_by_side_gif,
+    save_side_by_side,
 };
 
 use crate::console;
@@ -27,13 +28,19 @@ impl Pictures<'_> {
         let is_folder = output.extension().is_none()
             || output.is_dir()
             || output.to_string_lossy().ends_with(is_separator);
-        if is_folder { self.write_folder(&differences, output) } else { self.write_rows(differences, output) }
+        if is_folder {
+            self.write_folder(&differences, output)
+        } else {
+            self.write_rows(differences, output)
+        }
     }
 
     fn write_folder(&self, differences: &[Difference], folder: &Path) -> Result<()> {
-        let playable: Vec<_> = differences.par_iter().filter(|it| self.clips(it).is_some()).collect();
+        let playable: Vec<_> =
+            differences.par_iter().filter(|it| self.clips(it).is_some()).collect();
         let mut stems = FileStems::default();
-        let paths: Vec<_> = playable.iter().map(|it| folder.join(stems.take(it.name()) + ".gif")).collect();
+        let paths: Vec<_> =
+            playable.iter().map(|it| folder.join(stems.take(it.name()) + ".gif")).collect();
         let files = paths.iter().map(|path| PictureFile::claim(&self.outputs, path));
         let files = files.collect::<vblank_system::Result<Vec<_>>>()?;
         remove_earlier_pictures(folder, &paths)?;
@@ -52,7 +59,8 @@ impl Pictures<'_> {
             return Ok(());
         }
         differences.sort_by_key(|it| !matches!(it.change, Change::Plays { picture: Some(_), .. }));
-        let pairs: Vec<Pair> = differences.iter().filter_map(|it| self.clips(it)).take(MAX_ROWS).collect();
+        let pairs: Vec<Pair> =
+            differences.iter().filter_map(|it| self.clips(it)).take(MAX_ROWS).collect();
         save_side_by_side(&pairs, self.options, &PictureFile::claim(&self.outputs, path)?)?;
         console::say(format!("Wrote {}.", path.display()));
         if differences.len() > MAX_ROWS {

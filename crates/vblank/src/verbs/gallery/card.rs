@@ -50,7 +50,8 @@ impl CardRenderer<'_> {
         };
         renderer.save(file)?;
         card.entry.length = Some(clip.length());
-        card.picture = Some(Picture { link, size: renderer.area().size(), frames: renderer.frames() });
+        card.picture =
+            Some(Picture { link, size: renderer.area().size(), frames: renderer.frames() });
         Ok(card.with_findings(&clip.notes()).with_findings(renderer.faults()))
     }
 }

@@ -47,7 +47,8 @@ impl Gallery {
         console::report(&entries.notes);
         project.refuse_unused(&setup)?;
 
-        let (outputs, index) = (self.overwrite.outputs(project.files()), self.output.join("index.html"));
+        let (outputs, index) =
+            (self.overwrite.outputs(project.files()), self.output.join("index.html"));
         let page_file = outputs.claim(&index, page::is_gallery)?;
         let (mut findings, mut stems) = (findings_by_entry(&project), FileStems::default());
         let mut work = Vec::new();
@@ -55,9 +56,14 @@ impl Gallery {
             let link = format!("{}/{}.gif", page::PICTURES, stems.take(&entry.name));
             let file = PictureFile::claim(&outputs, &self.output.join(&link))?;
             let findings = findings.remove(&entry.name).unwrap_or_default();
-            work.push((Card { entry, picture: None, findings, has_default_setup: false }, link, file));
+            work.push((
+                Card { entry, picture: None, findings, has_default_setup: false },
+                link,
+                file,
+            ));
         }
-        let renderer = CardRenderer { project: &project, setup: &setup, options: self.picture.options() };
+        let renderer =
+            CardRenderer { project: &project, setup: &setup, options: self.picture.options() };
         let progress = progress_bar(work.len());
         let cards = (work.into_par_iter().progress_with(progress.clone()))
             .map(|(card, link, file)| renderer.draw(card, link, &file))
@@ -77,7 +83,10 @@ impl Gallery {
         match cards.iter().filter(|card| card.picture.is_none()).count() {
             0 => Ok(outcome),
             undrawn => {
-                console::say(format!("{} could not be drawn; the page says why.", count(undrawn, "entry")));
+                console::say(format!(
+                    "{} could not be drawn; the page says why.",
+                    count(undrawn, "entry")
+                ));
                 Ok(Outcome::Incomplete)
             }
         }
@@ -85,9 +94,12 @@ impl Gallery {
 
     /// Removes the pictures that only the earlier page showed.
     fn remove_stale_pictures(&self, earlier_page: &str, cards: &[Card]) -> Result<()> {
-        let current: HashSet<_> = cards.iter().filter_map(|it| Some(it.picture.as_ref()?.link.as_str())).collect();
+        let current: HashSet<_> =
+            cards.iter().filter_map(|it| Some(it.picture.as_ref()?.link.as_str())).collect();
         for link in page::picture_links(earlier_page).filter(|link| !current.contains(link)) {
-            vblank_files::remove_earlier_output(&self.output.join(link), |old| Format::Gif.is_written_by_us(old))?;
+            vblank_files::remove_earlier_output(&self.output.join(link), |old| {
+                Format::Gif.is_written_by_us(old)
+            })?;
         }
         Ok(())
     }
