@@ -111,8 +111,7 @@ fn a_damaged_archive_gives_what_it_can_and_says_so() {
     let sandbox = sandbox.with("cut.lgp", cut).with("blank.lgp", vec![0; 90_000]);
     sandbox.refuses("disasm cut.lgp -o out", "damaged-field");
     assert_eq!(sandbox.names("out").len(), 45);
-    let run = sandbox.run("check blank.lgp");
-    assert!(run.status != 0 && [run.out, run.err].concat().contains("damaged-field"));
+    sandbox.refuses("check blank.lgp", "damaged-field");
 }
 
 #[test]
