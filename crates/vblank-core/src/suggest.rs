@@ -4,26 +4,26 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-const MOST: usize = 3;
-const LEAST_LIKENESS: f64 = 0.5;
+const MAX_SUGGESTIONS: usize = 3;
+const MIN_SIMILARITY: f64 = 0.5;
 /// Comparing costs the product of two lengths, and nobody mistypes a name this long.
-const LONGEST: usize = 256;
+const MAX_LENGTH: usize = 256;
 
 /// Up to three of `known` that are most like `unknown`, best first, whatever their case.
 pub fn nearest<S: AsRef<str>>(unknown: &str, known: impl IntoIterator<Item = S>) -> Vec<S> {
     let unknown = unknown.to_lowercase();
     let mut alike: Vec<(f64, S)> = known
         .into_iter()
-        .map(|name| (likeness(&unknown, &name.as_ref().to_lowercase()), name))
-        .filter(|(likeness, _)| *likeness >= LEAST_LIKENESS)
+        .map(|name| (similarity(&unknown, &name.as_ref().to_lowercase()), name))
+        .filter(|(similarity, _)| *similarity >= MIN_SIMILARITY)
         .collect();
     alike.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.as_ref().cmp(b.1.as_ref())));
     alike.dedup_by(|a, b| a.1.as_ref() == b.1.as_ref());
-    let best = alike.first().map_or(0.0, |(likeness, _)| *likeness);
+    let best = alike.first().map_or(0.0, |(similarity, _)| *similarity);
     alike
         .into_iter()
-        .take(MOST)
-        .filter(|(likeness, _)| *likeness > best - 0.15)
+        .take(MAX_SUGGESTIONS)
+        .filter(|(similarity, _)| *similarity > best - 0.15)
         .map(|(_, name)| name)
         .collect()
 }
@@ -47,9 +47,9 @@ pub fn did_you_mean<S: AsRef<str>>(
     }
 }
 
-fn likeness(unknown: &str, name: &str) -> f64 {
+fn similarity(unknown: &str, name: &str) -> f64 {
     let longer = unknown.len().max(name.len());
-    if longer > LONGEST {
+    if longer > MAX_LENGTH {
         return 0.0;
     }
     let by_edits = 1.0 - strsim::osa_distance(unknown, name) as f64 / longer.max(1) as f64;

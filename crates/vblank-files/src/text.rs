@@ -57,13 +57,13 @@ impl Text {
     /// Where these bytes of [`Text::as_str`] are. A span of several lines is cut to its first.
     pub fn locate(&self, span: Range<usize>) -> Location {
         /// Columns stop here, so that one huge line cannot make locating its parts quadratic.
-        const WIDEST: usize = 4096;
+        const MAX_COLUMN: usize = 4096;
         let number = self.line_starts().partition_point(|&start| start <= span.start);
         let start = self.line_starts()[number - 1];
         let end = self.line_starts().get(number).copied().unwrap_or(self.content.len());
         let line = self.content[start..end].trim_end_matches(['\r', '\n']);
         let column = |at: usize| {
-            line[..line.floor_char_boundary(at.saturating_sub(start).min(WIDEST))].chars().count()
+            line[..line.floor_char_boundary(at.saturating_sub(start).min(MAX_COLUMN))].chars().count()
                 as u32
         };
         Location::text(
