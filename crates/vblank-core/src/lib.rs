@@ -13,6 +13,7 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod affine;
 pub mod bytes;
 mod color;
 mod geometry;

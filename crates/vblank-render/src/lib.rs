@@ -13,7 +13,6 @@
 mod canvas;
 mod effects;
 mod encode;
-mod objects;
 mod sampler;
 mod scene;
 mod shapes;

@@ -29,8 +29,7 @@ pub(crate) struct Span {
 }
 
 impl Sampler {
-    /// `shift` moves the sprite on the screen.
-    pub(crate) fn new(sprite: &Sprite, shift: Point) -> Self {
+    pub(crate) fn new(sprite: &Sprite) -> Self {
         let (Matrix { pa, pb, pc, pd }, pivot) =
             sprite.transform.map_or((Matrix::IDENTITY, Point::ZERO), |transform| {
                 (transform.matrix, transform.pivot)
@@ -38,7 +37,7 @@ impl Sampler {
         let region = sprite.region;
         let valid = region.intersection(Rect::from(sprite.image.size()));
         Self {
-            pivot: sprite.position + shift + pivot,
+            pivot: sprite.position + pivot,
             u: Axis::new(
                 pivot.x,
                 [pa, pb],
@@ -138,18 +137,14 @@ impl Axis {
     }
 }
 
-/// What each colour number of a sprite becomes; `absent` for one that its palette lacks.
-pub(crate) fn color_table<T: Copy>(
-    sprite: &Sprite,
-    absent: T,
-    convert: impl Fn(Rgba) -> T,
-) -> [T; 256] {
+/// What each colour number of a sprite becomes. One that its palette lacks is transparent.
+pub(crate) fn color_table(sprite: &Sprite, convert: impl Fn(Rgba) -> Rgba) -> [Rgba; 256] {
     let palette = match (&sprite.palette, sprite.image.pixels()) {
         (Some(palette), _) => &palette[..],
         (None, Pixels::Indexed { palette, .. }) => palette,
         (None, Pixels::Rgba(_)) => &[],
     };
-    let mut table = [absent; 256];
+    let mut table = [Rgba::TRANSPARENT; 256];
     table.iter_mut().zip(palette).for_each(|(entry, &color)| *entry = convert(color));
     table
 }

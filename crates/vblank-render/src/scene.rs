@@ -2,7 +2,7 @@
 
 use vblank_core::{BlendMode, Brightness, Content, Effects, Mark, Rgba, Scene, Shape};
 
-use crate::{Canvas, effects, objects, shapes, sprites};
+use crate::{Canvas, effects, shapes, sprites};
 
 /// The picture of a scene, without its marks.
 pub fn draw(scene: &Scene) -> Canvas {
@@ -36,7 +36,6 @@ fn draw_content(canvas: &mut Canvas, content: &Content, blend: BlendMode) {
         Content::Sprites(list) => {
             list.iter().for_each(|sprite| sprites::draw(canvas, sprite, blend))
         }
-        Content::Objects(list) => objects::draw(canvas, list),
         Content::Shapes(list) => shapes::draw(canvas, list, blend),
         _ => {}
     }

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use vblank_core::{BlendMode, Pixels, Point, Rgba, Sprite};
+use vblank_core::{BlendMode, Pixels, Rgba, Sprite};
 
 use crate::Canvas;
 use crate::canvas::{bits, from_bits};
@@ -16,7 +16,7 @@ pub(crate) fn draw(canvas: &mut Canvas, sprite: &Sprite, blend: BlendMode) {
     };
     match sprite.image.pixels() {
         Pixels::Indexed { indices, .. } => {
-            let colors = color_table(sprite, Rgba::TRANSPARENT, shade);
+            let colors = color_table(sprite, shade);
             let color = |index: u8| colors[usize::from(index)];
             if is_normal && colors.iter().all(|color| matches!(color.a, 0 | u8::MAX)) {
                 paint(canvas, sprite, indices, |index, under| {
@@ -27,7 +27,15 @@ pub(crate) fn draw(canvas: &mut Canvas, sprite: &Sprite, blend: BlendMode) {
             }
         }
         Pixels::Rgba(colors) if is_normal && sprite.tint.is_none() && sprite.opacity == u8::MAX => {
-            paint(canvas, sprite, colors, Rgba::over);
+            // A whole screen from an emulated console is opaque, and copying it vectorises.
+            let covers_all = sprite.region == sprite.image.size().into();
+            if covers_all
+                && colors.iter().fold(u32::MAX, |all, &color| all & bits(color)) >> 24 == 255
+            {
+                paint(canvas, sprite, colors, |color, _| color);
+            } else {
+                paint(canvas, sprite, colors, Rgba::over);
+            }
         }
         Pixels::Rgba(colors) => {
             paint(canvas, sprite, colors, |color, under| blend.apply(shade(color), under))
@@ -47,7 +55,7 @@ fn paint<T: Copy>(
     cover: impl Fn(T, Rgba) -> Rgba,
 ) {
     let area = sprite.screen_box().intersection(canvas.area());
-    let sampler = Sampler::new(sprite, Point::ZERO);
+    let sampler = Sampler::new(sprite);
     for y in area.y..area.bottom() {
         if let Some(span) = sampler.span(y, area.x..area.right()) {
             sampler.paint(span, sheet, canvas.row_mut(y), |pixel, texel| {

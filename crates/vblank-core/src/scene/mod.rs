@@ -2,7 +2,6 @@
 
 mod blend;
 mod effects;
-mod objects;
 mod shape;
 mod sprite;
 
@@ -10,7 +9,6 @@ use alloc::vec::Vec;
 
 pub use blend::BlendMode;
 pub use effects::{Brightness, Effects, Tint};
-pub use objects::{BlendRegisters, Object, Objects};
 pub use shape::{Anchor, Figure, Mark, MarkKind, Shape};
 pub use sprite::{Bounds, Sprite, Transform};
 
@@ -65,8 +63,6 @@ pub struct Layer<'art> {
 pub enum Content<'art> {
     /// Sprites, back to front.
     Sprites(Vec<Sprite<'art>>),
-    /// Sprites under the rules of the Game Boy Advance's hardware.
-    Objects(Objects<'art>),
     /// Lines, areas and text, back to front.
     Shapes(Vec<Shape>),
 }
@@ -79,11 +75,6 @@ impl<'art> Layer<'art> {
     /// Sprites, back to front.
     pub fn sprites(sprites: Vec<Sprite<'art>>) -> Self {
         Self::new(Content::Sprites(sprites))
-    }
-
-    /// Sprites under the rules of the Game Boy Advance's hardware.
-    pub fn objects(objects: Objects<'art>) -> Self {
-        Self::new(Content::Objects(objects))
     }
 
     /// Lines, areas and text, back to front.

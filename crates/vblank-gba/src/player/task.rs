@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 use vblank_core::{Angle, Matrix};
 
 use super::fault::Fault;
-use super::pose::bios_matrix;
 use crate::format::{AffineCmd, Command, Op};
 
 /// Plays affine commands as battle animations do when they squash and stretch a battler.
@@ -104,7 +103,7 @@ impl TaskPlayer {
 
     /// The sprite's matrix. END puts the identity back.
     pub fn matrix(&self) -> Matrix {
-        if self.ended { Matrix::IDENTITY } else { bios_matrix(self.x, self.y, self.angle()) }
+        if self.ended { Matrix::IDENTITY } else { Matrix::from_bios(self.x, self.y, self.angle()) }
     }
 
     /// What the widths and heights are divided by, in 256ths.

@@ -3,10 +3,8 @@
 use std::sync::Arc;
 
 use serde_json::Value;
-use vblank_core::{
-    Bounds, Diagnostic, Figure, Flip, Layer, Mark, MarkKind, Object, Objects, Rect, Scene, Size,
-    Sprite, Transform,
-};
+use vblank_agb::{Object, draw_alone};
+use vblank_core::{Diagnostic, Figure, Flip, Layer, Mark, MarkKind, Rect, Scene, Size, Sprite};
 use vblank_gba::{AffineMode, Channel};
 
 use super::data::ClipData;
@@ -114,24 +112,25 @@ impl Playback for SpritePlayback {
             Engine::Task(_) => (None, Flip::NONE),
         };
         let (size, mode) = (art.oam.size, art.oam.affine_mode);
-        let corner = SCREEN.center() - size.center();
-        let mut sprite =
-            Sprite::owning(art.image(image.unwrap_or(art.resting_image)), corner).with_flip(flip);
+        let object = Object {
+            size,
+            matrix: mode.is_affine().then(|| self.engine.matrix()),
+            is_double_size: mode == AffineMode::Double,
+            flip,
+            ..Object::default()
+        };
+        let centered = |size: Size| Rect::at(SCREEN.center() - size.center(), size);
         let mut mark = |kind, rect| scene.marks.push(Mark { kind, figure: Figure::Outline(rect) });
-        mark(MarkKind::SpriteBox, Rect::at(corner, size));
+        mark(MarkKind::SpriteBox, centered(size));
         if mode.is_affine() {
-            let bounds = if mode == AffineMode::Double { Bounds::Double } else { Bounds::Own };
-            sprite = sprite.with_transform(Transform {
-                matrix: self.engine.matrix(),
-                pivot: size.center(),
-                bounds,
-            });
-            mark(MarkKind::ClipBox, sprite.screen_box());
+            mark(MarkKind::ClipBox, centered(object.box_size()));
         }
         // Game code sets the weights of a blend, so a semi-transparent sprite is drawn solid.
-        let object = Object { sprite, priority: 0, semi_transparent: art.oam.semi_transparent };
-        let entries = Vec::from_iter((mode != AffineMode::Erase).then_some(object));
-        scene.layers.push(Layer::objects(Objects { entries, ..Objects::default() }));
+        let picture = draw_alone(&art.image(image.unwrap_or(art.resting_image)), object);
+        let sprite = picture
+            .filter(|_| mode != AffineMode::Erase)
+            .map(|picture| Sprite::owning(picture, centered(object.box_size()).corner()));
+        scene.layers.push(Layer::sprites(Vec::from_iter(sprite)));
         scene
     }
 
