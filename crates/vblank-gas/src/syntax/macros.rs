@@ -123,6 +123,10 @@ pub(crate) fn argument(text: &str) -> (&str, &str) {
     }
     let bytes = text.as_bytes();
     let is_word = |byte: u8| is_name_byte(byte) || matches!(byte, b'"' | b'\\' | b'#');
+    let is_between_words = |at: usize| {
+        let next = || skip_space(&text[at..]).bytes().next();
+        at > 0 && is_word(bytes[at - 1]) && next().is_some_and(is_word)
+    };
     let (mut at, mut depth) = (0, 0_u32);
     while let Some(&byte) = bytes.get(at) {
         match byte {
@@ -130,11 +134,7 @@ pub(crate) fn argument(text: &str) -> (&str, &str) {
             b'(' | b'[' => depth += 1,
             b')' | b']' => depth = depth.saturating_sub(1),
             b'"' | b'\'' => at += quoted_length(&text[at..]) - 1,
-            b' ' | b'\t' if depth == 0 && at > 0 && is_word(bytes[at - 1]) => {
-                if skip_space(&text[at..]).bytes().next().is_some_and(is_word) {
-                    break;
-                }
-            }
+            b' ' | b'\t' if depth == 0 && is_between_words(at) => break,
             _ => {}
         }
         at += 1;
