@@ -43,7 +43,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let _ = (0..40).try_for_each(|_| player.tick(book.program()));
     player.scene(book.program(), "");
     book.check_effect(effect);
-    if let Ok(text) = book.disassemble_effect(effect) {
+    if let Ok(text) = book.disassemble_effect(effect, Path::new("")) {
         let back = Spellbook::assemble(&rom, &[Text::new("a.ff5", text)], Overflow::Refuse);
         assert!(back.unwrap().rom() == Some(&rom));
     }

@@ -39,7 +39,7 @@ fn main() {
     let mut group = criterion.benchmark_group("ff5");
     group.bench_function("read the image", |bench| bench.iter(|| rom.program()));
     group.bench_function("check every row", |bench| bench.iter(|| book.check()));
-    group.bench_function("disassemble", |bench| bench.iter(|| book.disassemble()));
+    group.bench_function("disassemble", |bench| bench.iter(|| book.disassemble(Path::new(""))));
     // An element is a frame, of which the console plays 60 in a second.
     for (name, rows) in [("play every row", &all), ("play the rows that are not filler", &spells)] {
         group.throughput(Throughput::Elements(play(book.program(), rows)));

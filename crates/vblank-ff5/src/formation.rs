@@ -13,7 +13,7 @@ pub(crate) const ENEMIES: [Rect; 4] = [
 ];
 
 /// Whom an effect is played on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Aim {
     /// The first enemy.

@@ -33,9 +33,12 @@
 //! assert_eq!(most_sprites, 8);
 //! # Ok::<(), vblank_ff5::Fault>(())
 //! ```
+//!
+//! Beyond this example the crate is internal, and may change in any release. Games use it through
+//! `vblank-stage`.
 #![cfg_attr(not(feature = "std"), no_std)]
-// The tables of commands and specials also hold what only the readers and checkers look at.
-#![cfg_attr(not(feature = "std"), allow(dead_code, unused_imports))]
+// The tables and readers also hold what only the adapter looks at.
+#![cfg_attr(not(feature = "adapter"), allow(dead_code, unused_imports))]
 
 extern crate alloc;
 
@@ -48,12 +51,14 @@ pub mod limits;
 mod picture;
 mod player;
 mod program;
-mod rehearsal;
+mod scenarios;
 
 #[cfg(feature = "std")]
 mod check;
 #[cfg(feature = "std")]
 mod definitions;
+#[cfg(feature = "std")]
+mod patch;
 #[cfg(feature = "std")]
 mod rom;
 #[cfg(feature = "std")]
@@ -62,8 +67,6 @@ mod rules;
 mod spellbook;
 #[cfg(feature = "std")]
 mod text;
-#[cfg(feature = "std")]
-mod trace;
 
 pub use battle::{Battle, Combatant, Side, Slot};
 pub use format::{Cell, FrameError, OPCODES, Opcode, Row, SPECIALS, Shape, Special};
@@ -75,9 +78,8 @@ pub use program::{Palette, Program};
 #[cfg(feature = "std")]
 pub use {
     rom::{Overflow, Rom},
-    rules::RULES,
     spellbook::{Effect, Explained, Spellbook},
-    text::{help, parse_number, syntax},
+    text::syntax,
 };
 
 #[cfg(feature = "adapter")]

@@ -9,7 +9,9 @@ pub const READS_IN_A_TICK: u32 = 1 << 17;
 /// Instructions that the motes may run in all, before an effect is taken never to end.
 pub const READS_IN_AN_EFFECT: u32 = 1 << 19;
 /// Bytes of a ROM file, which is all that the console can address.
-pub const ROM_BYTES: u64 = 8 << 20;
+pub const ROM_BYTES: usize = 8 << 20;
+/// Bytes that the records of an IPS patch may write in all.
+pub const PATCH_WRITES: usize = 64 << 20;
 /// Bytes of an effect text. A whole ROM disassembles to less than a tenth of this.
 pub const TEXT_BYTES: usize = 4 << 20;
 /// Sections of an effect text. A ROM has 2,234 things that one could define.

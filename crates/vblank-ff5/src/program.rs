@@ -20,7 +20,7 @@ pub type Palette = [Rgb555; 16];
 /// A set of effects with all that they need: rows, routines, frames, art and number tables.
 ///
 /// It is read from a ROM or from a text, and then needs neither.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Program {
     pub(crate) rows: Vec<Row>,
     pub(crate) routines: Store,
@@ -38,9 +38,13 @@ impl Program {
         &self.rows
     }
 
-    /// The master table, to mix other graphics, palettes, routines and specials into.
-    pub fn rows_mut(&mut self) -> &mut [Row] {
-        &mut self.rows
+    /// A copy in which one row is another. A number that has no row changes nothing.
+    pub(crate) fn with_row(&self, number: u16, row: Row) -> Self {
+        let mut program = self.clone();
+        if let Some(old) = program.rows.get_mut(usize::from(number)) {
+            *old = row;
+        }
+        program
     }
 
     /// The 128 by 64 pixels of colour numbers that a [`Row::graphics`] loads, if it loads any.
@@ -81,7 +85,7 @@ impl Program {
 }
 
 /// Numbered runs of bytes. In a ROM they overlap, since nothing there records where one ends.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Store {
     pub bytes: Vec<u8>,
     /// An empty span stands for a number that is not in use.
@@ -93,6 +97,11 @@ impl Store {
     pub(crate) fn get(&self, number: u16) -> Option<&[u8]> {
         let span = self.spans.get(usize::from(number)).filter(|span| !span.is_empty())?;
         self.bytes.get(span.clone())
+    }
+
+    /// The numbers that are in use.
+    pub(crate) fn numbers(&self) -> impl Iterator<Item = u16> {
+        (0..self.spans.len() as u16).filter(|&number| self.get(number).is_some())
     }
 
     pub(crate) fn insert(&mut self, number: u16, bytes: &[u8]) {

@@ -1,32 +1,31 @@
 //! Texts into a ROM, and that into the kind of file that the user asked for.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::{Overflow, Rom, Spellbook};
-use serde::Deserialize;
 use serde_json::Value;
 use vblank_core::{Diagnostic, Rule, Severity};
-use vblank_files::{Text, has_extension};
-
+use vblank_files::{Files, has_extension};
 use vblank_system::{Result, Setup, WithNotes};
 
+use super::setup::AssemblyKeys;
+use crate::rom::{Overflow, Rom};
+use crate::spellbook::Spellbook;
+
+pub(super) const OUTPUT_EXTENSIONS: &[&str] = &["ips", "bps", "sfc", "smc", "swc", "fig", "bin"];
 const PATCH: Rule = Rule::note("patch", "which ROM a patch is for");
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Keys {
-    move_to_bank: Option<Value>,
-    #[serde(default)]
-    ips_header: bool,
-}
-
 pub(super) fn assemble(
+    files: &Files,
     base: &Rom,
-    texts: &[Text],
+    paths: &[PathBuf],
     output: &Path,
     setup: &Setup,
 ) -> Result<WithNotes<Vec<u8>>> {
-    let keys: Keys = setup.parse()?;
+    let keys: AssemblyKeys = setup.parse()?;
+    if keys.ips_header && !has_extension(output, &["ips"]) {
+        return Err(setup.error("`ips_header` is for an IPS patch, and this job has none").into());
+    }
+    let texts = &paths.iter().map(|path| files.text(path)).collect::<Result<Vec<_>, _>>()?;
     let book = Spellbook::assemble(base, texts, overflow(keys.move_to_bank.as_ref(), setup)?)?;
     let rom = book.rom().unwrap_or(base);
     // What the edits bring is worth a word now; the rest is for `check`.
@@ -48,6 +47,19 @@ pub(super) fn assemble(
         rom.to_bytes()
     };
     Ok(WithNotes::new(value, notes))
+}
+
+/// Whether `existing` is what some texts would make of `base`, in the form that `output` names.
+pub(super) fn could_have_written(base: &Rom, output: &Path, existing: &[u8]) -> bool {
+    if !has_extension(output, &["ips", "bps"]) {
+        return Rom::new(output, existing.to_vec()).is_ok_and(|rom| rom.is_edit_of(base));
+    }
+    [false, true].into_iter().any(|header| {
+        let is_ours =
+            |rom: &Rom| existing == rom.ips_from(base, header) || existing == rom.bps_from(base);
+        base.with_patch(output, existing, header)
+            .is_ok_and(|rom| rom.is_edit_of(base) && is_ours(&rom))
+    })
 }
 
 fn overflow(bank: Option<&Value>, setup: &Setup) -> Result<Overflow> {

@@ -1,45 +1,34 @@
 //! The setup keys that the studio offers.
 
-use crate::{Aim, Battle, Row, SPECIALS, Slot, Spellbook};
 use serde_json::{Value, json};
-
-use super::setup::targets_of;
 use vblank_system::{Choice, Control, Widget};
 
-pub(super) fn all(book: &Spellbook, battle: &Battle, row: Row, lead_in: bool) -> Vec<Control> {
-    let control = |key, label, value: Value, widget| Control { key, label, value, widget };
+use super::setup::{PlayKeys, targets_of};
+use crate::battle::{Battle, Slot};
+use crate::format::SPECIALS;
+use crate::formation::Aim;
+use crate::spellbook::{Effect, Spellbook};
+
+pub(super) fn all(book: &Spellbook, battle: &Battle, effect: &Effect) -> Vec<Control> {
     let present = || Slot::all().filter(|&slot| battle.combatant(slot).is_some());
+    let casters = present().map(|slot| choice(slot, json!(slot))).collect();
     let specials = SPECIALS.iter().map(|special| (special.code, Some(special.name)));
-    let phases = [("Effect", "effect"), ("Caster's lead-in", "cast")]
-        .map(|(label, value)| choice(label, value));
+    let phases = vec![choice("Effect", "effect"), choice("Caster's lead-in", "cast")];
+    let (row, phase) = (effect.parts, if effect.lead_in { "cast" } else { "effect" });
     vec![
-        control(
-            "caster",
-            "Caster",
-            json!(battle.caster),
-            Widget::OneOf(present().map(|slot| choice(slot, json!(slot))).collect()),
-        ),
-        control(
-            "targets",
-            "Targets",
-            targets(battle),
-            Widget::OneOf(target_choices(battle, present())),
-        ),
-        control("mix_graphics", "Graphics", row.graphics.into(), numbered(book.sheets())),
-        control("mix_palette", "Palette", row.palette.into(), numbered(book.palettes())),
-        control("mix_routine", "Routine", row.routine.into(), numbered(book.routines())),
-        control("mix_special", "Special", row.special.into(), numbered(specials)),
-        control("mix_fast", "Fast", row.fast.into(), Widget::Switch),
-        control("mix_once", "Once", row.once.into(), Widget::Switch),
-        control("rng_index", "Random index", battle.random_index.into(), Widget::Number(0..=255)),
-        control("summon", "Summon", battle.summon.is_some().into(), Widget::Switch),
-        control("back_attack", "Back attack", battle.back_attack.into(), Widget::Switch),
-        control(
-            "phase",
-            "Play as",
-            if lead_in { "cast" } else { "effect" }.into(),
-            Widget::OneOf(phases.into()),
-        ),
+        PlayKeys::caster.control(json!(battle.caster), Widget::OneOf(casters)),
+        PlayKeys::targets
+            .control(targets(battle), Widget::OneOf(target_choices(battle, present()))),
+        PlayKeys::mix_graphics.control(row.graphics, numbered(book.sheets())),
+        PlayKeys::mix_palette.control(row.palette, numbered(book.palettes())),
+        PlayKeys::mix_routine.control(row.routine, numbered(book.routines())),
+        PlayKeys::mix_special.control(row.special, numbered(specials)),
+        PlayKeys::mix_fast.control(row.fast, Widget::Switch),
+        PlayKeys::mix_once.control(row.once, Widget::Switch),
+        PlayKeys::rng_index.control(battle.random_index, Widget::Number(0..=255)),
+        PlayKeys::summon.control(battle.summon.is_some(), Widget::Switch),
+        PlayKeys::back_attack.control(battle.back_attack, Widget::Switch),
+        PlayKeys::phase.control(phase, Widget::OneOf(phases)),
     ]
 }
 
@@ -74,13 +63,4 @@ fn numbered<'a, T: Into<u16>>(known: impl Iterator<Item = (T, Option<&'a str>)>)
         choice(format!("${number:02X} {}", name.unwrap_or_default()).trim_end(), number)
     };
     Widget::OneOf(known.map(describe).collect())
-}
-
-/// The name of `number` among `known`, or else the number.
-pub(super) fn label<'a>(
-    number: u8,
-    mut known: impl Iterator<Item = (u8, Option<&'a str>)>,
-) -> String {
-    let name = known.find(|&(known, _)| known == number).and_then(|(_, name)| name);
-    name.map_or_else(|| format!("${number:02X}"), str::to_owned)
 }

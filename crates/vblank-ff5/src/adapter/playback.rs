@@ -3,39 +3,39 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::{Executed, MoteState, Player, Program, Slot};
 use serde_json::{Value, json};
 use vblank_core::{Anchor, Diagnostic, Figure, Mark, MarkKind, Point, Rect, Scene, Size};
+use vblank_system::{Edit, Event, Handle, Input, Lane, Playback};
 
-use super::source::Volume;
-use vblank_system::{CommandId, Edit, Event, Handle, Input, Lane, Playback};
+use super::listing::command_id;
+use super::setup::PlayKeys;
+use crate::battle::Slot;
+use crate::player::{Executed, MoteState, Player};
+use crate::program::Program;
+use crate::spellbook::Spellbook;
 
 /// The places that a mote's path remembers.
-const TRAIL: usize = 96;
+const MAX_TRAIL: usize = 96;
 /// A mote can run a great many commands in one frame; a timeline has no use for more than these.
-const MOST_RAN: usize = 1024;
+const MAX_COMMANDS_IN_A_FRAME: usize = 1024;
 
 /// What a clip and its runs share.
-pub(super) struct Show {
+pub(super) struct ClipData {
     pub name: String,
-    pub volume: Arc<Volume>,
+    pub book: Arc<Spellbook>,
     /// The book's program with one row changed, if the setup mixes one.
     pub mixed: Option<Program>,
 }
 
-impl Show {
+impl ClipData {
     pub(super) fn program(&self) -> &Program {
-        self.mixed.as_ref().unwrap_or(self.volume.book.program())
+        self.mixed.as_ref().unwrap_or(self.book.program())
     }
-}
-
-pub(super) fn command_id(routine: u16, offset: usize) -> CommandId {
-    CommandId(u64::from(routine) << 32 | offset as u64)
 }
 
 #[derive(Clone)]
 pub(super) struct EffectPlayback {
-    show: Arc<Show>,
+    data: Arc<ClipData>,
     player: Player,
     ran: Vec<Executed>,
     /// For each mote, the last instruction that it ran and where it has been seen.
@@ -45,10 +45,10 @@ pub(super) struct EffectPlayback {
 }
 
 impl EffectPlayback {
-    pub(super) fn new(show: Arc<Show>, player: Player) -> Self {
+    pub(super) fn new(data: Arc<ClipData>, player: Player) -> Self {
         let row_before = player.row();
         Self {
-            show,
+            data,
             player,
             ran: Vec::new(),
             latest: [None; 32],
@@ -64,15 +64,7 @@ impl EffectPlayback {
     fn lane(&self, mote: MoteState) -> Lane {
         let id = |at: &Executed| command_id(at.routine, at.offset.into());
         let state = [
-            (
-                "routine",
-                self.show
-                    .volume
-                    .book
-                    .routine_title(mote.routine)
-                    .replace("routine ", "")
-                    .replace('`', ""),
-            ),
+            ("routine", self.data.book.routine_name(mote.routine)),
             ("target", mote.target.to_string()),
             ("position", format!("{}, {}", mote.center.x, mote.center.y)),
             ("frame", mote.frame.map_or("none".to_owned(), |frame| format!("${frame:02X}"))),
@@ -104,9 +96,9 @@ impl Playback for EffectPlayback {
     fn tick(&mut self, _: Option<&Input>) -> Result<(), Diagnostic> {
         self.ran.clear();
         self.row_before = self.player.row();
-        let ticked = self.player.tick_observed(self.show.program(), |at| {
+        let ticked = self.player.tick_observed(self.data.program(), |at| {
             self.latest[usize::from(at.mote)] = Some(at);
-            if self.ran.len() < MOST_RAN {
+            if self.ran.len() < MAX_COMMANDS_IN_A_FRAME {
                 self.ran.push(at);
             }
         });
@@ -116,15 +108,15 @@ impl Playback for EffectPlayback {
         for mote in self.player.visible_motes() {
             let trail = &mut self.trails[usize::from(mote.index)];
             if trail.back() != Some(&mote.center) {
-                trail.drain(..trail.len().saturating_sub(TRAIL));
+                trail.drain(..trail.len().saturating_sub(MAX_TRAIL));
                 trail.push_back(mote.center);
             }
         }
-        ticked.map_err(|fault| self.show.volume.book.diagnose(fault).about(&self.show.name))
+        ticked.map_err(|fault| self.data.book.diagnose(fault).about(&self.data.name))
     }
 
     fn scene(&self) -> Scene<'_> {
-        let mut scene = self.player.scene(self.show.program(), &self.show.name);
+        let mut scene = self.player.scene(self.data.program(), &self.data.name);
         for mote in self.player.visible_motes() {
             let bounds = self.player.on_screen(mote.bounds());
             let points = self.trails[usize::from(mote.index)]
@@ -155,10 +147,15 @@ impl Playback for EffectPlayback {
         self.player.motes().filter(has_worked).map(|mote| self.lane(mote)).collect()
     }
 
+    fn lane_boxes(&self) -> Vec<(String, Rect)> {
+        let motes = self.player.visible_motes().iter();
+        motes.map(|mote| (lane_name(mote.index), self.player.on_screen(mote.bounds()))).collect()
+    }
+
     fn events(&self) -> Vec<Event> {
         let event = |kind, text| Event { lane: None, kind, text };
         let row = Some(self.player.row()).filter(|&row| row != self.row_before);
-        let chained = row.and_then(|row| self.show.volume.book.effect(row));
+        let chained = row.and_then(|row| self.data.book.effect(row));
         let sound = self.player.sound().map(|sound| event("sound", format!("sound ${sound:02X}")));
         let system = self
             .player
@@ -196,7 +193,10 @@ impl Playback for EffectPlayback {
             let Point { x, y } = if slot == dragged { corner } else { bounds.corner() };
             json!({ "slot": slot.number, "x": x, "y": y, "width": bounds.width, "height": bounds.height })
         };
-        Some(Edit::Setup { key: "enemies", value: self.enemies().map(enemy).collect() })
+        Some(Edit::Setup {
+            key: PlayKeys::enemies.name,
+            value: self.enemies().map(enemy).collect(),
+        })
     }
 
     fn fork(&self) -> Box<dyn Playback> {

@@ -1,85 +1,86 @@
-//! From setup keys to a battle and a row.
+//! The setup keys, and from them a battle and a row.
 
-use crate::{Aim, Battle, Combatant, Effect, Row, SPECIALS, Side, Slot, Spellbook, parse_number};
+use std::path::PathBuf;
+
 use serde::Deserialize;
 use serde_json::Value;
 use vblank_core::{Diagnostic, Point, Rect};
-
-use vblank_system::Scope::{Assembly, Playback, Source};
 use vblank_system::ValueKind::{Integer, Path, Switch, Text};
-use vblank_system::{Setup, SetupKey, key_help};
+use vblank_system::{Setup, key_help, setup_keys};
 
-pub(super) const SETTINGS: &[SetupKey] = &[
-    SetupKey::new(Source, "rom", "The ROM that an effect text edits, in place of the one it names")
-        .flag(Path),
-    SetupKey::new(Playback, "caster", "Who casts: party:0 to party:3, or enemy:0 to enemy:7")
-        .flag(Text("WHO")),
-    SetupKey::new(
-        Playback,
-        "targets",
-        "Who is hit: enemy, enemies, member, party, none, or slots such as enemy:0,2",
-    )
-    .flag(Text("WHO")),
-    SetupKey::new(Playback, "rng_index", "Where the random numbers start, 0 to 255")
-        .flag(Integer("N")),
-    SetupKey::new(Playback, "back_attack", "Play it in a back attack").flag(Switch),
-    SetupKey::new(Playback, "summon", "Put a summon on screen in place of the party").flag(Switch),
-    SetupKey::new(
-        Playback,
-        "phase",
-        "Play the row as an `effect`, or as the `cast` that leads into one",
-    )
-    .flag(Text("PHASE")),
-    SetupKey::new(Playback, "mix_graphics", "Try the effect with other graphics")
-        .flag(Text("WHICH")),
-    SetupKey::new(Playback, "mix_palette", "Try the effect with another palette")
-        .flag(Text("WHICH")),
-    SetupKey::new(Playback, "mix_routine", "Try the effect with another routine")
-        .flag(Text("WHICH")),
-    SetupKey::new(Playback, "mix_special", "Try the effect with another special")
-        .flag(Text("WHICH")),
-    SetupKey::new(
-        Assembly,
-        "move_to_bank",
-        "If the routines or frames no longer fit, move them to this free bank: auto, or E0 to FF",
-    )
-    .flag(Text("BANK")),
-    SetupKey::new(Assembly, "ips_header", "Make the IPS patch for a ROM that has a copier header")
-        .flag(Switch),
-];
+use crate::battle::{Battle, Combatant, Side, Slot};
+use crate::format::{Row, SPECIALS};
+use crate::formation::Aim;
+use crate::spellbook::{Effect, Spellbook};
+use crate::text::parse_number;
 
-/// The largest that the game's own formations can describe.
-const FARTHEST: u32 = 256;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Keys {
-    caster: Option<Value>,
-    targets: Option<Value>,
-    party: Option<Vec<Rank>>,
-    enemies: Option<Vec<Enemy>>,
-    #[serde(default)]
-    rng_index: u8,
-    #[serde(default)]
-    frame_counter: u8,
-    summon: Option<Value>,
-    strikes: Option<Vec<Slot>>,
-    #[serde(default)]
-    back_attack: bool,
-    #[serde(default)]
-    spirit: bool,
-    phase: Option<Phase>,
-    mix_graphics: Option<Value>,
-    mix_palette: Option<Value>,
-    mix_routine: Option<Value>,
-    mix_special: Option<Value>,
-    mix_fast: Option<bool>,
-    mix_once: Option<bool>,
+setup_keys! {
+    pub(super) struct PlayKeys: Playback {
+        /// Who casts: `party:0` to `party:3`, or `enemy:0` to `enemy:7`.
+        caster: Option<Value> { default("`party:1`"), flag(Text("WHO")), label("Caster") }
+        /// Who is hit: `enemy`, `enemies`, `member`, `party`, `none`, or slots such as `enemy:0,2`.
+        targets: Option<Value> {
+            default("the effect's `targets=`, else the first enemy"), flag(Text("WHO")), label("Targets")
+        }
+        /// The party's rows: up to four of `front`, `back` and `empty`.
+        party: Option<Vec<PartyRow>> { default("front, back, front, back") }
+        /// The enemies, each with its `slot`, `x`, `y`, `width` and `height` in pixels.
+        enemies: Option<Vec<Enemy>> { default("the four stand-ins") }
+        /// Where the random numbers start, 0 to 255.
+        rng_index: u8 { default("0"), flag(Integer("N")), label("Random index") }
+        /// The battle's count of frames, 0 to 255.
+        frame_counter: u8 { default("0") }
+        /// Puts a summon on screen in place of the party. A file can give its top left `x` and `y`.
+        summon: Option<Value> {
+            default("in a ROM's rows 5F and 62 to 70, one where the game puts it"), flag(Switch), label("Summon")
+        }
+        /// Meteo's hits, each with its `side` and `slot`.
+        strikes: Option<Vec<Slot>> { default("four, going round the targets") }
+        /// Plays it in a back attack, which mirrors the picture but not the trace.
+        back_attack: bool { default("`false`"), flag(Switch), label("Back attack") }
+        /// Gives the attack the flag that special 2F tests.
+        spirit: bool { default("`false`") }
+        /// Plays the row as an `effect`, or as the `cast` that leads into one.
+        phase: Option<Phase> {
+            default("`cast` in a ROM's rows 100 to 106, else `effect`"), flag(Text("PHASE")), label("Play as")
+        }
+        /// Tries the effect with other graphics, by number or name.
+        mix_graphics: Option<Value> { default("its own"), flag(Text("WHICH")), label("Graphics") }
+        /// Tries the effect with another palette.
+        mix_palette: Option<Value> { default("its own"), flag(Text("WHICH")), label("Palette") }
+        /// Tries the effect with another routine.
+        mix_routine: Option<Value> { default("its own"), flag(Text("WHICH")), label("Routine") }
+        /// Tries the effect with another special.
+        mix_special: Option<Value> { default("its own"), flag(Text("WHICH")), label("Special") }
+        /// Tries the effect with or without `fast`.
+        mix_fast: Option<bool> { default("its own"), label("Fast") }
+        /// Tries the effect with or without `once`.
+        mix_once: Option<bool> { default("its own"), label("Once") }
+    }
 }
+
+setup_keys! {
+    pub(super) struct SourceKeys: Source {
+        /// The ROM that a text edits.
+        rom: Option<PathBuf> { default("the text's `rom` line"), flag(Path), label("ROM") }
+    }
+}
+
+setup_keys! {
+    pub(super) struct AssemblyKeys: Assembly {
+        /// Moves what no longer fits to this free bank: `auto`, or E0 to FF.
+        move_to_bank: Option<Value> { default("what does not fit is refused"), flag(Text("BANK")) }
+        /// Makes the IPS patch for a ROM that has a copier header.
+        ips_header: bool { default("`false`"), flag(Switch) }
+    }
+}
+
+/// The largest enemy that the game's own formations can describe.
+const MAX_ENEMY_SIDE: u32 = 256;
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Rank {
+pub(super) enum PartyRow {
     Front,
     Back,
     Empty,
@@ -87,14 +88,14 @@ enum Rank {
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Phase {
+pub(super) enum Phase {
     Effect,
     Cast,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Enemy {
+pub(super) struct Enemy {
     slot: u8,
     x: u8,
     y: u8,
@@ -110,22 +111,20 @@ struct Targets {
 }
 
 /// What a setup asks for.
-pub(super) struct Staging {
+pub(super) struct PlaySetup {
     pub battle: Battle,
     pub lead_in: bool,
     /// The effect's row, with anything mixed into it.
-    pub row: Row,
+    pub parts: Row,
 }
 
 pub(super) fn read(
     setup: &Setup,
     book: &Spellbook,
     effect: &Effect,
-) -> Result<Staging, Diagnostic> {
-    let keys: Keys = setup.parse()?;
+) -> Result<PlaySetup, Diagnostic> {
+    let keys: PlayKeys = setup.parse()?;
     let reader = Reader { setup };
-    // A stored setup must play the same in every ROM, so nothing is guessed from the row's number.
-    let guess = !setup.is_stored();
     let mut battle = Battle::sample(effect.aim);
     reader.formation(&keys, &mut battle)?;
     battle.aim_at(effect.aim);
@@ -140,21 +139,22 @@ pub(super) fn read(
             .unwrap_or_default(),
     };
     battle.summon = match &keys.summon {
-        None => (guess && effect.summon).then_some(Battle::SUMMON_PLACE),
-        Some(Value::Bool(present)) => present.then_some(Battle::SUMMON_PLACE),
+        None => effect.summon,
+        Some(Value::Bool(present)) => {
+            present.then_some(effect.summon.unwrap_or(Battle::SUMMON_PLACE))
+        }
         Some(place) => Some(reader.part::<Point>("summon", place)?),
     };
     battle.strikes = match &keys.strikes {
         Some(strikes) => {
             strikes.iter().map(|&slot| reader.slot("strikes", slot)).collect::<Result<_, _>>()?
         }
-        None if guess => targets_of(&battle).cycle().take(4).collect(),
-        None => Vec::new(),
+        None => targets_of(&battle).cycle().take(4).collect(),
     };
     (battle.random_index, battle.frame_counter) = (keys.rng_index, keys.frame_counter);
     (battle.back_attack, battle.spirit) = (keys.back_attack, keys.spirit);
-    let lead_in = keys.phase.map_or(guess && effect.lead_in, |phase| phase == Phase::Cast);
-    Ok(Staging { battle, lead_in, row: reader.mix(&keys, book, effect)? })
+    let lead_in = keys.phase.map_or(effect.lead_in, |phase| phase == Phase::Cast);
+    Ok(PlaySetup { battle, lead_in, parts: reader.mix(&keys, book, effect)? })
 }
 
 pub(super) fn targets_of(battle: &Battle) -> impl Iterator<Item = Slot> + Clone + use<> {
@@ -186,12 +186,12 @@ impl Reader<'_> {
         (slot.number <= last).then_some(slot).ok_or_else(wrong)
     }
 
-    fn formation(&self, keys: &Keys, battle: &mut Battle) -> Result<(), Diagnostic> {
+    fn formation(&self, keys: &PlayKeys, battle: &mut Battle) -> Result<(), Diagnostic> {
         if let Some(ranks) = &keys.party {
             self.slot("party", Slot::party(ranks.len().clamp(1, 255) as u8 - 1))?;
             battle.party = std::array::from_fn(|slot| {
-                let rank = *ranks.get(slot).filter(|&&rank| rank != Rank::Empty)?;
-                Some(Combatant::member(slot as u8, rank == Rank::Back))
+                let rank = *ranks.get(slot).filter(|&&rank| rank != PartyRow::Empty)?;
+                Some(Combatant::member(slot as u8, rank == PartyRow::Back))
             });
         }
         if keys.enemies.is_some() {
@@ -199,9 +199,9 @@ impl Reader<'_> {
         }
         for &Enemy { slot, x, y, width, height } in keys.enemies.iter().flatten() {
             let slot = self.slot("enemies", Slot::enemy(slot))?;
-            if [width, height].iter().any(|side| !(1..=FARTHEST).contains(side)) {
+            if [width, height].iter().any(|side| !(1..=MAX_ENEMY_SIDE).contains(side)) {
                 return Err(self.setup.error(format!(
-                    "{slot} is {width}x{height}, and each side must be 1 to {FARTHEST}"
+                    "{slot} is {width}x{height}, and each side must be 1 to {MAX_ENEMY_SIDE}"
                 )));
             }
             let enemy = Combatant::enemy(Rect::new(x.into(), y.into(), width, height));
@@ -213,7 +213,7 @@ impl Reader<'_> {
     }
 
     /// Reads `enemy:0,2`.
-    fn slots(&self, key: &str, words: &str) -> Result<Targets, Diagnostic> {
+    fn slots(&self, key: &str, words: &str, forms: &str) -> Result<Targets, Diagnostic> {
         let wrong = || self.setup.error(format!("`{key}` cannot be `{words}`"));
         let (side, numbers) = words.split_once([':', ' ']).unwrap_or((words, "0"));
         let side = [Side::Party, Side::Enemy]
@@ -221,25 +221,26 @@ impl Reader<'_> {
             .find(|known| known.name().eq_ignore_ascii_case(side));
         let slots: Option<Vec<u8>> =
             numbers.split(',').map(|number| number.trim().parse().ok()).collect();
-        let help = SETTINGS
-            .iter()
-            .find(|setting| setting.name == key)
-            .and_then(|setting| setting.help.split_once(": "));
         side.zip(slots)
             .map(|(side, slots)| Targets { side, slots })
-            .ok_or_else(|| wrong().maybe_help(help.map(|(_, forms)| format!("write {forms}"))))
+            .ok_or_else(|| wrong().with_help(format!("write {forms}")))
     }
 
     fn caster(&self, value: &Value) -> Result<Slot, Diagnostic> {
-        let slot = match value.as_str().map(|words| self.slots("caster", words)).transpose()? {
-            Some(Targets { side, slots }) if slots.len() == 1 => Slot { side, number: slots[0] },
-            Some(_) => return Err(self.setup.error("there can be only one `caster`")),
-            None => self.part("caster", value)?,
-        };
+        const FORMS: &str = "party:0 to party:3, or enemy:0 to enemy:7";
+        let slot =
+            match value.as_str().map(|words| self.slots("caster", words, FORMS)).transpose()? {
+                Some(Targets { side, slots }) if slots.len() == 1 => {
+                    Slot { side, number: slots[0] }
+                }
+                Some(_) => return Err(self.setup.error("there can be only one `caster`")),
+                None => self.part("caster", value)?,
+            };
         self.slot("caster", slot)
     }
 
     fn targets(&self, value: &Value, battle: &mut Battle) -> Result<(), Diagnostic> {
+        const FORMS: &str = "enemy, enemies, member, party, none, or slots such as enemy:0,2";
         let Targets { side, slots } = match value.as_str().map(str::to_lowercase).as_deref() {
             Some("none") => Targets { side: Side::Enemy, slots: Vec::new() },
             Some(words) => match Aim::ALL.iter().find(|(word, _)| *word == words) {
@@ -247,7 +248,7 @@ impl Reader<'_> {
                     battle.aim_at(aim);
                     return Ok(());
                 }
-                None => self.slots("targets", words)?,
+                None => self.slots("targets", words, FORMS)?,
             },
             None => self.part("targets", value)?,
         };
@@ -258,8 +259,8 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn mix(&self, keys: &Keys, book: &Spellbook, effect: &Effect) -> Result<Row, Diagnostic> {
-        let mut row = book.program().rows()[usize::from(effect.row)];
+    fn mix(&self, keys: &PlayKeys, book: &Spellbook, effect: &Effect) -> Result<Row, Diagnostic> {
+        let mut row = effect.parts;
         let specials = SPECIALS.iter().map(|special| (special.code, Some(special.name)));
         row.graphics =
             self.choice("graphics", &keys.mix_graphics, book.sheets())?.unwrap_or(row.graphics);

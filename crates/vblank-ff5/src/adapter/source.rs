@@ -1,231 +1,223 @@
 //! A ROM, a text or a folder of texts, opened.
 
-use std::collections::{BTreeMap, HashSet};
+use std::any::Any;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use crate::{Effect, Rom, Special, Spellbook, parse_number};
 use rayon::prelude::*;
-use vblank_core::{Diagnostic, Location, Rule};
-use vblank_files::{Files, Text, file_name_for, has_extension, normalize};
-
-use super::clip::EffectClip;
-use super::{TEXT_EXTENSIONS, assembly};
+use vblank_core::Diagnostic;
+use vblank_files::{Files, file_name_for};
 use vblank_system::{
-    Clip, Entry, Error, OpenRequest, OutputFile, Result, Setup, Source, WithNotes, choose,
+    Clip, Entry, Error, Fingerprint, OpenRequest, OutputFile, Result, Setup, Source, WithNotes,
+    choose,
 };
 
-/// A book, and the ROM as it is on the disk if the book has one.
-pub(super) struct Volume {
-    pub book: Spellbook,
-    pub base: Option<Rom>,
+use super::clip::EffectClip;
+use super::open::{self, Books};
+use super::{assembly, listing};
+use crate::spellbook::{Digest, Effect, Spellbook};
+use crate::text::parse_number;
+
+struct Ff5Source {
+    files: Files,
+    books: Books,
+    is_one_text: bool,
+    index: OnceLock<Index>,
 }
 
-struct Shelf {
-    files: Files,
-    /// One for a ROM with all the texts that edit it, and one for each text that stands alone.
-    volumes: Vec<Arc<Volume>>,
-    /// What kept other volumes from opening.
-    errors: Vec<Diagnostic>,
-    /// Whether the source is a single text.
-    one_text: bool,
+/// An effect under a name that is unique in its source.
+#[derive(Clone)]
+struct NamedEffect {
+    name: String,
+    book: Arc<Spellbook>,
+    effect: Effect,
+}
+
+/// The effects that `list` prints.
+#[derive(Default)]
+struct Index {
+    effects: Vec<NamedEffect>,
+    by_name: HashMap<String, usize>,
 }
 
 pub(super) fn open(request: &OpenRequest) -> Result<Box<dyn Source>> {
-    let OpenRequest { path, files, setup, .. } = *request;
-    let one_text = !files.is_folder(path) && has_extension(path, TEXT_EXTENSIONS);
-    let mut shelf =
-        Shelf { files: files.clone(), volumes: Vec::new(), errors: Vec::new(), one_text };
-    if one_text || files.is_folder(path) {
-        let paths = if one_text { vec![path.to_owned()] } else { files.walk(path)? };
-        let texts = paths
-            .iter()
-            .filter(|path| has_extension(path, TEXT_EXTENSIONS))
-            .map(|path| files.text(path));
-        let rom = setup.get("rom").and_then(|rom| rom.as_str()).map(PathBuf::from);
-        shelf.add_texts(texts.collect::<Result<_, _>>()?, rom);
-    } else {
-        let rom = Rom::open(files, path)?;
-        shelf.add(Ok(Spellbook::from_rom(rom.clone())), Some(rom));
-    }
-    Ok(Box::new(shelf))
+    Ok(Box::new(Ff5Source {
+        files: request.files.clone(),
+        books: Books::open(request)?,
+        is_one_text: !request.files.is_folder(request.path) && open::is_text(request.path),
+        index: OnceLock::new(),
+    }))
 }
 
-impl Shelf {
-    fn add_texts(&mut self, texts: Vec<Text>, rom: Option<PathBuf>) {
-        let mut edits: BTreeMap<PathBuf, Vec<Text>> = BTreeMap::new();
-        for text in texts {
-            match rom.clone().or_else(|| Spellbook::rom_named_in(&text)) {
-                Some(rom) => edits.entry(normalize(&rom)).or_default().push(text),
-                None => self.add(Spellbook::from_text(&self.files, &text), None),
+impl Index {
+    fn of(books: &[Arc<Spellbook>]) -> Self {
+        let mut index = Self::default();
+        for book in books {
+            for effect in book.listed_effects() {
+                let name = if index.by_name.contains_key(&effect.name) {
+                    format!("{} ({})", effect.name, effect.location.file.display())
+                } else {
+                    effect.name.clone()
+                };
+                index.by_name.insert(name.clone(), index.effects.len());
+                index.effects.push(NamedEffect {
+                    name,
+                    book: book.clone(),
+                    effect: effect.clone(),
+                });
             }
         }
-        for (rom, texts) in edits {
-            match Rom::open(&self.files, &rom) {
-                Ok(rom) => self.add(Spellbook::preview(&rom, &texts), Some(rom)),
-                Err(error) => self.errors.push(
-                    error
-                        .with_note("this text edits it", Location::whole(texts[0].path().clone()))
-                        .with_help("mend the text's `rom` line, or give `--rom FILE`"),
-                ),
-            }
+        index
+    }
+}
+
+impl Ff5Source {
+    fn books(&self) -> Result<&[Arc<Spellbook>]> {
+        let Books { opened, errors } = &self.books;
+        if opened.is_empty() && !errors.is_empty() {
+            Err(errors.clone().into())
+        } else {
+            Ok(opened)
         }
     }
 
-    fn add(&mut self, book: Result<Spellbook, Vec<Diagnostic>>, base: Option<Rom>) {
-        match book {
-            Ok(book) => self.volumes.push(Arc::new(Volume { book, base })),
-            Err(errors) => self.errors.extend(errors),
-        }
+    fn index(&self) -> Result<&Index> {
+        let books = self.books()?;
+        Ok(self.index.get_or_init(|| Index::of(books)))
     }
 
-    /// The effects that `list` prints, by names that are unique on the shelf.
-    ///
-    /// Of an edited ROM, those that the texts bear on.
-    fn listed(&self) -> Result<Vec<(String, &Arc<Volume>, &Effect)>> {
-        if self.volumes.is_empty() && !self.errors.is_empty() {
-            return Err(self.errors.clone().into());
-        }
-        let mut taken = HashSet::new();
-        let mut listed = Vec::new();
-        for volume in &self.volumes {
-            let effects = volume.book.effects();
-            let edited = effects.iter().any(|effect| effect.written);
-            for effect in effects.iter().filter(|effect| effect.written || !edited) {
-                let in_file = || format!("{} ({})", effect.name, effect.location.file.display());
-                let name = if taken.insert(&effect.name) { effect.name.clone() } else { in_file() };
-                listed.push((name, volume, effect));
+    fn find(&self, name: Option<&str>) -> Result<NamedEffect> {
+        if let (Some(name), [book]) = (name, self.books()?) {
+            if let Some(effect) = book.find(name).cloned() {
+                return Ok(NamedEffect { name: effect.name.clone(), book: book.clone(), effect });
+            } else if let Some(row) = parse_number(name) {
+                let last = book.program().rows().len().saturating_sub(1);
+                return Err(Error::new(format!(
+                    "there is no row 0x{row:02X}: the last is 0x{last:02X}"
+                )));
             }
         }
-        Ok(listed)
-    }
-
-    fn find(&self, name: Option<&str>) -> Result<(String, &Arc<Volume>, &Effect)> {
-        let mut listed = self.listed()?;
-        let only = self.volumes.first().filter(|_| self.volumes.len() == 1);
-        match (name, only) {
-            (Some(name), Some(volume)) if let Some(effect) = volume.book.find(name) => {
-                Ok((effect.name.clone(), volume, effect))
-            }
-            (Some(name), Some(volume)) if let Some(row) = parse_number(name) => {
-                let last = volume.book.effects().last().map_or(0, |effect| effect.row);
-                Err(Error::new(format!("there is no row 0x{row:02X}: the last is 0x{last:02X}")))
-            }
+        let Index { effects, by_name } = self.index()?;
+        let chosen = match name {
+            Some(name) if let Some(&place) = by_name.get(name) => place,
             // A text starts with its main effect; any others are what that one chains to.
-            (None, _) if self.one_text && !listed.is_empty() => Ok(listed.swap_remove(0)),
-            _ => {
-                let names: Vec<&str> = listed.iter().map(|(name, ..)| name.as_str()).collect();
-                let errors = self.errors.iter().cloned();
-                let chosen = choose(name, &names)
-                    .map_err(|error| errors.chain([error]).collect::<Vec<_>>())?;
-                Ok(listed.swap_remove(chosen))
+            None if self.is_one_text && !effects.is_empty() => {
+                effects.iter().position(|it| it.book.defines_row(it.effect.row)).unwrap_or(0)
             }
+            _ => {
+                let names: Vec<&str> = effects.iter().map(|it| it.name.as_str()).collect();
+                let errors = self.books.errors.iter().cloned();
+                choose(name, &names).map_err(|error| Vec::from_iter(errors.chain([error])))?
+            }
+        };
+        Ok(effects[chosen].clone())
+    }
+
+    fn only_rom(&self) -> Result<&Arc<Spellbook>> {
+        match self.books()? {
+            [_] if !self.books.errors.is_empty() => Err(self.books.errors.clone().into()),
+            [book] if book.rom().is_some() => Ok(book),
+            _ => Err(Error::new("this job needs a ROM, and the source is text that stands alone")),
         }
     }
 
-    fn only_rom(&self) -> Result<&Arc<Volume>> {
-        self.listed()?;
-        match self.volumes.as_slice() {
-            [volume] if volume.base.is_some() => Ok(volume),
-            _ => Err(Rule::FAILED
-                .report("this job needs a ROM, and the source is text that stands alone")
-                .into()),
-        }
+    fn with_notes<T>(&self, value: T) -> WithNotes<T> {
+        let notes = self.books.opened.iter().flat_map(|book| book.damage()).collect();
+        WithNotes { value, notes, omitted: self.books.errors.clone() }
     }
 }
 
-fn damage(book: &Spellbook) -> Vec<Diagnostic> {
-    [book.notes(), &book.wild_pointers()].concat()
-}
-
-fn entry(name: String, volume: &Arc<Volume>, effect: &Effect) -> Entry {
-    let row = volume.book.program().rows()[usize::from(effect.row)];
-    let special = Special::find(row.special).map_or("a broken special", |special| special.name);
-    let number =
-        volume.base.as_ref().map(|_| format!("0x{:02X}, ", effect.row)).unwrap_or_default();
-    let detail =
-        format!("{number}{}, {special}", volume.book.routine_title(row.routine).replace('`', ""));
-    let clip = EffectClip::new(name.clone(), volume, effect, &Setup::default());
-    let kind = if effect.lead_in {
-        "lead-in"
-    } else if effect.summon {
-        "summon"
-    } else {
-        "effect"
-    };
-    Entry {
-        name,
-        kind,
-        location: effect.location.clone(),
-        length: clip.ok().map(|clip| clip.length()),
-        detail,
+impl Source for Ff5Source {
+    fn names(&self) -> Result<WithNotes<Vec<String>>> {
+        Ok(self.with_notes(self.index()?.effects.iter().map(|it| it.name.clone()).collect()))
     }
-}
 
-impl Source for Shelf {
     fn entries(&self) -> Result<WithNotes<Vec<Entry>>> {
-        let value = self
-            .listed()?
-            .into_par_iter()
-            .map(|(name, volume, effect)| entry(name, volume, effect))
-            .collect();
-        let damage = self.volumes.iter().flat_map(|volume| damage(&volume.book));
-        Ok(WithNotes::new(value, self.errors.iter().cloned().chain(damage).collect()))
+        let entry = |NamedEffect { name, book, effect }: &NamedEffect| {
+            let clip = EffectClip::new(name.clone(), book, effect, &Setup::default());
+            listing::entry(name.clone(), book, effect, clip.ok().map(|clip| clip.length()))
+        };
+        Ok(self.with_notes(self.index()?.effects.par_iter().map(entry).collect()))
     }
 
     fn clip(&self, name: Option<&str>, setup: &Setup) -> Result<Box<dyn Clip>> {
-        let (name, volume, effect) = self.find(name)?;
-        Ok(Box::new(EffectClip::new(name, volume, effect, setup)?))
+        let NamedEffect { name, book, effect } = self.find(name)?;
+        Ok(Box::new(EffectClip::new(name, &book, &effect, setup)?))
     }
 
     fn check(&self) -> Vec<Diagnostic> {
-        let findings: Vec<Diagnostic> =
-            self.volumes.par_iter().flat_map(|volume| volume.book.check()).collect();
-        [self.errors.clone(), findings].concat()
+        let findings = self.books.opened.par_iter().flat_map(|book| book.check()).collect();
+        [self.books.errors.clone(), findings].concat()
+    }
+
+    fn fingerprint(&self, name: &str) -> Result<Fingerprint> {
+        let NamedEffect { book, effect, .. } = self.find(Some(name))?;
+        let Digest { rows, commands, frames, pictures, palettes, tables } = book.digest(&effect);
+        let parts = [
+            ("rows", rows),
+            ("commands", commands),
+            ("frames", frames),
+            ("pictures", pictures),
+            ("palettes", palettes),
+            ("number tables", tables),
+        ];
+        Ok(parts.into_iter().fold(Fingerprint::default(), |all, (part, hash)| all.with(part, hash)))
+    }
+
+    fn has_same_inputs(&self, name: &str, old: &dyn Source) -> bool {
+        let inputs = |source: &Self| {
+            let NamedEffect { book, effect, .. } = source.find(Some(name)).ok()?;
+            Some((book.program_hash(), effect.row, effect.motion(), effect.summon))
+        };
+        let old = (old as &dyn Any).downcast_ref().and_then(inputs);
+        old.is_some() && old == inputs(self)
     }
 
     fn disassemble(
         &self,
         name: Option<&str>,
-        _folder: &Path,
+        folder: &Path,
         _setup: &Setup,
     ) -> Result<WithNotes<Vec<OutputFile>>> {
-        let book = &self.only_rom()?.book;
+        let book = self.only_rom()?;
         let texts = match name {
-            None => book.disassemble()?,
+            None => book.disassemble(folder)?,
             Some(_) => {
-                let (name, _, effect) = self.find(name)?;
+                let NamedEffect { name, effect, .. } = self.find(name)?;
                 let stem = if name.is_ascii() {
                     file_name_for(&name)
                 } else {
                     format!("0x{:02X}", effect.row)
                 };
-                vec![(
-                    Path::new(&stem).with_extension(Spellbook::EXTENSION),
-                    book.disassemble_effect(effect)?,
-                )]
+                let path = Path::new(&stem).with_extension(Spellbook::EXTENSION);
+                vec![(path, book.disassemble_effect(&effect, folder)?)]
             }
         };
-        let value = texts
-            .into_iter()
-            .map(|(path, text)| OutputFile { path, content: text.into_bytes() })
-            .collect();
-        Ok(WithNotes::new(value, damage(book)))
+        let file = |(path, text): (_, String)| OutputFile { path, content: text.into_bytes() };
+        Ok(self.with_notes(texts.into_iter().map(file).collect()))
+    }
+
+    fn output_extensions(&self) -> Option<&'static [&'static str]> {
+        Some(assembly::OUTPUT_EXTENSIONS)
     }
 
     fn assemble(
         &self,
-        texts: &[PathBuf],
+        paths: &[PathBuf],
         output: &Path,
         setup: &Setup,
     ) -> Result<WithNotes<Vec<u8>>> {
-        let volume = self.only_rom()?;
-        let base = volume.base.as_ref().filter(|&base| Some(base) == volume.book.rom());
+        let book = self.only_rom()?;
+        let base = book.rom().filter(|_| book.base().is_none());
         let base = base.ok_or_else(|| {
             Error::new("the base must be a ROM, and this is a text that edits one")
         })?;
-        let texts =
-            texts.iter().map(|path| self.files.text(path)).collect::<Result<Vec<_>, _>>()?;
-        assembly::assemble(base, &texts, output, setup)
+        assembly::assemble(&self.files, base, paths, output, setup)
+    }
+
+    fn could_have_assembled(&self, output: &Path, existing: &[u8]) -> bool {
+        let base = self.only_rom().ok().and_then(|book| book.rom());
+        base.is_some_and(|base| assembly::could_have_written(base, output, existing))
     }
 }

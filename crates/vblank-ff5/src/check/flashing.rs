@@ -9,9 +9,9 @@ use vblank_core::{Diagnostic, Rgb555, Rgba};
 use crate::player::Player;
 use crate::rules::FLASHING;
 
-const MOST_IN_A_SECOND: usize = 3;
+const MAX_PER_SECOND: usize = 3;
 const SECOND: u32 = 60;
-const LEAST_CHANGE: f32 = 0.1;
+const MIN_CHANGE: f32 = 0.1;
 /// The real backdrop is not known, so a middling one stands for it.
 const BACKDROP: Rgb555 = Rgb555::new(14, 14, 14);
 
@@ -44,7 +44,7 @@ impl Flashes {
         let change = light - *self.extreme.get_or_insert(light);
         if self.rising == Some(change > 0.0) {
             self.extreme = Some(light);
-        } else if change.abs() >= LEAST_CHANGE {
+        } else if change.abs() >= MIN_CHANGE {
             (self.extreme, self.rising) = (Some(light), Some(change > 0.0));
             self.turns.retain(|&turn| turn + SECOND > self.frame);
             self.turns.push_back(self.frame);
@@ -56,9 +56,9 @@ impl Flashes {
 
     pub(super) fn finding(&self) -> Option<Diagnostic> {
         let (flashes, from) = self.worst;
-        (flashes > MOST_IN_A_SECOND).then(|| {
+        (flashes > MAX_PER_SECOND).then(|| {
             FLASHING
-                .report(format!("the screen flashes {flashes} times a second from frame {from}, and the usual limit is {MOST_IN_A_SECOND}"))
+                .report(format!("the screen flashes {flashes} times a second from frame {from}, and the usual limit is {MAX_PER_SECOND}"))
                 .with_help("flashing can cause seizures; flash more slowly or more faintly")
         })
     }

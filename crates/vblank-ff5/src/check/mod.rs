@@ -8,25 +8,16 @@ use std::collections::{BTreeSet, HashSet};
 
 use vblank_core::Diagnostic;
 
-use crate::format::Row;
 use crate::spellbook::{Effect, Spellbook};
 
 impl Spellbook {
     /// Everything that is wrong in the book. Of an edited ROM, only what the texts bear on is checked.
     pub fn check(&self) -> Vec<Diagnostic> {
-        let edited = self.effects().iter().any(|effect| effect.written);
-        let mut findings = [self.notes(), &self.wild_pointers()].concat();
+        let mut findings = self.damage();
         let (mut read, mut played) = (BTreeSet::new(), HashSet::new());
-        for effect in self.effects().iter().filter(|effect| effect.written || !edited) {
-            let row = self.program.rows[usize::from(effect.row)];
-            // Many rows differ only in their looks, and so would only repeat each other's findings.
-            if played.insert((
-                Row { graphics: 0, palette: 0, sound: 0, ..row },
-                effect.lead_in,
-                effect.summon,
-            )) {
-                findings.extend(self.findings(effect, |routine| read.insert(routine)));
-            }
+        // Rows that differ only in art and sound would repeat each other's findings.
+        for effect in self.listed_effects().into_iter().filter(|it| played.insert(it.motion())) {
+            findings.extend(self.findings(effect, |routine| read.insert(routine)));
         }
         let unused = self.definitions.routines.keys().filter(|routine| !read.contains(routine));
         findings.extend(unused.flat_map(|&routine| reading::routine(self, routine)));
@@ -39,8 +30,7 @@ impl Spellbook {
     }
 
     fn findings(&self, effect: &Effect, mut is_new: impl FnMut(u16) -> bool) -> Vec<Diagnostic> {
-        let routines =
-            self.program.row(effect.row).map(|row| self.routines_of(row)).unwrap_or_default();
+        let routines = self.routines_of(effect.parts);
         // A wild routine is not the author's work, so there is no use in going through it.
         let sound = routines.into_iter().filter(|&routine| self.wild_pointer_of(routine).is_none());
         let mut findings: Vec<Diagnostic> = sound

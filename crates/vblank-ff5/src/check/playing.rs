@@ -5,36 +5,40 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use vblank_core::{Diagnostic, Location, Point, Rule, Severity};
 
 use super::flashing::Flashes;
+use crate::battle::Battle;
 use crate::format::{Instruction, Loop, Op, Opcode, Shape, Special, Step};
 use crate::limits::SPRITES;
 use crate::player::{Awaiting, Cause, Executed, Fault, Player, State};
-use crate::rehearsal::{self, Rehearsal};
 use crate::rom::FRAMES;
 use crate::rules;
+use crate::scenarios::{self, Scenario};
 use crate::spellbook::{Effect, Spellbook};
 
 pub(super) fn effect(book: &Spellbook, effect: &Effect) -> Vec<Diagnostic> {
-    let row = book.program.rows[usize::from(effect.row)];
-    let moves_summon =
-        book.routines_of(row).into_iter().flat_map(|routine| book.instructions(routine)).any(
-            |step| {
-                matches!(
-                    step.op(),
-                    Some(
-                        Op::SummonMove
-                            | Op::SummonBounce
-                            | Op::SummonGlow
-                            | Op::SummonGhosts
-                            | Op::SummonCenter
-                            | Op::SummonGlowLead
-                    )
+    let moves_summon = book
+        .routines_of(effect.parts)
+        .into_iter()
+        .flat_map(|routine| book.instructions(routine))
+        .any(|step| {
+            matches!(
+                step.op(),
+                Some(
+                    Op::SummonMove
+                        | Op::SummonBounce
+                        | Op::SummonGlow
+                        | Op::SummonGhosts
+                        | Op::SummonCenter
+                        | Op::SummonGlowLead
                 )
-            },
-        );
+            )
+        });
     let mut findings = Vec::new();
-    for Rehearsal { player, when } in
-        rehearsal::all(effect.row, effect.aim, effect.lead_in, effect.summon || moves_summon)
-    {
+    for Scenario { player, when } in scenarios::all(
+        effect.row,
+        effect.aim,
+        effect.lead_in,
+        effect.summon.or(moves_summon.then_some(Battle::SUMMON_PLACE)),
+    ) {
         let mut found = watch(book, effect, player.clone());
         if when.is_empty() {
             found.extend(unset_oscillator(book, player));
@@ -72,7 +76,7 @@ fn watch(book: &Spellbook, effect: &Effect, mut player: Player) -> Vec<Diagnosti
     let (mut commands, mut pictures, mut flashes) =
         (Commands::default(), Pictures::default(), Flashes::default());
     let mut observe = |executed, state: &State| commands.observe(book, executed, state);
-    let fault = rehearsal::play(&mut player, &book.program, &mut observe, |player| {
+    let fault = scenarios::play(&mut player, &book.program, &mut observe, |player| {
         pictures.observe(book, player);
         flashes.observe(player);
     });
@@ -130,7 +134,7 @@ impl Commands {
         if !is_replayed {
             self.latest.insert(at.mote, (at, opcode));
         }
-        let lane = if op == Op::Jitter { at.mote } else { at.mote & 15 };
+        let number = if op == Op::Jitter { at.mote } else { at.mote & 15 };
         let eight =
             || Special::find(state.row.special).is_some_and(|special| special.runs == Loop::Eight);
         let mut report = |rule: Rule, message: &dyn Fn() -> String| {
@@ -160,7 +164,7 @@ impl Commands {
                     "this takes the flash's level outside 0 to 31, so the wrong colour channels change".to_owned()
                 })
             }
-            _ if let Some(last) = last_in_table(op).filter(|&last| lane > last) => {
+            _ if let Some(last) = last_in_table(op).filter(|&last| number > last) => {
                 report(rules::PAST_TABLE, &|| {
                     format!(
                         "`{mnemonic}` has entries for motes 0 to {last}, and mote {} runs it",
@@ -282,7 +286,7 @@ impl Pictures {
 
 /// Plays the effect after two different histories. Only an oscillator that it has not set can tell.
 fn unset_oscillator(book: &Spellbook, fresh: Player) -> Option<Diagnostic> {
-    const MOST_COMPARED: usize = 4096;
+    const MAX_COMPARED: usize = 4096;
     let mut used = fresh.clone();
     used.state.oscillators.leave_used();
     let [fresh, used] = [fresh, used].map(|mut player| {
@@ -290,7 +294,7 @@ fn unset_oscillator(book: &Spellbook, fresh: Player) -> Option<Diagnostic> {
         let mut observe = |at: Executed, state: &State| {
             // Each entry holds the outcome of the instruction before it.
             let last = log.last().map_or(at, |entry| entry.0);
-            if log.len() < MOST_COMPARED {
+            if log.len() < MAX_COMPARED {
                 log.push((
                     at,
                     state.motes[usize::from(last.mote)].offset,
@@ -298,7 +302,7 @@ fn unset_oscillator(book: &Spellbook, fresh: Player) -> Option<Diagnostic> {
                 ));
             }
         };
-        rehearsal::play(&mut player, &book.program, &mut observe, |_| {});
+        scenarios::play(&mut player, &book.program, &mut observe, |_| {});
         log
     });
     let culprit = fresh.get(fresh.iter().zip(&used).position(|(a, b)| a != b)?.checked_sub(1)?)?.0;

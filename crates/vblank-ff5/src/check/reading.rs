@@ -2,7 +2,7 @@
 
 use vblank_core::{Diagnostic, Rule};
 
-use crate::format::{END, HEADER_BYTES, Instruction, LONGEST_ROUTINE, Op, Step, extent};
+use crate::format::{END, HEADER_BYTES, Instruction, MAX_ROUTINE_BYTES, Op, Step, extent};
 use crate::player::Cause;
 use crate::rules;
 use crate::spellbook::Spellbook;
@@ -21,7 +21,7 @@ fn hazard(rule: Rule, offset: usize, message: impl ToString, help: Option<&'stat
 
 pub(super) fn routine(book: &Spellbook, number: u16) -> Vec<Diagnostic> {
     let body: Vec<Instruction> =
-        book.instructions(number).take_while(|step| step.offset < LONGEST_ROUTINE).collect();
+        book.instructions(number).take_while(|step| step.offset < MAX_ROUTINE_BYTES).collect();
     let mut hazards: Vec<Hazard> = length(book, number).into_iter().collect();
     for (place, &instruction) in body.iter().enumerate() {
         hazards.extend(command(book, instruction, &body[place..]));
@@ -41,7 +41,7 @@ fn length(book: &Spellbook, number: u16) -> Option<Hazard> {
     match extent(own) {
         Some(length @ 257..) => {
             let message = format!(
-                "{title} has {length} bytes, and one of more than {LONGEST_ROUTINE} never ends"
+                "{title} has {length} bytes, and one of more than {MAX_ROUTINE_BYTES} never ends"
             );
             Some(hazard(
                 rules::ROUTINE_TOO_LONG,
@@ -51,9 +51,9 @@ fn length(book: &Spellbook, number: u16) -> Option<Hazard> {
             ))
         }
         Some(_) => None,
-        None if own.len() > LONGEST_ROUTINE && !own[..LONGEST_ROUTINE].ends_with(&[END]) => {
+        None if own.len() > MAX_ROUTINE_BYTES && !own[..MAX_ROUTINE_BYTES].ends_with(&[END]) => {
             let message = format!(
-                "{title} has no end in its first {LONGEST_ROUTINE} bytes, and so never ends"
+                "{title} has no end in its first {MAX_ROUTINE_BYTES} bytes, and so never ends"
             );
             Some(hazard(rules::ROUTINE_TOO_LONG, 0, message, None))
         }

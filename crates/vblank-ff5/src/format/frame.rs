@@ -6,6 +6,8 @@ use vblank_core::Flip;
 
 use super::Shape;
 
+/// The largest shape, with two bytes for each of its cells.
+pub(crate) const MAX_FRAME_BYTES: usize = 2 * 16 * 10;
 const RUN: u8 = 0x80;
 const EMPTY: u8 = 0x1F;
 

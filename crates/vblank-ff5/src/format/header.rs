@@ -29,7 +29,7 @@ impl fmt::Display for Shape {
 }
 
 /// Where a mote starts, relative to its target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Anchor {
     Feet,
     Center,

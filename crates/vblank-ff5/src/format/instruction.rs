@@ -1,9 +1,9 @@
 //! A routine's body, one instruction at a time.
 
-use super::{HEADER_BYTES, Op, Opcode};
+use super::{HEADER_BYTES, Op, Opcode, Operand};
 
 /// A mote keeps its place in one byte, so no routine can be longer, header and end included.
-pub(crate) const LONGEST_ROUTINE: usize = 256;
+pub(crate) const MAX_ROUTINE_BYTES: usize = 256;
 
 /// The byte that ends a body.
 pub(crate) const END: u8 = 0xFF;
@@ -17,6 +17,14 @@ pub(crate) enum Step {
     Command(&'static Opcode, [u8; 2]),
     /// F5 or F6, and a second byte that is past the end of its table.
     Unknown([u8; 2]),
+}
+
+/// Something outside its routine that a command's operand names by number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Reference {
+    Row(u16),
+    Palette(u8),
+    MaskPalette(u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +70,21 @@ impl Instruction {
     pub(crate) fn replay_start(self) -> Option<isize> {
         let Step::Command(opcode, _) = self.step else { return None };
         (opcode.replays > 0).then(|| self.offset as isize - isize::from(opcode.replays))
+    }
+
+    /// `None` also for an operand that switches something off.
+    pub(crate) fn reference(self) -> Option<Reference> {
+        let Step::Command(opcode, operands @ [byte, _]) = self.step else { return None };
+        match *opcode.operands.first()? {
+            Operand::Row if operands != [0, 0] => {
+                Some(Reference::Row(u16::from_le_bytes(operands)))
+            }
+            Operand::Palette if byte < 0x80 => Some(Reference::Palette(byte)),
+            operand if operand == Operand::MASK && byte & 7 != 0 => {
+                Some(Reference::MaskPalette(byte >> 3 & 15))
+            }
+            _ => None,
+        }
     }
 
     pub(crate) fn op(self) -> Option<Op> {

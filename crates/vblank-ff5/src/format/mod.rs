@@ -10,10 +10,12 @@ mod specials;
 mod tables;
 
 pub use frame::{Cell, FrameError};
-pub(crate) use frame::{decode_frame, encode_frame};
+pub(crate) use frame::{MAX_FRAME_BYTES, decode_frame, encode_frame};
 pub use header::Shape;
 pub(crate) use header::{Anchor, HEADER_BYTES, Header};
-pub(crate) use instruction::{END, Instruction, LONGEST_ROUTINE, Step, extent, instructions};
+pub(crate) use instruction::{
+    END, Instruction, MAX_ROUTINE_BYTES, Reference, Step, extent, instructions,
+};
 pub(crate) use opcodes::Op;
 pub use opcodes::{OPCODES, Opcode};
 pub(crate) use operand::{Operand, Part};

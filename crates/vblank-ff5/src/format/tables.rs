@@ -64,7 +64,7 @@ small_tables! {
 /// How far a mote can read from the start of a small table, its own end notwithstanding.
 const REACH: usize = 64;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Tables {
     pub sine: [i8; 256],
     pub fine_sine: [i16; 256],
@@ -92,14 +92,14 @@ impl Tables {
         ((i16::from(self.sine[usize::from(phase)]) * i16::from(size)) >> 8) as i8
     }
 
-    /// `size` times half the sine. The game negates by inverting bits, so troughs are shallower.
+    /// `size` times half the sine. C1/0A00 negates by inverting bits, so troughs are shallower.
     pub(crate) fn half_sine(&self, phase: u8, size: u8) -> i8 {
-        scale_lopsidedly(self.sine[usize::from(phase)].into(), size, 8) as i8
+        scale_ones_complement(self.sine[usize::from(phase)].into(), size, 8) as i8
     }
 
-    /// `size` times the sine, with the same lopsided rounding.
+    /// `size` times the sine, rounded in the same way.
     pub(crate) fn whole_sine(&self, phase: u8, size: u8) -> i16 {
-        scale_lopsidedly(self.fine_sine[usize::from(phase)].into(), size, 15) as i16
+        scale_ones_complement(self.fine_sine[usize::from(phase)].into(), size, 15) as i16
     }
 
     /// The point `distance` away in the direction `angle`.
@@ -122,7 +122,7 @@ impl Tables {
     }
 }
 
-fn scale_lopsidedly(sine: i32, size: u8, shift: u32) -> i32 {
+fn scale_ones_complement(sine: i32, size: u8, shift: u32) -> i32 {
     let size = i32::from(size);
     if sine >= 0 { (sine * size) >> shift } else { -((!sine * size) >> shift) }
 }

@@ -7,7 +7,7 @@ use vblank_core::{Flip, Image, Pixels, Point, Rect, Rgb555, Rgba, Sprite};
 
 use super::motes::colors;
 use crate::battle::{Side, Slot};
-use crate::player::{Dissolving, Interlude, Player};
+use crate::player::{BlockingCommand, Dissolving, Player};
 use crate::program::{Palette, Program};
 
 /// A dissolve whitens for this long; its pixels go in the rest of its time.
@@ -27,7 +27,7 @@ impl Player {
 
     /// A sprite of whoever is in `slot`: moved, masked, whitened, sunk or dissolving, or `None` if
     /// they are not to be seen. Any art will do; a mask goes by the brightness of its colours.
-    pub fn dress<'art>(
+    pub fn combatant_sprite<'art>(
         &self,
         program: &Program,
         slot: Slot,
@@ -118,7 +118,7 @@ fn repaint(sprite: &mut Sprite, change: impl Fn(Point, Rgba) -> Rgba) {
 /// The order in which pixels go is our own: the game's patterns were not measured.
 fn crumble(sprite: &mut Sprite, fading: Dissolving) {
     let gone = fading.frames.saturating_sub(WHITENING_FRAMES) * 64
-        / (Interlude::FADING_FRAMES - WHITENING_FRAMES - 2);
+        / (BlockingCommand::FADING_FRAMES - WHITENING_FRAMES - 2);
     repaint(sprite, |Point { x, y }, color| {
         let (x, y) = (x ^ i32::from(fading.pattern), y + i32::from(fading.pattern >> 3));
         // An ordered dither, so that what is left is always evenly spread.

@@ -86,14 +86,14 @@ impl Player {
     pub(crate) fn shade_backdrop(&self, color: Rgb555) -> Rgb555 {
         let backdrop = self.state.screen.backdrop;
         let ([r, g, b], by) = (color.channels(), backdrop.darkness);
-        // The game subtracts from blue but forgets to store the result, unless that is below 0.
+        // The fade that C1/7B43 starts subtracts from blue, but stores the result only below 0.
         let darker =
             Rgb555::new(r.saturating_sub(by), g.saturating_sub(by), if b < by { 0 } else { b });
         if backdrop.white { WHITE } else { darker }
     }
 
     /// A piece of the backdrop under the `backdrop` command. Only indexed art can cycle its colours.
-    pub fn dress_backdrop<'art>(&self, mut sprite: Sprite<'art>) -> Sprite<'art> {
+    pub fn backdrop_sprite<'art>(&self, mut sprite: Sprite<'art>) -> Sprite<'art> {
         let backdrop = self.state.screen.backdrop;
         if (backdrop.white, backdrop.darkness, backdrop.rotation) == (false, 0, 0) {
             return sprite;

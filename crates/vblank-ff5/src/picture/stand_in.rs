@@ -95,15 +95,15 @@ impl Player {
 
     fn backdrop(&self) -> Layer<'static> {
         const MAP: Size = Size::new(256, 256);
-        const HEM: u32 = 16;
+        const ABOVE_SCREEN: u32 = 16;
         // What a wave pulls down from above the screen is the sky again, upside down.
-        let above = Sprite::new(&BACKDROP, Point::new(0, (MAP.height - HEM) as i32))
-            .with_region(Rect::new(0, 0, MAP.width, HEM))
+        let above = Sprite::new(&BACKDROP, Point::new(0, (MAP.height - ABOVE_SCREEN) as i32))
+            .with_region(Rect::new(0, 0, MAP.width, ABOVE_SCREEN))
             .with_flip(Flip::new(false, true));
         let mut effects = self.backdrop_effects();
         effects.map = (effects != Effects::default()).then_some(MAP);
         let pieces = [Sprite::new(&BACKDROP, Point::ZERO), above];
-        Layer::sprites(pieces.map(|piece| self.dress_backdrop(self.mirrored(piece))).into())
+        Layer::sprites(pieces.map(|piece| self.backdrop_sprite(self.mirrored(piece))).into())
             .with_effects(effects)
     }
 
@@ -118,10 +118,10 @@ impl Player {
         let mut present: Vec<(Slot, Rect)> =
             slots.filter_map(|slot| Some((slot, self.battle().combatant(slot)?.bounds))).collect();
         present.sort_by_key(|(_, bounds)| bounds.bottom());
-        let dressed = |(slot, bounds)| {
-            Some(self.mirrored(self.dress(program, slot, figure(slot, bounds))?))
+        let drawn = |(slot, bounds)| {
+            Some(self.mirrored(self.combatant_sprite(program, slot, figure(slot, bounds))?))
         };
-        present.into_iter().filter_map(dressed).collect()
+        present.into_iter().filter_map(drawn).collect()
     }
 
     fn summon_sprites(&self) -> Vec<Sprite<'static>> {
@@ -155,7 +155,7 @@ fn within(window: Rect, mut layer: Layer) -> Layer {
 
 /// The figure nearest in size to a box, stretched to fill it.
 fn figure(slot: Slot, bounds: Rect) -> Sprite<'static> {
-    const LARGEST: u32 = 256;
+    const MAX_SIDE: u32 = 256;
     let number = usize::from(slot.number);
     let misfit = |art: &Rect| {
         art.width.abs_diff(bounds.width).saturating_add(art.height.abs_diff(bounds.height))
@@ -170,7 +170,7 @@ fn figure(slot: Slot, bounds: Rect) -> Sprite<'static> {
     };
     match FIGURES.pixels() {
         Pixels::Indexed { indices, palette } if art.size() != bounds.size() => {
-            let size = Size::new(bounds.width.min(LARGEST), bounds.height.min(LARGEST));
+            let size = Size::new(bounds.width.min(MAX_SIDE), bounds.height.min(MAX_SIDE));
             let source = |at: i32, start: i32, from: u32, to: u32| {
                 start as u32 + (2 * at as u32 + 1) * from / (2 * to)
             };

@@ -11,6 +11,8 @@ use crate::battle::{Side, Slot};
 use crate::format::{Anchor, Plan, Shape, Small, Special};
 use crate::program::Program;
 
+/// The second palette that special 11 loads (C1/BCDE).
+pub(crate) const METEOR_PALETTE: u8 = 5;
 /// Where specials 19 and 25 cut the motes off.
 const CLIPPED: u8 = 144;
 
@@ -35,7 +37,7 @@ pub(super) fn start_row(
     Ok(())
 }
 
-/// Sets up `state.row` as a caster's lead-in, which has specials of its own.
+/// Sets up `state.row` as a caster's lead-in (C1/B58B), which has specials of its own.
 pub(super) fn start_lead_in(state: &mut State, program: &Program) -> Result<(), Cause> {
     let caster = state.battle.caster.number & 3;
     let reached = only(|slot| slot == caster);
@@ -277,7 +279,7 @@ impl Arranger<'_> {
         self
     }
 
-    /// Numbers are drawn for idle motes too.
+    /// Random numbers are drawn for idle motes too, as in C1/BF3F and C1/BBB8.
     fn each_at_random(&mut self, motes: Range<u8>, change: impl Fn(&mut Mote, u8)) -> &mut Self {
         for number in motes {
             let random = self.state.random.draw(&self.program.tables);
@@ -362,7 +364,7 @@ impl Arranger<'_> {
     fn strikes(&mut self) -> &mut Self {
         let state = &mut *self.state;
         state.strikes = Default::default();
-        state.palettes.alt = 5;
+        state.palettes.alt = METEOR_PALETTE;
         for (number, mote) in state.motes[..8].iter_mut().enumerate() {
             mote.target = state.battle.strikes.get(number).copied().unwrap_or(Slot::enemy(0));
         }
@@ -372,7 +374,7 @@ impl Arranger<'_> {
         self
     }
 
-    /// The game does not look for a target first, so with none it wakes motes that are not set up.
+    /// C1/BEC9 does not look for a target first, so with none it wakes motes that are not set up.
     fn three_waves(&mut self) -> &mut Self {
         self.gather().keep(0);
         for (number, ticks_left) in [(0, 8), (1, 9), (4, 10)] {
@@ -417,7 +419,7 @@ impl Arranger<'_> {
         }
         for number in (0..32).filter(|number| number % 8 < 3) {
             let (group, member) = (number / 8, number % 8);
-            // A carry left over from setting the last group's phase leaks into the later groups' x.
+            // In C1/B8BC, a carry left over from setting the last group's phase leaks into the later groups' x.
             let carry = group > 0 && oscillators.get(24 + member).phase[0] >= 192;
             let oscillator = oscillators.get(number);
             oscillator.face(oscillator.phase[0]);

@@ -1,11 +1,11 @@
 //! Plays an effect, one video frame at a time.
 
 mod arrange;
+mod blocking;
 mod commands;
 mod display;
 mod fault;
 mod figures;
-mod interlude;
 mod mote;
 mod oscillator;
 mod palettes;
@@ -20,10 +20,11 @@ use alloc::boxed::Box;
 use serde::{Deserialize, Serialize};
 use vblank_core::Point;
 
+pub(crate) use arrange::METEOR_PALETTE;
+pub(crate) use blocking::BlockingCommand;
 pub use display::VisibleMote;
 pub use fault::{Cause, Executed, Fault};
 pub use figures::{Look, Summon};
-pub(crate) use interlude::Interlude;
 pub use mote::MoteState;
 pub use palettes::Palettes;
 pub(crate) use screen::TintMode;
@@ -62,7 +63,7 @@ impl Clone for Player {
 pub(crate) struct Dissolving {
     pub victims: [bool; 8],
     pub pattern: u8,
-    /// Out of [`Interlude::FADING_FRAMES`].
+    /// Out of [`BlockingCommand::FADING_FRAMES`].
     pub frames: u16,
 }
 
@@ -196,12 +197,12 @@ impl Player {
     }
 
     pub(crate) fn dissolving(&self) -> Option<Dissolving> {
-        let Stage::Run { paused: Some((_, interlude)), .. } = self.sequence.stage else {
+        let Stage::Run { paused: Some((_, command)), .. } = self.sequence.stage else {
             return None;
         };
-        let interlude::Kind::Dissolve { victims, pattern, .. } = interlude.kind else {
+        let blocking::Kind::Dissolve { victims, pattern, .. } = command.kind else {
             return None;
         };
-        Some(Dissolving { victims, pattern, frames: interlude.waited.checked_sub(1)? })
+        Some(Dissolving { victims, pattern, frames: command.waited.checked_sub(1)? })
     }
 }

@@ -79,7 +79,7 @@ pub(crate) struct Counter {
 
 /// The part of a mote that is cleared for each row.
 ///
-/// The game lends the last four fields to unrelated commands; each is named for its main use.
+/// Unrelated commands share the last four fields; each is named for its main use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Scratch {
     pub counter: Counter,

@@ -18,7 +18,7 @@ pub struct Palettes {
     pub mask_rotation: u8,
     pub(crate) mask_loaded: bool,
     pub(crate) mask_cycles: bool,
-    /// The game counts the calls in a byte and loads when it is 0, so call 257 loads again.
+    /// C1/DC04 counts the calls in a byte and loads when it is 0, so call 257 loads again.
     pub(crate) alt_calls: u8,
 }
 

@@ -5,10 +5,10 @@ use core::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::arrange;
+use super::blocking::BlockingCommand;
 use super::display::Drawing;
 use super::fault::{Cause, Fault};
 use super::figures::Walk;
-use super::interlude::Interlude;
 use super::screen::TintMode;
 use super::state::{SCREEN_HEIGHT, State};
 use super::step::{self, Observer};
@@ -17,7 +17,7 @@ use crate::format::{Loop, Plan, Special};
 use crate::program::Program;
 
 /// Rows that play nothing take no time, but a chain of them must not hold up a tick.
-const MOST_STAGES_IN_A_TICK: usize = 64;
+const MAX_STAGES_IN_A_TICK: usize = 64;
 
 /// Where the game's own code stands. Each stage does a little, and names the one to follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -28,7 +28,7 @@ pub(super) enum Stage {
     /// Ticks one half of the motes, or all of them. A second half carries the first's count.
     Run {
         first_half_count: Option<u8>,
-        paused: Option<(u8, Interlude)>,
+        paused: Option<(u8, BlockingCommand)>,
     },
     /// The 32-mote loop waits once more before it looks at its count.
     Count(u8),
@@ -82,7 +82,7 @@ impl Sequence {
         observe: Observer,
     ) -> Result<(), Fault> {
         self.frames_to_wait = self.frames_to_wait.saturating_sub(1);
-        for _ in 0..MOST_STAGES_IN_A_TICK {
+        for _ in 0..MAX_STAGES_IN_A_TICK {
             if self.frames_to_wait > 0 || self.stage == Stage::Ended {
                 break;
             }
@@ -101,7 +101,7 @@ impl Sequence {
         let fault = |cause| Fault { cause, row, at: None };
         let special = Special::find(state.row.special);
         let plan = special.map(|special| special.plan);
-        let pace = Pace::of(state, special, self.lead_in);
+        let timing = LoopTiming::of(state, special, self.lead_in);
         Ok(match self.stage {
             Stage::LoadRow => {
                 load_row(state, program).map_err(fault)?;
@@ -120,26 +120,26 @@ impl Sequence {
                 }
             },
             Stage::EnterLoop => {
-                state.display.held &= pace.motes == 8;
+                state.display.held &= timing.motes == 8;
                 // The fast 32-mote loop starts drawing only after its first wait.
-                state.display.drawing = pace.drawing.filter(|_| !pace.draws_late);
-                Next((!pace.waits_after).into(), Stage::FIRST_HALF)
+                state.display.drawing = timing.drawing.filter(|_| !timing.draws_late);
+                Next((!timing.waits_after).into(), Stage::FIRST_HALF)
             }
             Stage::Run { first_half_count, paused } => {
-                state.display.drawing = pace.drawing;
-                let motes = pace.share(first_half_count.is_some());
+                state.display.drawing = timing.drawing;
+                let motes = timing.share(first_half_count.is_some());
                 if let Some(paused) = run(state, program, motes, paused, observe)? {
                     return Ok(Next(1, Stage::Run { first_half_count, paused: Some(paused) }));
                 }
                 let count = state.finished.wrapping_add(first_half_count.unwrap_or(0));
-                if pace.in_halves && first_half_count.is_none() {
+                if timing.in_halves && first_half_count.is_none() {
                     Next(1, Stage::Run { first_half_count: Some(count), paused: None })
                 } else {
-                    Next(pace.waits_after.into(), Stage::Count(count))
+                    Next(timing.waits_after.into(), Stage::Count(count))
                 }
             }
-            Stage::Count(count) if count != pace.motes => {
-                Next((!pace.waits_after).into(), Stage::FIRST_HALF)
+            Stage::Count(count) if count != timing.motes => {
+                Next((!timing.waits_after).into(), Stage::FIRST_HALF)
             }
             Stage::Count(_) if self.lead_in => {
                 state.display.stop();
@@ -229,7 +229,7 @@ impl Sequence {
 }
 
 /// How one of the loops shares out its motes and its waits.
-struct Pace {
+struct LoopTiming {
     motes: u8,
     in_halves: bool,
     /// It waits after each run of the motes instead of before.
@@ -238,7 +238,7 @@ struct Pace {
     draws_late: bool,
 }
 
-impl Pace {
+impl LoopTiming {
     fn of(state: &State, special: Option<&Special>, lead_in: bool) -> Self {
         let runs = special.filter(|_| !lead_in).map_or(Loop::Eight, |special| special.runs);
         let (motes, in_halves, drawing) = match runs {
@@ -275,25 +275,25 @@ fn run(
     state: &mut State,
     program: &Program,
     mut motes: Range<u8>,
-    paused: Option<(u8, Interlude)>,
+    paused: Option<(u8, BlockingCommand)>,
     observe: Observer,
-) -> Result<Option<(u8, Interlude)>, Fault> {
+) -> Result<Option<(u8, BlockingCommand)>, Fault> {
     match paused {
         None => state.finished = 0,
-        Some((mote, interlude)) => {
-            let waiting = match interlude.resume(state, &program.tables) {
+        Some((mote, command)) => {
+            let waiting = match command.resume(state, &program.tables) {
                 None => step::read_on(state, program, mote, observe)?,
                 waiting => waiting,
             };
-            if let Some(interlude) = waiting {
-                return Ok(Some((mote, interlude)));
+            if let Some(command) = waiting {
+                return Ok(Some((mote, command)));
             }
             motes.start = mote.saturating_add(1);
         }
     }
     for mote in motes {
-        if let Some(interlude) = step::tick(state, program, mote, observe)? {
-            return Ok(Some((mote, interlude)));
+        if let Some(command) = step::tick(state, program, mote, observe)? {
+            return Ok(Some((mote, command)));
         }
     }
     Ok(None)

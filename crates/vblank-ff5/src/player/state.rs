@@ -26,7 +26,8 @@ pub(crate) struct State {
     pub next_row: u16,
     pub attack: Attack,
     pub motes: [Mote; MOTES],
-    /// How many motes the present run has found finished. Two commands overwrite it by mistake.
+    /// How many motes the present run has found finished. `sink` (C1/DAC2) and `whirl` (C1/CF56)
+    /// overwrite it by mistake.
     pub finished: u8,
     pub oscillators: Oscillators,
     pub random: Random,

@@ -1,15 +1,15 @@
 //! One tick of one mote: reading its routine up to the next frame byte.
 
-use super::commands::{Actor, Flow};
+use super::blocking::BlockingCommand;
+use super::commands::{Flow, MoteContext};
 use super::fault::{Cause, Executed, Fault};
-use super::interlude::Interlude;
 use super::mote::{MOTES, Mote};
 use super::state::State;
 use crate::format::{HEADER_BYTES, Header, Instruction, Row, Step};
 use crate::limits;
 use crate::program::Program;
 
-/// The one routine whose sound starts even when it is FF.
+/// The one routine whose sound starts even when it is FF (C1/C453).
 const ALWAYS_SOUNDS: u16 = 0x94;
 
 /// Told of each instruction before it runs.
@@ -22,7 +22,7 @@ pub(super) fn tick(
     program: &Program,
     index: u8,
     observe: Observer,
-) -> Result<Option<Interlude>, Fault> {
+) -> Result<Option<BlockingCommand>, Fault> {
     let mote = &mut state.motes[usize::from(index) % MOTES];
     if !mote.active {
         finish(state, index);
@@ -47,41 +47,41 @@ pub(super) fn read_on(
     program: &Program,
     index: u8,
     observe: Observer,
-) -> Result<Option<Interlude>, Fault> {
+) -> Result<Option<BlockingCommand>, Fault> {
     let row = state.row_number;
     let fault = |cause, at| Fault { cause, row, at };
-    let mut actor = Actor { state, program, index: index % MOTES as u8 };
-    let routine = actor.mote().routine.ok_or(fault(Cause::NeverSetUp(index), None))?;
+    let mut context = MoteContext { state, program, index: index % MOTES as u8 };
+    let routine = context.mote().routine.ok_or(fault(Cause::NeverSetUp(index), None))?;
     let missing = fault(Cause::NoSuchRoutine(routine), None);
     let bytes = program.routines.get(routine).ok_or(missing)?;
     let header = Header(*bytes.first_chunk().ok_or(missing)?);
     let mut last = None;
     for _ in 0..limits::READS_IN_A_TICK {
-        let offset = actor.mote().cursor;
+        let offset = context.mote().cursor;
         let instruction =
             Instruction::decode(bytes, offset.into()).ok_or(fault(Cause::OffTheEnd, last))?;
         let executed = Executed { mote: index, routine, offset };
         last = Some(executed);
-        observe(executed, actor.state);
+        observe(executed, context.state);
         let flow = match instruction.step {
-            Step::Show(byte) => actor.show(header, byte),
-            Step::Command(opcode, operands) => actor.run(opcode.op, operands, bytes),
+            Step::Show(byte) => context.show(header, byte),
+            Step::Command(opcode, operands) => context.run(opcode.op, operands, bytes),
             Step::Unknown([page, code]) => Flow::Fault(Cause::NoSuchCommand(page, code)),
         };
         let next = match (flow, instruction.step) {
             (Flow::Fault(cause), _) => return Err(fault(cause, last)),
             (Flow::Finish, _) => {
-                finish(actor.state, index);
+                finish(context.state, index);
                 return Ok(None);
             }
             (Flow::Jump(to), _) => Some(to),
             (Flow::Again, Step::Command(opcode, _)) => offset.checked_sub(opcode.replays),
             _ => u8::try_from(instruction.end()).ok(),
         };
-        actor.mote().cursor = next.ok_or(fault(Cause::OffTheEnd, last))?;
+        context.mote().cursor = next.ok_or(fault(Cause::OffTheEnd, last))?;
         match flow {
             Flow::Shown => return Ok(None),
-            Flow::Wait(interlude) => return Ok(Some(interlude)),
+            Flow::Wait(command) => return Ok(Some(command)),
             _ => {}
         }
     }

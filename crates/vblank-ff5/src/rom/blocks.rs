@@ -9,7 +9,7 @@ use super::Rom;
 use super::layout::{self, BANK_BYTES, STOCK_BANK};
 use super::read::{FRAMES, ROUTINES};
 use super::space::{FILLER, is_filler};
-use crate::format::{LONGEST_ROUTINE, extent};
+use crate::format::{MAX_ROUTINE_BYTES, extent};
 
 /// The bytes at one address that routines point to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ impl Rom {
             let area = areas.iter().find(|area| area.contains(&start));
             let next = area.and_then(|area| starts.range(start + 1..area.end).next());
             let end = next.map(|(&next, _)| next).or(area.map(|area| area.end));
-            let slot = &bank[start..end.unwrap_or(BANK_BYTES.min(start + LONGEST_ROUTINE))];
+            let slot = &bank[start..end.unwrap_or(BANK_BYTES.min(start + MAX_ROUTINE_BYTES))];
             let length = extent(slot);
             // Filler after the end is free space. Zeros count as filler only after the last block.
             let is_used = |&byte: &u8| {
@@ -71,7 +71,7 @@ impl Rom {
         let shares_bank = self.byte(FRAMES.bank) == self.byte(ROUTINES.bank);
         let frames = self.starts(FRAMES).into_iter().find(|&frame| shares_bank && frame > last);
         let rest = &bank[last..frames.unwrap_or(BANK_BYTES)];
-        let length = extent(rest).unwrap_or(LONGEST_ROUTINE.min(rest.len()));
+        let length = extent(rest).unwrap_or(MAX_ROUTINE_BYTES.min(rest.len()));
         let free = rest[length..].chunk_by(PartialEq::eq).next().filter(|run| is_filler(run));
         Ok(std::iter::once(first..last + length + free.map_or(0, <[u8]>::len)).collect())
     }

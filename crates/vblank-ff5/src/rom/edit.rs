@@ -1,12 +1,14 @@
 //! Writing definitions into a copy of a ROM.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use vblank_core::{Diagnostic, Rgb555};
 
 use super::Rom;
-use super::layout::{self, Address, Table};
-use super::space::{FreeBank, Overflow};
+use super::layout::{self, Address, BANK_BYTES, STOCK_BANK, Table};
+use super::read::{FRAMES, ROUTINES};
+use super::space::{FILLER, FreeBank, Overflow};
 use crate::definitions::{Defined, Definitions};
 use crate::format::Row;
 use crate::rules::UNDEFINED;
@@ -35,14 +37,47 @@ impl Rom {
     }
 
     /// A copy in which one row of the master table is another. A number past the table changes nothing.
-    #[must_use]
-    pub fn with_row(&self, number: u16, row: Row) -> Self {
+    pub(crate) fn with_row(&self, number: u16, row: Row) -> Self {
         let mut rom = self.clone();
         if number < layout::ROWS.count {
             rom.write(layout::ROWS.entry(number), &row.to_bytes());
         }
         rom.follow_checksum_of(self);
         rom
+    }
+
+    /// Whether this differs from `base` only as [`Rom::edited`] could make it.
+    pub(crate) fn is_edit_of(&self, base: &Self) -> bool {
+        if self.image.len() < base.image.len() || self.copier_header != base.copier_header {
+            return false;
+        }
+        let mut rebuilt = base.clone();
+        rebuilt.image.resize(self.image.len(), FILLER);
+        for place in self.editable_places() {
+            if let Some(bytes) = self.image.get(place.clone()) {
+                rebuilt.image[place].copy_from_slice(bytes);
+            }
+        }
+        rebuilt.follow_checksum_of(base);
+        rebuilt.image == self.image
+    }
+
+    /// The parts of the image that an edit can write, except for the checksum.
+    fn editable_places(&self) -> Vec<Range<usize>> {
+        let tables = [layout::ROWS, layout::PALETTES, layout::MASK_PALETTES];
+        let mut places = Vec::from(tables.map(Table::file_range));
+        places.push(layout::SIZE_CODE.file_range(1));
+        let in_bank = |bank, part: &Range<usize>| {
+            Address::new(bank, part.start as u16).file_range(part.len())
+        };
+        for pool in [ROUTINES, FRAMES] {
+            places.extend([pool.bank.file_range(1), pool.pointers.file_range()]);
+            let moved = Some(self.byte(pool.bank)).filter(|&bank| bank != STOCK_BANK);
+            places.extend(moved.map(|bank| in_bank(bank, &(0..BANK_BYTES))));
+        }
+        let stock = [layout::STOCK_ROUTINES, layout::STOCK_SPARE, layout::STOCK_FRAMES];
+        places.extend(stock.iter().map(|part| in_bank(STOCK_BANK, part)));
+        places
     }
 
     pub(super) fn write(&mut self, address: Address, bytes: &[u8]) {

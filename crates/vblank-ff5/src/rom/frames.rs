@@ -13,11 +13,8 @@ use super::layout::{Address, STOCK_BANK, STOCK_FRAMES, STOCK_WEAPON_FRAMES};
 use super::read::{FRAMES, ROUTINES};
 use super::space::{FreeBank, is_filler, moved};
 use crate::definitions::{Defined, Frame};
-use crate::format::{LONGEST_ROUTINE, decode_frame, encode_frame};
+use crate::format::{MAX_FRAME_BYTES, MAX_ROUTINE_BYTES, decode_frame, encode_frame};
 use crate::rules::BANK_FULL;
-
-/// The largest shape, with two bytes for each of its cells.
-const LONGEST_FRAME: usize = 2 * 16 * 10;
 
 impl Rom {
     /// Returns what the user should be told.
@@ -26,7 +23,7 @@ impl Rom {
         frames: &BTreeMap<u16, Defined<Frame>>,
         free_bank: &mut FreeBank,
     ) -> Result<Option<Diagnostic>, Diagnostic> {
-        let mut homeless = Vec::new();
+        let mut unplaced = Vec::new();
         let starts = self.starts(FRAMES);
         for (&number, defined) in frames {
             let (start, bytes) =
@@ -51,11 +48,11 @@ impl Rom {
             {
                 self.write(start, &bytes);
             } else {
-                homeless.push((number, bytes, &defined.location));
+                unplaced.push((number, bytes, &defined.location));
             }
         }
-        let Some(&(_, _, at)) = homeless.first() else { return Ok(None) };
-        let needed: usize = homeless.iter().map(|(_, bytes, _)| bytes.len()).sum();
+        let Some(&(_, _, at)) = unplaced.first() else { return Ok(None) };
+        let needed: usize = unplaced.iter().map(|(_, bytes, _)| bytes.len()).sum();
         let mut note = None;
         if let lacking @ 1.. = needed.saturating_sub(self.free_frame_space()?.len()) {
             let bank = free_bank.claim(self, FRAMES, lacking, at)?;
@@ -80,7 +77,7 @@ impl Rom {
         }
         let bank = self.byte(FRAMES.bank);
         let mut next = if bank == STOCK_BANK { free.start } else { free.end - needed };
-        for (number, bytes, _) in homeless {
+        for (number, bytes, _) in unplaced {
             self.write(Address::new(bank, next as u16), &bytes);
             self.write(FRAMES.pointers.entry(number), &(next as u16).to_le_bytes());
             next += bytes.len();
@@ -96,12 +93,12 @@ impl Rom {
     fn free_frame_space(&self) -> Result<Range<usize>, Diagnostic> {
         let (bank, starts) = (self.bank_of(FRAMES)?, self.starts(FRAMES));
         let space = if self.byte(FRAMES.bank) == STOCK_BANK {
-            (starts[starts.len() - 1] + LONGEST_FRAME).max(STOCK_FRAMES.start)..STOCK_FRAMES.end
+            (starts[starts.len() - 1] + MAX_FRAME_BYTES).max(STOCK_FRAMES.start)..STOCK_FRAMES.end
         } else {
             let shares_bank = self.byte(ROUTINES.bank) == self.byte(FRAMES.bank);
             let routines = self.starts(ROUTINES).pop().filter(|_| shares_bank);
             let end = starts[0].min(STOCK_WEAPON_FRAMES.start);
-            routines.map_or(0, |last| last + LONGEST_ROUTINE)..end
+            routines.map_or(0, |last| last + MAX_ROUTINE_BYTES)..end
         };
         Ok(if bank.get(space.clone()).is_some_and(is_filler) { space } else { 0..0 })
     }

@@ -1,7 +1,6 @@
 //! The bytes of a ROM file.
 
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 
 use vblank_core::{Diagnostic, Location};
 use vblank_files::Files;
@@ -10,7 +9,7 @@ use super::layout::{self, Address, BANK_BYTES, COPIER_HEADER_BYTES, STOCK_BYTES}
 use crate::limits;
 use crate::rules::BAD_ROM;
 
-const LARGEST: u64 = limits::ROM_BYTES + COPIER_HEADER_BYTES as u64;
+pub(super) const MAX_FILE_BYTES: usize = limits::ROM_BYTES + COPIER_HEADER_BYTES;
 
 /// Bytes that hacks leave alone. Any one of them will do; the checksum is never looked at.
 const LANDMARKS: [(Address, &[u8]); 3] = [
@@ -19,17 +18,33 @@ const LANDMARKS: [(Address, &[u8]); 3] = [
     (layout::TITLE, b"FINAL FANTASY 5"),
 ];
 
+/// The files from which a ROM is made.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Origin {
+    pub file: PathBuf,
+    /// Applied in order.
+    pub patches: Vec<PathBuf>,
+    /// Whether the offsets of the IPS patches count a copier header.
+    pub ips_header: bool,
+}
+
+impl Origin {
+    pub(crate) fn file(path: &Path) -> Self {
+        Self { file: path.to_owned(), patches: Vec::new(), ips_header: false }
+    }
+}
+
 /// An image of Final Fantasy V: Japanese, translated or hacked, with or without a copier header.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Rom {
-    path: Arc<Path>,
+    pub(crate) origin: Origin,
     pub(super) copier_header: Vec<u8>,
     pub(super) image: Vec<u8>,
 }
 
 impl Rom {
     /// Whether the file at `path` looks like Final Fantasy V, whole or not.
-    pub fn is_at(files: &Files, path: &Path) -> bool {
+    pub(crate) fn is_at(files: &Files, path: &Path) -> bool {
         let holds = |skip, (address, mark): &(Address, &[u8])| {
             let at = (skip + address.file_offset()) as u64;
             files.read_range(path, at..at + mark.len() as u64).is_ok_and(|bytes| bytes == *mark)
@@ -40,7 +55,7 @@ impl Rom {
     /// Reads a ROM file.
     pub fn open(files: &Files, path: &Path) -> Result<Self, Diagnostic> {
         match files.size(path)? {
-            ..=LARGEST => Self::new(path, files.read(path)?),
+            size if size <= MAX_FILE_BYTES as u64 => Self::new(path, files.read(path)?),
             size => Err(BAD_ROM
                 .report(format!(
                     "it has {size} bytes, and no Super Famicom ROM has more than 8 MiB"
@@ -70,14 +85,14 @@ impl Rom {
             ))),
             (Some(skip), _) => {
                 let copier_header = bytes.drain(..skip).collect();
-                Ok(Self { path: path.into(), copier_header, image: bytes })
+                Ok(Self { origin: Origin::file(path), copier_header, image: bytes })
             }
         }
     }
 
     /// The file that it came from.
     pub fn path(&self) -> &Path {
-        &self.path
+        &self.origin.file
     }
 
     /// The bytes of a ROM file, with the copier header if it came with one.
@@ -86,12 +101,16 @@ impl Rom {
     }
 
     /// Whether the file has 512 bytes before the image.
-    pub fn has_copier_header(&self) -> bool {
+    pub(crate) fn has_copier_header(&self) -> bool {
         !self.copier_header.is_empty()
     }
 
     pub(crate) fn locate(&self, address: Address) -> Location {
-        Location::address(self.path.clone(), None, address.0)
+        Location::address(
+            self.origin.patches.last().unwrap_or(&self.origin.file).as_path(),
+            None,
+            address.0,
+        )
     }
 
     /// A whole bank, unless it lies past the end of the image or is not ROM.
@@ -116,6 +135,6 @@ impl Rom {
 
 impl std::fmt::Debug for Rom {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Rom").field("path", &self.path).finish_non_exhaustive()
+        f.debug_struct("Rom").field("origin", &self.origin).finish_non_exhaustive()
     }
 }

@@ -30,6 +30,10 @@ impl Address {
     pub(crate) const fn file_offset(self) -> usize {
         self.0 as usize & 0x3F_FFFF
     }
+
+    pub(crate) const fn file_range(self, length: usize) -> Range<usize> {
+        self.file_offset()..self.file_offset() + length
+    }
 }
 
 impl fmt::Display for Address {
@@ -51,6 +55,11 @@ impl Table {
         Self { start: Address(start), stride, count }
     }
 
+    /// Where it is in an image that has no copier header.
+    pub(crate) const fn file_range(self) -> Range<usize> {
+        self.start.file_range(self.stride * self.count as usize)
+    }
+
     pub(crate) const fn entry(self, number: u16) -> Address {
         self.start.plus(self.stride * number as usize)
     }
@@ -67,6 +76,8 @@ pub(crate) const PALETTES: Table = Table::new(0xD1_A3A0, 16, 128);
 pub(crate) const MASK_PALETTES: Table = Table::new(0xD9_9655, 32, 16);
 pub(crate) const GRAPHICS_SETS: Table = Table::new(0xD0_DF68, 12, 7);
 pub(crate) const SHAPES: Table = Table::new(0xC1_B31C, 2, 0x36);
+/// The x and y at which the summons of rows 5F to 70 start.
+pub(crate) const SUMMON_PLACES: Table = Table::new(0xC1_B395, 4, 18);
 
 /// The operands in the game's code that hold the banks of the routines and of the frames.
 pub(crate) const ROUTINE_BANK: Address = Address(0xC1_C100);

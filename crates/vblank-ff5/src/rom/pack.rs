@@ -12,7 +12,7 @@ use super::layout::{Address, STOCK_WEAPON_FRAMES};
 use super::read::ROUTINES;
 use super::space::{FILLER, FreeBank, moved};
 use crate::definitions::{Defined, Routine};
-use crate::format::{LONGEST_ROUTINE, extent};
+use crate::format::{MAX_ROUTINE_BYTES, extent};
 use crate::rules::{BANK_FULL, ROUTINE_TOO_LONG, RUNS_ON, UNSHARED};
 
 /// In a free bank, routines stop where frames would start if they were moved there too.
@@ -176,7 +176,7 @@ fn replace(
     }
     if let Some(length @ 257..) = extent(bytes) {
         let message = format!(
-            "routine ${:02X} has {length} bytes, and the game can run only {LONGEST_ROUTINE}",
+            "routine ${:02X} has {length} bytes, and the game can run only {MAX_ROUTINE_BYTES}",
             numbers[0]
         );
         return Err(ROUTINE_TOO_LONG.report(message).at(at));

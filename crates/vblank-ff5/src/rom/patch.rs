@@ -1,108 +1,167 @@
-//! The difference between two ROMs, as an IPS or a BPS patch.
+//! Patches for a ROM: making them, and applying them with or without a copier header.
 
 use std::ops::Range;
+use std::path::Path;
+
+use vblank_core::{Diagnostic, Location};
 
 use super::Rom;
+use super::image::MAX_FILE_BYTES;
+use super::layout::{CHECKSUM, COPIER_HEADER_BYTES};
+use crate::patch::bps::{self, Bps, FileId};
+use crate::patch::{PatchError, ips};
+use crate::rules::BAD_PATCH;
 
-/// An IPS record at this offset would be taken for the end of the patch.
-const IPS_EOF: usize = 0x45_4F46;
-/// A record's header costs this much, so shorter gaps are bridged and shorter runs written out.
-const RECORD_BYTES: usize = 8;
+/// The CRC32 of each well-known image, without a copier header.
+const RELEASES: [(u32, &str); 3] = [
+    (0xC1BC_267D, "the Japanese release"),
+    (0x1744_4605, "the RPGe translation"),
+    (0x892E_44BE, "the RPGe translation"),
+];
+
+/// A ROM after a patch, and the stretches of its image that the patch wrote.
+pub(super) type Patched = (Rom, Vec<Range<usize>>);
 
 impl Rom {
     /// An IPS patch that turns `base` into this ROM.
     ///
     /// IPS cannot say whether its offsets count a copier header, and patches of both kinds are in use.
     pub fn ips_from(&self, base: &Self, for_copier_header: bool) -> Vec<u8> {
-        let shift = if for_copier_header { super::layout::COPIER_HEADER_BYTES } else { 0 };
-        let mut patch = b"PATCH".to_vec();
-        for (range, repeated) in changes(&base.image, &self.image) {
-            let mut start = range.start;
-            while start < range.end {
-                let at_eof = start + shift == IPS_EOF;
-                start -= usize::from(at_eof);
-                let end = range.end.min(start + if at_eof { 2 } else { 0xFFFF });
-                let (bytes, length) =
-                    (&self.image[start..end], ((end - start) as u16).to_be_bytes());
-                patch.extend(&((start + shift) as u32).to_be_bytes()[1..]);
-                if repeated && !at_eof {
-                    patch.extend([0, 0, length[0], length[1], bytes[0]]);
-                } else {
-                    patch.extend(length.iter().chain(bytes));
-                }
-                start = end;
-            }
-        }
-        patch.extend(b"EOF");
-        patch
+        ips::write(&base.image, &self.image, header_bytes(for_copier_header))
     }
 
     /// A BPS patch that turns `base`, without any copier header, into this ROM.
     pub fn bps_from(&self, base: &Self) -> Vec<u8> {
-        const KEEP: usize = 0;
-        const LITERAL: usize = 1;
-        const REPEAT: usize = 3;
-        let mut patch = b"BPS1".to_vec();
-        [base.image.len(), self.image.len(), 0]
-            .iter()
-            .for_each(|&size| push_number(&mut patch, size));
-        let action = |patch: &mut Vec<u8>, kind, length: usize| {
-            if length > 0 {
-                push_number(patch, (length - 1) << 2 | kind);
-            }
+        bps::write(&base.image, &self.image)
+    }
+
+    /// A copy with the IPS or BPS patch that was read from `path`.
+    ///
+    /// # Errors
+    /// If the patch is damaged, or is seen to be for another ROM.
+    pub fn with_patch(
+        &self,
+        path: &Path,
+        patch: &[u8],
+        ips_header: bool,
+    ) -> Result<Self, Diagnostic> {
+        if patch.starts_with(bps::SIGNATURE) {
+            self.with_bps(path, patch)
+        } else {
+            Ok(self.with_ips(path, patch, ips_header)?.0)
+        }
+    }
+
+    pub(super) fn with_ips(
+        &self,
+        path: &Path,
+        patch: &[u8],
+        ips_header: bool,
+    ) -> Result<Patched, Diagnostic> {
+        let shift = header_bytes(ips_header);
+        let mut file = self.file_with_header(shift);
+        let writes =
+            ips::apply(patch, &mut file, MAX_FILE_BYTES).map_err(|why| damaged(path, why))?;
+        // A patch that sets the checksum, or lengthens the file, shows which way it counts.
+        let other_shift = header_bytes(!ips_header);
+        let ends_at_other =
+            file.len() % 1024 == other_shift && self.image.len().is_multiple_of(1024);
+        if !sets_checksum(&file, &writes, shift)
+            && (ends_at_other || sets_checksum(&file, &writes, other_shift))
+        {
+            return Err(if ips_header {
+                refusal(path, "the patch is for a ROM without a copier header")
+                    .with_help("leave out `--ips-header`")
+            } else {
+                refusal(path, "the patch is for a ROM with a copier header")
+                    .with_help("give `--ips-header`")
+            });
+        }
+        let in_image = |write: Range<usize>| {
+            write.start.saturating_sub(shift)..write.end.saturating_sub(shift)
         };
-        let (mut done, mut repeat_from) = (0, 0);
-        for (range, repeated) in changes(&base.image, &self.image) {
-            action(&mut patch, KEEP, range.start - done);
-            let literal = if repeated { 1 } else { range.len() };
-            action(&mut patch, LITERAL, literal);
-            patch.extend(&self.image[range.start..][..literal]);
-            if repeated {
-                // Copying from one byte behind repeats that byte.
-                action(&mut patch, REPEAT, range.len() - 1);
-                push_number(&mut patch, (range.start - repeat_from) << 1);
-                repeat_from = range.end - 1;
-            }
-            done = range.end;
+        Ok((self.after_patch(path, file, shift)?, writes.into_iter().map(in_image).collect()))
+    }
+
+    pub(super) fn with_bps(&self, path: &Path, patch: &[u8]) -> Result<Self, Diagnostic> {
+        let patch = Bps::read(patch).map_err(|why| damaged(path, why))?;
+        let shift = header_bytes(patch.source.length == self.image.len() + COPIER_HEADER_BYTES);
+        let source = self.file_with_header(shift);
+        let own = FileId::of(&source);
+        if own == patch.target && own != patch.source {
+            let message = format!("{} already has this patch", self.path().display());
+            return Err(refusal(path, message).with_help("use that ROM without the patch"));
+        } else if own != patch.source {
+            let (wanted, rom, own) = (describe(patch.source), self.path().display(), describe(own));
+            let message =
+                format!("the patch is for another ROM: it needs {wanted}, and {rom} is {own}");
+            return Err(
+                refusal(path, message).with_help("use the ROM that the patch's author names")
+            );
         }
-        action(&mut patch, KEEP, self.image.len() - done);
-        for image in [&base.image, &self.image] {
-            patch.extend(crc32fast::hash(image).to_le_bytes());
+        let file = patch.apply(&source, MAX_FILE_BYTES).map_err(|why| damaged(path, why))?;
+        self.after_patch(path, file, shift)
+    }
+
+    /// The image behind `length` bytes of copier header. A ROM that has none gets a blank one.
+    fn file_with_header(&self, length: usize) -> Vec<u8> {
+        let mut file = self.copier_header.clone();
+        file.resize(length, 0);
+        file.extend_from_slice(&self.image);
+        file
+    }
+
+    /// The ROM in a patched `file` that starts with `header_length` bytes of copier header.
+    fn after_patch(
+        &self,
+        path: &Path,
+        file: Vec<u8>,
+        header_length: usize,
+    ) -> Result<Self, Diagnostic> {
+        let mut rom = Self::new(self.path(), file).map_err(|cause| {
+            refusal(path, format!("the patch is for another ROM: after it, {}", cause.message))
+                .with_help("use the ROM that the patch's author names")
+        })?;
+        if header_length == 0 || !self.has_copier_header() {
+            rom.copier_header.clone_from(&self.copier_header);
         }
-        patch.extend(crc32fast::hash(&patch).to_le_bytes());
-        patch
+        rom.origin = self.origin.clone();
+        rom.origin.patches.push(path.to_owned());
+        Ok(rom)
     }
 }
 
-/// The stretches of `new` to write over `old`, in order, and whether each is one byte repeated.
-fn changes(old: &[u8], new: &[u8]) -> Vec<(Range<usize>, bool)> {
-    let mut changed: Vec<Range<usize>> = Vec::new();
-    for at in (0..new.len()).filter(|&at| old.get(at) != Some(&new[at])) {
-        match changed.last_mut() {
-            Some(last) if at - last.end < RECORD_BYTES => last.end = at + 1,
-            _ => changed.push(at..at + 1),
-        }
-    }
-    let mut changes: Vec<(Range<usize>, bool)> = Vec::new();
-    for range in changed {
-        let mut start = range.start;
-        for run in new[range].chunk_by(PartialEq::eq) {
-            let (end, repeated) = (start + run.len(), run.len() > RECORD_BYTES);
-            match changes.last_mut() {
-                Some((last, false)) if last.end == start && !repeated => last.end = end,
-                _ => changes.push((start..end, repeated)),
-            }
-            start = end;
-        }
-    }
-    changes
+fn header_bytes(present: bool) -> usize {
+    if present { COPIER_HEADER_BYTES } else { 0 }
 }
 
-/// BPS numbers have seven bits a byte, and no two spellings of one value.
-fn push_number(patch: &mut Vec<u8>, mut number: usize) {
-    while number >= 0x80 {
-        patch.push(number as u8 & 0x7F);
-        number = (number >> 7) - 1;
+/// Whether the patch wrote a checksum with its complement, where an image that starts at `shift` has them.
+pub(super) fn sets_checksum(file: &[u8], writes: &[Range<usize>], shift: usize) -> bool {
+    let at = CHECKSUM.file_offset() + shift;
+    let is_written = |at: usize| writes.iter().any(|write| write.contains(&at));
+    let is_pair =
+        matches!(file.get(at..at + 4), Some(&[a, b, c, d]) if [a ^ c, b ^ d] == [0xFF; 2]);
+    is_pair && (at..at + 2).any(|at| is_written(at) && is_written(at + 2))
+}
+
+fn describe(FileId { length, crc }: FileId) -> String {
+    match RELEASES.iter().find(|(known, _)| *known == crc) {
+        Some((_, name)) => format!("{name} (CRC32 {crc:08X})"),
+        None => format!("an image of {length} bytes with CRC32 {crc:08X}"),
     }
-    patch.push(number as u8 | 0x80);
+}
+
+fn refusal(path: &Path, message: impl Into<String>) -> Diagnostic {
+    BAD_PATCH.report(message).at(Location::whole(path))
+}
+
+fn damaged(path: &Path, why: PatchError) -> Diagnostic {
+    let help = match why {
+        PatchError::Signature => {
+            "unpack it if it is an archive; apply any other kind with a patcher first"
+        }
+        PatchError::ResultTooLarge | PatchError::TooManyWrites => "it may be for another game",
+        _ => "get a fresh copy of it",
+    };
+    refusal(path, why.to_string()).with_help(help)
 }

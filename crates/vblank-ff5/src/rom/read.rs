@@ -3,11 +3,12 @@
 use std::array;
 use std::ops::Range;
 
-use vblank_core::{Diagnostic, Rgb555};
+use vblank_core::{Diagnostic, Point, Rgb555};
 
 use super::Rom;
 use super::layout::{self, Address, BANK_BYTES, STOCK_BANK, Table};
-use crate::format::{HEADER_BYTES, LONGEST_ROUTINE, Row, Shape, Tables};
+use crate::battle::Battle;
+use crate::format::{HEADER_BYTES, MAX_ROUTINE_BYTES, Row, Shape, Tables};
 use crate::program::{Palette, Program, Store};
 use crate::rules::WILD_POINTER;
 
@@ -29,7 +30,7 @@ pub(crate) const ROUTINES: Pool = Pool {
         layout::STOCK_ROUTINES,
         layout::STOCK_SPARE.start..BANK_BYTES - HEADER_BYTES as usize,
     ],
-    longest: LONGEST_ROUTINE,
+    longest: MAX_ROUTINE_BYTES,
 };
 
 pub(crate) const FRAMES: Pool = Pool {
@@ -64,6 +65,20 @@ impl Rom {
 
     pub(crate) fn row(&self, number: u16) -> Row {
         Row::from_bytes(self.bytes(layout::ROWS.entry(number)))
+    }
+
+    /// Where the summon of this row starts, if it has one (C1/B4A2).
+    pub(crate) fn summon_place(&self, row: u16) -> Option<Point> {
+        let table = layout::SUMMON_PLACES;
+        let place = |number| {
+            let [x, y] = [0, 2].map(|at| self.word(table.entry(number).plus(at)).cast_signed());
+            Point::new(x.into(), y.into())
+        };
+        let number = row
+            .checked_sub(0x5F)
+            .filter(|&number| number < table.count && !matches!(row, 0x60 | 0x61))?;
+        let is_blank = (0..table.count).all(|number| place(number) == Point::ZERO);
+        Some(if is_blank { Battle::SUMMON_PLACE } else { place(number) })
     }
 
     /// Where a routine or a frame starts.

@@ -1,5 +1,6 @@
 //! Finding a free bank for what no longer fits in its own.
 
+use vblank_core::words::count;
 use vblank_core::{Diagnostic, Location};
 
 use super::Rom;
@@ -59,9 +60,9 @@ impl FreeBank {
             (Some(bank), _) => return Ok(bank),
             (None, Overflow::Refuse) => {
                 let (noun, own) = (pool.noun, rom.byte(pool.bank));
-                let bytes = if lacking == 1 { "byte" } else { "bytes" };
+                let bytes = count(lacking, "byte");
                 return Err(refuse(format!(
-                    "bank {own:02X} is full: the {noun}s need {lacking} {bytes} more than it has"
+                    "bank {own:02X} is full: the {noun}s need {bytes} more than it has"
                 ))
                 .with_help(format!(
                     "shorten one, or move all {noun}s to a free bank with `--move-to-bank auto`"

@@ -1,26 +1,27 @@
 //! Which texts a ROM is written out as, and what goes in each.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use vblank_core::{Diagnostic, Rule};
 
 use super::{Effect, Spellbook};
 use crate::definitions::Frame;
 use crate::format::{Row, Shape};
-use crate::rehearsal::{self, Rehearsal};
 use crate::rom::{Block, Rom};
 use crate::text::Writer;
 
 impl Spellbook {
-    /// The whole ROM as texts, each with a relative path: the rows, palettes, frames and each routine.
+    /// The whole ROM as texts, each with its path in `folder`: the rows, palettes, frames and each routine.
     ///
     /// # Errors
     /// If there is no ROM, or its routines cannot be found.
-    pub fn disassemble(&self) -> Result<Vec<(PathBuf, String)>, Diagnostic> {
+    pub fn disassemble(&self, folder: &Path) -> Result<Vec<(PathBuf, String)>, Diagnostic> {
         let (rom, blocks) = self.blocks()?;
         let file = |name: &str, write: &dyn Fn(&mut Writer)| {
-            (PathBuf::from(name).with_extension(Self::EXTENSION), self.text(rom, write))
+            let path = PathBuf::from(name).with_extension(Self::EXTENSION);
+            let text = self.text(rom, &folder.join(&path).with_file_name(""), write);
+            (path, text)
         };
         let effects: Vec<&Effect> = self.effects.iter().collect();
         let mut files = vec![
@@ -47,13 +48,10 @@ impl Spellbook {
     ///
     /// # Errors
     /// If there is no ROM, or its routines cannot be found.
-    pub fn disassemble_effect(&self, effect: &Effect) -> Result<String, Diagnostic> {
+    pub fn disassemble_effect(&self, effect: &Effect, folder: &Path) -> Result<String, Diagnostic> {
         let (rom, blocks) = self.blocks()?;
-        let chained =
-            self.rows_after(rom.row(effect.row)).into_iter().filter(|&row| row != effect.row);
-        let effects: Vec<&Effect> =
-            [effect].into_iter().chain(chained.filter_map(|row| self.effect(row))).collect();
-        let rows: Vec<Row> = effects.iter().map(|effect| rom.row(effect.row)).collect();
+        let effects = self.chain(effect);
+        let rows: Vec<Row> = effects.iter().map(|effect| effect.parts).collect();
         let mut wanted: Vec<&Block> = Vec::new();
         for routine in rows.iter().flat_map(|&row| self.routines_of(row)) {
             let block = blocks.iter().find(|block| block.numbers.contains(&routine));
@@ -65,7 +63,7 @@ impl Spellbook {
         };
         let palettes: BTreeSet<u8> =
             rows.iter().map(|row| row.palette).chain(rows.iter().filter_map(second_half)).collect();
-        Ok(self.text(rom, &|text| {
+        Ok(self.text(rom, folder, &|text| {
             self.write_rows(text, rom, &effects);
             wanted.iter().for_each(|block| self.write_block(text, block));
             text.blank_line();
@@ -81,9 +79,9 @@ impl Spellbook {
         Ok((rom, rom.blocks()?))
     }
 
-    fn text(&self, rom: &Rom, write: &dyn Fn(&mut Writer)) -> String {
-        let path = std::path::absolute(rom.path()).unwrap_or_else(|_| rom.path().to_owned());
-        let mut writer = Writer::new(&path.to_string_lossy(), &self.program.tables.shapes);
+    fn text(&self, rom: &Rom, folder: &Path, write: &dyn Fn(&mut Writer)) -> String {
+        let mut writer =
+            Writer::new(&vblank_files::relative(rom.path(), folder), &self.program.tables.shapes);
         write(&mut writer);
         writer.text
     }
@@ -101,7 +99,7 @@ impl Spellbook {
 
     fn write_block(&self, text: &mut Writer, block: &Block) {
         let runs_it = |effect: &&Effect| {
-            let routines = self.routines_of(self.program.rows[usize::from(effect.row)]);
+            let routines = self.routines_of(effect.parts);
             routines.iter().any(|routine| block.numbers.contains(routine))
         };
         let title = |effect: &Effect| {
@@ -120,28 +118,14 @@ impl Spellbook {
     /// A frame can be read only under a shape, so these are the ones that the effects are seen to show.
     fn write_frames(&self, text: &mut Writer, effects: &[&Effect]) {
         let mut shown: BTreeMap<u16, Shape> = BTreeMap::new();
-        let mut played = Vec::new();
-        for effect in effects {
-            let row = Row {
-                graphics: 0,
-                palette: 0,
-                sound: 0,
-                ..self.program.rows[usize::from(effect.row)]
-            };
-            if played.contains(&(row, effect.lead_in)) {
-                continue;
-            }
-            played.push((row, effect.lead_in));
-            for Rehearsal { mut player, .. } in
-                rehearsal::all(effect.row, effect.aim, effect.lead_in, effect.summon)
-            {
-                rehearsal::play(&mut player, &self.program, &mut |_, _| {}, |player| {
-                    for mote in player.visible_motes() {
-                        let shape = shown.entry(mote.frame).or_insert(mote.shape);
-                        *shape = std::cmp::max_by_key(mote.shape, *shape, |shape| shape.cells());
-                    }
-                });
-            }
+        for &(frame, shape) in effects
+            .iter()
+            .flat_map(|effect| self.frames_of(effect).to_vec())
+            .collect::<Vec<_>>()
+            .iter()
+        {
+            let largest = shown.entry(frame).or_insert(shape);
+            *largest = std::cmp::max_by_key(shape, *largest, |shape| shape.cells());
         }
         for (number, shape) in shown {
             let mut places = Vec::new();

@@ -1,6 +1,7 @@
 //! A routine's instructions in words.
 
 use vblank_core::Location;
+use vblank_core::words::count;
 
 use super::Spellbook;
 use crate::format::Anchor;
@@ -42,7 +43,6 @@ impl Spellbook {
             Anchor::Above => "above the target",
             Anchor::Field => "in the middle of the field",
         };
-        let count = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         let (period, plays) = (count(header.period(), "tick"), count(header.plays(), "play"));
         let about = format!("{size} cells, {place}; {period} a frame, {plays}.");
         let written = self.definitions.routines.get(&routine);

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use vblank_core::{Diagnostic, Severity};
 use vblank_files::{Files, Text, has_extension};
@@ -15,7 +16,6 @@ use crate::rules::BANK_FULL;
 use crate::text::{self, Outline, Target};
 
 const LEAD_INS: RangeInclusive<u16> = 0x100..=0x106;
-const SUMMONS: RangeInclusive<u16> = 0x5F..=0x70;
 /// Rows that have a spell's name but only stand in for it, so that the name should find the spell.
 const PLACEHOLDERS: [(RangeInclusive<u16>, &str); 2] =
     [(0x00..=0x11, "spellblade"), (0x48..=0x56, "menu")];
@@ -79,7 +79,8 @@ impl Spellbook {
             .map_err(|error| vec![error.with_severity(Severity::Error)])?;
         let (program, wild) = rom.program();
         notes.extend(wild);
-        Ok(Self::new(program, definitions, Some(rom), notes))
+        let base = Some(Arc::new(Self::from_rom(base.clone())));
+        Ok(Self { base, ..Self::new(program, definitions, Some(rom), notes) })
     }
 
     /// As [`Spellbook::assemble`], except that a full bank is only a note.
@@ -103,7 +104,17 @@ impl Spellbook {
         rom: Option<Rom>,
         notes: Vec<Diagnostic>,
     ) -> Self {
-        let mut book = Self { program, effects: Vec::new(), definitions, rom, notes };
+        let mut book = Self {
+            program,
+            effects: Vec::new(),
+            definitions,
+            rom,
+            notes,
+            base: None,
+            changed_rows: Default::default(),
+            program_hash: Default::default(),
+            frame_cache: Default::default(),
+        };
         let mut taken = HashSet::new();
         let rows = 0..book.program.rows.len() as u16;
         book.effects = rows.filter_map(|row| book.describe(row, &mut taken)).collect();
@@ -121,19 +132,14 @@ impl Spellbook {
             Some(name) => format!("{name} (0x{row:02X})"),
             None => format!("0x{row:02X}"),
         };
-        let parts = self.program.row(row)?;
-        let edits = &self.definitions;
-        let written = defined.is_some()
-            || edits.palettes.contains_key(&parts.palette.into())
-            || self.routines_of(parts).iter().any(|routine| edits.routines.contains_key(routine));
         Some(Effect {
             row,
             name,
+            parts: self.program.row(row)?,
             location: self.row_location(row)?,
             aim: defined.and_then(|defined| defined.value.aim).unwrap_or_default(),
             lead_in: in_rom && LEAD_INS.contains(&row),
-            summon: in_rom && SUMMONS.contains(&row),
-            written,
+            summon: self.rom.as_ref().and_then(|rom| rom.summon_place(row)),
         })
     }
 }

@@ -1,17 +1,20 @@
 //! A program together with its names, and the places where its parts are written.
 
+mod digest;
 mod disassembly;
 mod explain;
 mod load;
+mod usage;
 
-use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
 
-use vblank_core::{Diagnostic, Location, Severity};
+use vblank_core::{Diagnostic, Location, Point, Severity};
 
+pub(crate) use digest::Digest;
 pub use explain::Explained;
 
 use crate::definitions::Definitions;
-use crate::format::{Instruction, Op, Row, Special, Step, extent, instructions};
+use crate::format::{Instruction, Row, extent, instructions};
 use crate::formation::Aim;
 use crate::player::{Cause, Fault};
 use crate::program::Program;
@@ -19,13 +22,18 @@ use crate::rom::{FRAMES, Pool, ROUTINES, ROWS, Rom};
 use crate::rules;
 
 /// The effects of a ROM, of texts that edit a ROM, or of a text that stands alone.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Spellbook {
     pub(crate) program: Program,
     effects: Vec<Effect>,
     pub(crate) definitions: Definitions,
     pub(crate) rom: Option<Rom>,
     pub(crate) notes: Vec<Diagnostic>,
+    /// Of an edited ROM: the book before the edits.
+    base: Option<Arc<Spellbook>>,
+    changed_rows: OnceLock<Vec<u16>>,
+    program_hash: OnceLock<u64>,
+    frame_cache: usage::FrameCache,
 }
 
 /// A row that can be played.
@@ -36,27 +44,22 @@ pub struct Effect {
     pub row: u16,
     /// Unique in its book: the game's or the text's name for it, or else its number.
     pub name: String,
+    /// What its row holds.
+    pub parts: Row,
     /// Where it is defined.
     pub location: Location,
     /// Whom to play it on when nobody says.
     pub aim: Aim,
     /// In a ROM: whether the game plays it as a caster's lead-in.
     pub lead_in: bool,
-    /// In a ROM: whether the game plays it with a summon on screen.
-    pub summon: bool,
-    /// Whether a text defines it, or something that it is made of.
-    pub written: bool,
+    /// In a ROM: where the summon starts, if the game plays it with one.
+    pub summon: Option<Point>,
 }
 
 impl Spellbook {
     /// What players play from.
     pub fn program(&self) -> &Program {
         &self.program
-    }
-
-    /// The program alone, for a host that needs no names.
-    pub fn into_program(self) -> Program {
-        self.program
     }
 
     /// Every effect, in the order of their rows.
@@ -80,6 +83,54 @@ impl Spellbook {
     /// The ROM, with any edits in it.
     pub fn rom(&self) -> Option<&Rom> {
         self.rom.as_ref()
+    }
+
+    /// Of an edited ROM: the book before the edits.
+    pub(crate) fn base(&self) -> Option<&Self> {
+        self.base.as_deref()
+    }
+
+    /// The rows that the edits have made play differently.
+    pub(crate) fn changed_rows(&self) -> &[u16] {
+        self.changed_rows.get_or_init(|| {
+            self.base().map(|base| self.rows_changed_from(base)).unwrap_or_default()
+        })
+    }
+
+    /// Whether a text has an `effect` section for this row.
+    pub(crate) fn defines_row(&self, row: u16) -> bool {
+        self.definitions.rows.contains_key(&row)
+    }
+
+    /// Whether a text defines this effect's row, its palette or one of its routines.
+    pub(crate) fn is_in_texts(&self, effect: &Effect) -> bool {
+        let Definitions { palettes, routines, .. } = &self.definitions;
+        self.defines_row(effect.row)
+            || palettes.contains_key(&effect.parts.palette.into())
+            || self.routines_of(effect.parts).iter().any(|routine| routines.contains_key(routine))
+    }
+
+    /// The effects that the texts define or change, or all of them if there are none such.
+    pub(crate) fn listed_effects(&self) -> Vec<&Effect> {
+        let concerned = |effect: &&Effect| {
+            self.is_in_texts(effect) || self.changed_rows().contains(&effect.row)
+        };
+        let listed: Vec<&Effect> = self.effects.iter().filter(concerned).collect();
+        if listed.is_empty() { self.effects.iter().collect() } else { listed }
+    }
+
+    /// Equal for books that have equal programs.
+    pub(crate) fn program_hash(&self) -> u64 {
+        *self.program_hash.get_or_init(|| {
+            let mut hash = 0;
+            digest::mix(&mut hash, &self.program);
+            hash
+        })
+    }
+
+    /// [`Spellbook::notes`] and [`Spellbook::wild_pointers`].
+    pub(crate) fn damage(&self) -> Vec<Diagnostic> {
+        [self.notes(), &self.wild_pointers()].concat()
     }
 
     /// What bears on every effect, such as that the edits no longer fit in their bank.
@@ -109,45 +160,16 @@ impl Spellbook {
     }
 
     /// The numbers of its palettes, each with the name that a text gave it.
-    pub fn palettes(&self) -> impl Iterator<Item = (u8, Option<&str>)> {
+    pub(crate) fn palettes(&self) -> impl Iterator<Item = (u8, Option<&str>)> {
         let name = |number: u8| self.definitions.palettes.get(&number.into())?.name.as_deref();
         self.program.palettes.keys().map(move |&number| (number, name(number)))
     }
 
     /// The values of [`Row::graphics`] that have a sheet, each with the name that a text gave it.
-    pub fn sheets(&self) -> impl Iterator<Item = (u8, Option<&str>)> {
+    pub(crate) fn sheets(&self) -> impl Iterator<Item = (u8, Option<&str>)> {
         let name =
             |graphics: u8| self.definitions.sheets.get(&(graphics & 31).into())?.name.as_deref();
         self.program.sheets.keys().map(move |&graphics| (graphics, name(graphics)))
-    }
-
-    /// The routines that motes of this row can run.
-    pub fn routines_of(&self, row: Row) -> Vec<u16> {
-        let special = Special::find(row.special);
-        let mut routines: Vec<u16> = special
-            .map_or(vec![row.routine], |special| special.routines_from(row.routine).collect());
-        routines.retain(|&number| self.program.header(number).is_some());
-        let mut seen = BTreeSet::new();
-        routines.retain(|&number| seen.insert(number));
-        routines
-    }
-
-    /// The rows that `then` can lead to from this one, directly or not.
-    pub fn rows_after(&self, row: Row) -> Vec<u16> {
-        let (mut found, mut waiting) = (Vec::new(), vec![row]);
-        while let Some(row) = waiting.pop() {
-            for instruction in
-                self.routines_of(row).into_iter().flat_map(|routine| self.instructions(routine))
-            {
-                let Step::Command(opcode, operands) = instruction.step else { continue };
-                let next = u16::from_le_bytes(operands);
-                if opcode.op == Op::Then && next != 0 && !found.contains(&next) {
-                    found.extend(self.program.row(next).map(|_| next));
-                    waiting.extend(self.program.row(next));
-                }
-            }
-        }
-        found
     }
 
     /// A routine's instructions up to its end, or as far as a mote could read if it has none.
@@ -165,7 +187,7 @@ impl Spellbook {
     }
 
     /// Where the byte at `offset` of a routine is written: a line of a text, or an address.
-    pub fn locate(&self, routine: u16, offset: usize) -> Option<Location> {
+    pub(crate) fn locate(&self, routine: u16, offset: usize) -> Option<Location> {
         if let Some(defined) = self.definitions.routines.get(&routine) {
             let statement = defined.value.statement_at(offset);
             return Some(
@@ -203,13 +225,19 @@ impl Spellbook {
     }
 
     /// The finding about a routine's pointer, if it leads outside the routines.
-    pub fn wild_pointer_of(&self, routine: u16) -> Option<Diagnostic> {
+    pub(crate) fn wild_pointer_of(&self, routine: u16) -> Option<Diagnostic> {
         let rom = self.rom.as_ref().filter(|_| routine < ROUTINES.pointers.count)?;
         rom.wild_pointer(ROUTINES, routine)
     }
 
+    /// The name that a text gave a routine, or else its number.
+    pub(crate) fn routine_name(&self, number: u16) -> String {
+        let name = self.definitions.routines.get(&number).and_then(|routine| routine.name.clone());
+        name.unwrap_or_else(|| format!("${number:02X}"))
+    }
+
     /// How messages call a routine.
-    pub fn routine_title(&self, number: u16) -> String {
+    pub(crate) fn routine_title(&self, number: u16) -> String {
         match self.definitions.routines.get(&number).and_then(|routine| routine.name.as_ref()) {
             Some(name) => format!("routine `{name}`"),
             None => format!("routine ${number:02X}"),

@@ -4,12 +4,15 @@ use std::collections::HashMap;
 
 use vblank_core::{Diagnostic, suggest};
 
+use super::keywords::{KEYWORDS, Kind};
 use super::operands::{self, syntax};
-use super::outline::{KEYWORDS, Kind, Section};
+use super::outline::Section;
 use super::symbols::Symbols;
 use super::token::{Token, parse_number};
 use crate::definitions::{Routine, Statement};
-use crate::format::{END, HEADER_BYTES, LONGEST_ROUTINE, OPCODES, Op, Opcode, Shape, instructions};
+use crate::format::{
+    END, HEADER_BYTES, MAX_ROUTINE_BYTES, OPCODES, Op, Opcode, Shape, instructions,
+};
 use crate::limits;
 use crate::rules::{ROUTINE_TOO_LONG, UNDEFINED};
 
@@ -17,7 +20,7 @@ pub(super) const ANCHORS: [&str; 5] = ["feet", "center", "top", "above", "field"
 const HEADER_KEYS: [&str; 5] = ["shape", "period", "plays", "anchor", "bank"];
 const PAD: u8 = 0x8F;
 /// A routine's slot in a ROM cannot be longer than its bank, whatever is kept after its end.
-const LONGEST_SLOT: usize = 0x1_0000;
+const MAX_SLOT_BYTES: usize = 0x1_0000;
 
 struct Assembler<'a> {
     symbols: &'a Symbols<'a>,
@@ -238,13 +241,15 @@ impl Assembler<'_> {
 
     fn emit(&mut self, bytes: &[u8], at: &Token, words: Option<String>) -> Result<(), Diagnostic> {
         let offset = self.routine.bytes.len();
-        if offset + bytes.len() > if words.is_some() { 4 * LONGEST_ROUTINE } else { LONGEST_SLOT } {
+        if offset + bytes.len()
+            > if words.is_some() { 4 * MAX_ROUTINE_BYTES } else { MAX_SLOT_BYTES }
+        {
             return Err(at.report(
                 ROUTINE_TOO_LONG,
-                format!("the routine is far longer than {LONGEST_ROUTINE} bytes"),
+                format!("the routine is far longer than {MAX_ROUTINE_BYTES} bytes"),
             ));
         }
-        if offset <= LONGEST_ROUTINE {
+        if offset <= MAX_ROUTINE_BYTES {
             self.routine.statements.push(Statement { offset, location: at.location(), words });
         }
         self.routine.bytes.extend(bytes);

@@ -1,6 +1,8 @@
 //! Effect texts: reading them into definitions, and writing a ROM's effects as such texts.
 
 mod body;
+mod help;
+mod keywords;
 mod listing;
 mod operands;
 mod outline;
@@ -11,11 +13,11 @@ mod symbols;
 mod token;
 mod write;
 
+pub(crate) use help::help;
 pub(crate) use listing::{meaning, statement};
 pub use operands::syntax;
 pub(crate) use outline::Outline;
-pub use outline::help;
 pub(crate) use sections::{Target, read_into};
 pub(crate) use standalone::build;
-pub use token::parse_number;
+pub(crate) use token::parse_number;
 pub(crate) use write::Writer;

@@ -2,7 +2,7 @@
 
 use vblank_core::{Diagnostic, suggest};
 
-use super::outline::Kind;
+use super::keywords::Kind;
 use super::symbols::Symbols;
 use super::token::Token;
 use crate::format::{Opcode, Operand, Part, Shape};
@@ -48,7 +48,7 @@ fn read_parts(parts: &[Part], tokens: &[Token], symbols: &Symbols) -> Result<u8,
         }) else {
             let words = parts.iter().map(|part| part.word());
             let help = suggest::did_you_mean(token.word, words.filter(|word| !token.is(word)));
-            let choices = choices(parts).replace('|', "`, `");
+            let choices = choices(parts).join("`, `");
             return Err(token.unexpected(&format!("one of `{choices}`")).maybe_help(help));
         };
         let (mask, bits) = match *part {
@@ -132,12 +132,12 @@ pub fn syntax(opcode: &Opcode) -> String {
         Operand::Palette => "PALETTE|off".to_owned(),
         Operand::Shape => "WxH".to_owned(),
         Operand::Row => "EFFECT".to_owned(),
-        Operand::Parts(parts) => format!("{{{}}}", choices(parts)),
+        Operand::Parts(parts) => format!("{{{}}}", choices(parts).join("|")),
     });
     [opcode.mnemonic.to_owned()].into_iter().chain(operands).collect::<Vec<_>>().join(" ")
 }
 
-fn choices(parts: &[Part]) -> String {
+fn choices(parts: &[Part]) -> Vec<String> {
     let choice = |part: &Part| match *part {
         Part::Value { key, mask, least } => {
             format!(
@@ -147,7 +147,7 @@ fn choices(parts: &[Part]) -> String {
         }
         _ => part.word().to_owned(),
     };
-    parts.iter().map(choice).collect::<Vec<_>>().join("|")
+    parts.iter().map(choice).collect()
 }
 
 impl Part {

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use vblank_core::{Diagnostic, Flip, Rgb555, Rgba, suggest};
 
 use super::body;
-use super::outline::{Kind, Outline, Section};
+use super::keywords::Kind;
+use super::outline::{Outline, Section};
 use super::symbols::{self, Symbol, Symbols};
 use super::token::{Token, parse_number};
 use crate::definitions::{Defined, Definitions, Frame, RowFields, define};

@@ -8,7 +8,7 @@ use vblank_files::Files;
 
 use super::sheet;
 use crate::definitions::Definitions;
-use crate::format::{LONGEST_ROUTINE, Row, encode_frame};
+use crate::format::{MAX_ROUTINE_BYTES, Row, encode_frame};
 use crate::program::{Palette, Program};
 use crate::rules::{BAD_SHEET, UNDEFINED};
 
@@ -28,8 +28,8 @@ pub(crate) fn build(definitions: &Definitions, files: &Files) -> Result<Program,
     for (&number, routine) in &definitions.routines {
         let chain =
             successors(Some(routine), |last| definitions.routines.get(&last.value.runs_into?));
-        let bytes = chain.take(LONGEST_ROUTINE).flat_map(|link| &link.value.bytes);
-        let bytes: Vec<u8> = bytes.copied().take(LONGEST_ROUTINE).collect();
+        let bytes = chain.take(MAX_ROUTINE_BYTES).flat_map(|link| &link.value.bytes);
+        let bytes: Vec<u8> = bytes.copied().take(MAX_ROUTINE_BYTES).collect();
         program.routines.insert(number, &bytes);
     }
     for (&number, frame) in &definitions.frames {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use vblank_core::{Diagnostic, suggest};
 
-use super::outline::Kind;
+use super::keywords::Kind;
 use super::token::{Token, parse_number};
 use crate::format::Shape;
 use crate::rules::{DEFINED_TWICE, UNDEFINED};
@@ -23,21 +23,6 @@ pub(super) struct Symbols<'a> {
     /// The shape table, which a hack may have changed.
     pub shapes: &'a [Shape],
     named: HashMap<(Kind, String), Symbol<'a>>,
-}
-
-impl Kind {
-    /// The highest number that the format has room for.
-    pub(super) fn highest(self) -> u16 {
-        match self {
-            Self::Rom => 0,
-            Self::Sheet => 31,
-            Self::Effect => 1023,
-            Self::Palette => 127,
-            Self::MaskPalette => 15,
-            Self::Frame => 4095,
-            Self::Routine => 511,
-        }
-    }
 }
 
 impl<'a> Symbols<'a> {

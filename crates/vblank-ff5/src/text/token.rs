@@ -96,7 +96,7 @@ impl<'a> Token<'a> {
 }
 
 /// Reads a number as texts write it: `26`, `$1A` or `0x1A`. None has a sign.
-pub fn parse_number(word: &str) -> Option<u16> {
+pub(crate) fn parse_number(word: &str) -> Option<u16> {
     number::parse(word).filter(|_| !word.starts_with(['+', '-']))
 }
 

@@ -9,7 +9,7 @@ use super::listing::statement;
 use super::operands;
 use crate::definitions::Frame;
 use crate::format::{
-    HEADER_BYTES, Header, Instruction, LONGEST_ROUTINE, Op, Operand, Row, Shape, Special, Step,
+    HEADER_BYTES, Header, Instruction, MAX_ROUTINE_BYTES, Op, Operand, Row, Shape, Special, Step,
     extent, instructions,
 };
 
@@ -115,7 +115,7 @@ impl<'a> Writer<'a> {
         self.line(format!("routine{numbers} shape={shape} period={period} plays={plays} anchor={anchor} bank={bank}"));
         let length = extent(bytes);
         // Far past the most that a mote can read, the bytes are surely no commands.
-        let readable = length.unwrap_or(bytes.len()).min(2 * LONGEST_ROUTINE);
+        let readable = length.unwrap_or(bytes.len()).min(2 * MAX_ROUTINE_BYTES);
         let body: Vec<Instruction> = instructions(&bytes[..readable]).collect();
         self.body(&body, bytes);
         let rest = &bytes[body.last().map_or(HEADER_BYTES.into(), |last| last.end())..];

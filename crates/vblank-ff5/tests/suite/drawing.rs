@@ -51,7 +51,7 @@ fn rows_load_their_sheets_and_palettes() {
 /// Stands just after the first tick of row 0, whose routine is `body`, with the frame counter at 0.
 fn after_first_tick(base: &Rom, body: &str, mut battle: Battle) -> (vblank_ff5::Program, Player) {
     let text = format!("effect 0 routine=0 special=each_at_once fast\nroutine 0\n{body}");
-    let program = assemble(base, &text, Overflow::Refuse).unwrap().into_program();
+    let program = assemble(base, &text, Overflow::Refuse).unwrap().program().clone();
     battle.frame_counter = 254;
     let mut player = Player::new(0, battle);
     (0..3).for_each(|_| player.tick(&program).unwrap());

@@ -3,6 +3,7 @@
 mod assembly;
 mod checks;
 mod drawing;
+mod fingerprints;
 mod manual;
 mod patches;
 mod picture;
@@ -10,5 +11,6 @@ mod properties;
 #[cfg(feature = "shared-suites")]
 mod real_layout;
 mod roms;
+mod sources;
 mod support;
 mod texts;

@@ -1,43 +1,39 @@
-//! The manual's tables are the crate's own. `UPDATE_MANUAL=1` rewrites them.
+//! The manual's tables are the crate's own.
 
-use std::path::Path;
+use vblank_ff5::{OPCODES, SPECIALS, SYSTEM, syntax};
+use vblank_testkit::manual::assert_table;
 
-use vblank_ff5::{OPCODES, RULES, SPECIALS, syntax};
-
-fn assert_holds(page: &str, heading: &str, rows: impl Iterator<Item = String>) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/reference").join(page);
-    let text = std::fs::read_to_string(&path).unwrap();
-    let (before, rest) = text.split_once(heading).unwrap();
-    let after = rest.find("\n\n").map_or("\n", |end| &rest[end..]);
-    let rule = "|---".repeat(heading.matches('|').count() - 1) + "|";
-    let wanted =
-        format!("{before}{heading}\n{rule}\n{}{after}", rows.collect::<Vec<_>>().join("\n"));
-    if std::env::var_os("UPDATE_MANUAL").is_some() {
-        std::fs::write(path, wanted).unwrap();
-    } else {
-        assert!(text.replace("\r\n", "\n") == wanted, "{page} is out of date");
-    }
+#[test]
+fn the_commands_and_specials() {
+    let commands = OPCODES.iter().map(|opcode| {
+        let replays = if opcode.replays > 0 { opcode.replays.to_string() } else { String::new() };
+        [opcode.to_string(), format!("`{}`", syntax(opcode)), replays, opcode.help.into()]
+    });
+    assert_table(
+        "ff5-commands.md",
+        "commands",
+        ["Code", "Written", "Replays", "What it does"],
+        commands,
+    );
+    let specials = SPECIALS
+        .iter()
+        .map(|it| [format!("{:02X}", it.code), format!("`{}`", it.name), it.help.into()]);
+    assert_table("ff5-commands.md", "specials", ["Code", "Special", "Motes"], specials);
 }
 
 #[test]
-fn the_manual_lists_every_command_special_and_code() {
-    let commands = OPCODES.iter().map(|opcode| {
-        let replays =
-            Some(opcode.replays).filter(|&bytes| bytes > 0).map(|bytes| bytes.to_string());
-        format!(
-            "| {opcode} | `{}` | {} | {} |",
-            syntax(opcode).replace('|', "\\|"),
-            replays.unwrap_or_default(),
-            opcode.help
-        )
+fn the_checks() {
+    let rules = (SYSTEM.rules)().into_iter();
+    let rows =
+        rules.map(|it| [format!("`{}`", it.code), it.severity.name().into(), it.summary.into()]);
+    assert_table("ff5-checks.md", "checks", ["Code", "Severity", "Finds"], rows);
+}
+
+#[test]
+fn the_setup_keys() {
+    let rows = SYSTEM.keys().map(|key| {
+        let flag = key.flag.map(|_| format!("`--{}`", key.flag_name())).unwrap_or_default();
+        [format!("`{}`", key.name), flag, key.help.into(), key.default.into()]
     });
-    assert_holds("ff5-commands.md", "| Code | Written | Replays | What it does |", commands);
-    let specials = SPECIALS
-        .iter()
-        .map(|special| format!("| {:02X} | `{}` | {} |", special.code, special.name, special.help));
-    assert_holds("ff5-commands.md", "| Code | Special | Motes |", specials);
-    let rules = RULES
-        .iter()
-        .map(|rule| format!("| `{}` | {} | {} |", rule.code, rule.severity.name(), rule.summary));
-    assert_holds("ff5-checks.md", "| Code | Severity | Finds |", rules);
+    assert_table("ff5-setup.md", "keys", ["Key", "Flag", "Meaning", "Default"], rows);
 }

@@ -25,8 +25,11 @@ fn target_pixels(body: &str) -> Vec<Vec<Rgba>> {
     let grey = Image::rgba(Size::new(16, 16), vec![Rgba::hex(0x80_80_80); 256]).unwrap();
     let (book, players) = play("", body);
     let pixels = |player: &Player| {
-        let sprite =
-            player.dress(book.program(), Slot::enemy(0), Sprite::new(&grey, TARGET.corner()))?;
+        let sprite = player.combatant_sprite(
+            book.program(),
+            Slot::enemy(0),
+            Sprite::new(&grey, TARGET.corner()),
+        )?;
         let points = (0..sprite.region.size().area() as i32).map(|at| Point::new(at % 16, at / 16));
         Some(points.map(|at| sprite.image.color(at)).filter(|color| color.a > 0).collect())
     };

@@ -83,7 +83,7 @@ proptest! {
         let words: Vec<String> = (0..9).map(word).collect();
         let text = format!("effect 0 routine=0 special=each\nroutine 0 shape=3x3\nshow 0\nframe 0 3x3 {}", words.join(" "));
         let book = Spellbook::assemble(made_up(), &[Text::new("a.ff5", text)], Overflow::Refuse).unwrap();
-        let written = book.disassemble_effect(book.effect(0).unwrap()).unwrap();
+        let written = book.disassemble_effect(book.effect(0).unwrap(), "".as_ref()).unwrap();
         prop_assert_eq!(written.split("frame $00 3x3").nth(1).unwrap().split_whitespace().collect::<Vec<_>>(), words);
     }
 }

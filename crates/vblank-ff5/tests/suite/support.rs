@@ -2,10 +2,11 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use vblank_core::Diagnostic;
-use vblank_ff5::{Overflow, Player, Program, Rom, Spellbook};
+use vblank_ff5::{Overflow, Player, Program, Rom, SYSTEM, Spellbook};
 use vblank_files::{Files, Text};
+use vblank_system::{OpenRequest, Setup, Source};
 
 pub(crate) fn data(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
@@ -79,7 +80,7 @@ pub(crate) fn edited(base: &Rom, text: &str) -> Rom {
 }
 
 pub(crate) fn disassemble(rom: &Rom) -> Vec<Text> {
-    let files = Spellbook::from_rom(rom.clone()).disassemble().unwrap();
+    let files = Spellbook::from_rom(rom.clone()).disassemble(Path::new("")).unwrap();
     files.into_iter().map(|(path, text)| Text::new(path, text)).collect()
 }
 
@@ -120,4 +121,38 @@ pub(crate) fn frames(program: &Program, mut player: Player) -> impl Iterator<Ite
             player.clone()
         })
     })
+}
+
+/// A setup, out of a JSON object.
+pub(crate) fn setup(keys: Value) -> Setup {
+    Setup::from_json(&Text::new("setup.json", keys.to_string())).unwrap()
+}
+
+/// Opens a source as the front ends do.
+pub(crate) fn try_open(
+    files: &Files,
+    path: &str,
+    keys: Value,
+) -> vblank_system::Result<Box<dyn Source>> {
+    (SYSTEM.open)(&OpenRequest {
+        path: Path::new(path),
+        files,
+        setup: &setup(keys),
+        previous: None,
+    })
+}
+
+pub(crate) fn open(files: &Files, path: &str) -> Box<dyn Source> {
+    try_open(files, path, json!({})).unwrap()
+}
+
+/// The made-up image as `ff5.sfc`.
+pub(crate) fn with_rom() -> Files {
+    Files::default().with("ff5.sfc", made_up().to_bytes())
+}
+
+pub(crate) const EXAMPLES: [&str; 7] = ["comet", "ember", "frost", "gale", "mend", "spark", "void"];
+
+pub(crate) fn example(name: &str) -> PathBuf {
+    vblank_testkit::in_repository("examples/ff5").join(name).with_extension("ff5")
 }

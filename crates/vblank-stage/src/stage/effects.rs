@@ -68,11 +68,14 @@ impl<'a> Effect<'a> {
         let Some(slot) = self.slot(actor) else { return Some(sprite) };
         let in_world = Rect::at(sprite.position - self.stage.scroll(100), sprite.region.size());
         sprite.position = self.cast.aim.inward(in_world).corner();
-        self.cast.player.dress(self.program(), slot, sprite).map(|sprite| self.onto_screen(sprite))
+        self.cast
+            .player
+            .combatant_sprite(self.program(), slot, sprite)
+            .map(|sprite| self.onto_screen(sprite))
     }
 
     pub(super) fn apply_to_backdrop(self, sprite: Sprite<'a>) -> Sprite<'a> {
-        self.cast.player.dress_backdrop(sprite)
+        self.cast.player.backdrop_sprite(sprite)
     }
 
     pub(super) fn on_backdrop(self) -> Option<Effects> {

@@ -2,10 +2,10 @@
 
 use vblank_core::Point;
 
-use super::{Actor, Flow};
+use super::{Flow, MoteContext};
 use crate::battle::{Side, Slot};
+use crate::player::blocking::{BlockingCommand, Kind};
 use crate::player::fault::Cause;
-use crate::player::interlude::{Interlude, Kind};
 use crate::player::mote::Position;
 
 const AT_ONCE: u8 = 10;
@@ -14,7 +14,7 @@ const NUMERAL_FRAMES: u8 = 32;
 const PULLED_TO: [u8; 2] = [32, 80];
 
 /// Masks
-impl Actor<'_> {
+impl MoteContext<'_> {
     pub(super) fn mask(&mut self, operand: u8) {
         let (target, mode) = (self.mote().target, operand & 7);
         if mode != 0 {
@@ -37,12 +37,13 @@ impl Actor<'_> {
         if on {
             self.state.palettes.request_mask(operand);
             self.state.palettes.mask_cycles = true;
+            // C1/D41D marks mote 0's target as an enemy, whichever mote runs it.
             self.state.motes[0].target.side = Side::Enemy;
         }
     }
 
     pub(super) fn mask_in_passing(&mut self, operand: u8) {
-        let (enemy, x) = (Slot::enemy(self.lane()), self.mote().position.x);
+        let (enemy, x) = (Slot::enemy(self.index_in_half()), self.mote().position.x);
         if (0..256).contains(&x)
             && i32::from(x) >> 4 == self.state.battle.place(enemy).center.x >> 4
         {
@@ -53,7 +54,7 @@ impl Actor<'_> {
 }
 
 /// Enemies
-impl Actor<'_> {
+impl MoteContext<'_> {
     pub(super) fn dissolve_target(&mut self, pattern: u8) -> Flow {
         let target = self.mote().target;
         self.dissolve(target, pattern)
@@ -67,7 +68,7 @@ impl Actor<'_> {
             self.refresh()
         } else if self.state.figures.get(victim).visible {
             let victims = core::array::from_fn(|slot| slot == victim.index());
-            Flow::Wait(Interlude::dissolve(self.state, victims, pattern, false))
+            Flow::Wait(BlockingCommand::dissolve(self.state, victims, pattern, false))
         } else {
             Flow::Next
         }
@@ -75,7 +76,7 @@ impl Actor<'_> {
 
     pub(super) fn cleave(&mut self) -> Flow {
         self.state.screen.scroll.by_lines = true;
-        Flow::Wait(Interlude::new(Kind::Cleave))
+        Flow::Wait(BlockingCommand::new(Kind::Cleave))
     }
 
     pub(super) fn mirror_caster(&mut self) -> Flow {
@@ -102,7 +103,7 @@ impl Actor<'_> {
             enemy.sunk += 8;
         } else {
             (enemy.sunk, enemy.visible) = (0, false);
-            // The game works out the enemy's bit in the byte where the loop counts finished motes.
+            // C1/DAC2 works out the enemy's bit in the byte where the loop counts finished motes.
             self.state.finished = !(0x80 >> target.index());
         }
         self.state.figures.redraw_enemies();
@@ -139,7 +140,7 @@ impl Actor<'_> {
         *scroll = scroll.wrapping_add_signed(sign * i16::from(pixels));
     }
 
-    /// The old scroll is saved over three of the mote's scratch bytes.
+    /// C1/C6A1 saves the old scroll over three of the mote's scratch bytes.
     pub(super) fn enemies_to_target(&mut self) {
         let [x, y] = self.state.screen.scroll.enemies.map(u16::to_le_bytes);
         let mote = self.mote();
@@ -158,7 +159,7 @@ impl Actor<'_> {
 }
 
 /// The party and the summon
-impl Actor<'_> {
+impl MoteContext<'_> {
     fn member(&mut self) -> Slot {
         Slot::party(self.mote().target.number & 3)
     }
@@ -176,7 +177,11 @@ impl Actor<'_> {
         let member = self.member();
         let corner = Position::from(self.state.battle.place(member).bounds.corner());
         let (angle, distance) = self.tables().aim(corner.low_bytes(), PULLED_TO);
-        Flow::Wait(Interlude::new(Kind::PullAway { member, angle, distance: distance as u16 }))
+        Flow::Wait(BlockingCommand::new(Kind::PullAway {
+            member,
+            angle,
+            distance: distance as u16,
+        }))
     }
 
     pub(super) fn summon_move(&mut self, operand: u8) {
@@ -202,10 +207,10 @@ impl Actor<'_> {
 }
 
 /// Meteo's strikes and the roulette
-impl Actor<'_> {
+impl MoteContext<'_> {
     pub(super) fn strike_claim(&mut self, operand: u8) {
-        let (strikes, lane) = (self.state.strikes, self.lane());
-        if strikes.numeral_frames_left == 0 && lane < 4 && lane == strikes.taken {
+        let (strikes, number) = (self.state.strikes, self.index_in_half());
+        if strikes.numeral_frames_left == 0 && number < 4 && number == strikes.taken {
             self.mote().scratch.sway_phase = self.mote().scratch.sway_phase.wrapping_add(1);
             self.mask(operand);
         }

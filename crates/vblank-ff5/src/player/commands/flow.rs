@@ -1,6 +1,6 @@
 //! Showing frames, loops, skips, and waking other motes.
 
-use super::{Actor, Flow};
+use super::{Flow, MoteContext};
 use crate::battle::Side;
 use crate::format::{END, HEADER_BYTES, Header};
 use crate::player::fault::Cause;
@@ -19,7 +19,7 @@ impl Counter {
     }
 }
 
-impl Actor<'_> {
+impl MoteContext<'_> {
     /// The bank is that of the routine being run, which need not be the row's own.
     pub(in crate::player) fn show(&mut self, header: Header, byte: u8) -> Flow {
         let mote = self.mote();
@@ -70,7 +70,7 @@ impl Actor<'_> {
         if self.state.attack.missed() { self.skip_past(MARK, routine) } else { Flow::Next }
     }
 
-    /// The search is by bytes, so an operand with that value stops it too.
+    /// C1/C75B and C1/C74A search by bytes, so an operand with that value stops it too.
     fn skip_past(&mut self, byte: u8, routine: &[u8]) -> Flow {
         let found =
             (self.mote().cursor..u8::MAX).find(|&at| routine.get(usize::from(at)) == Some(&byte));

@@ -3,13 +3,13 @@
 use vblank_core::Angle;
 
 use super::paths::Origin;
-use super::{Actor, Flow};
+use super::{Flow, MoteContext};
 use crate::player::mote::Position;
 
 /// A missile this close to its target has arrived.
 const ARRIVAL: i16 = 12;
 
-impl Actor<'_> {
+impl MoteContext<'_> {
     pub(super) fn missile_start(&mut self) {
         let spread = (self.random() & 15).wrapping_sub(136);
         let heading = self.mote().path.angle.0.wrapping_add(spread);

@@ -11,8 +11,8 @@ mod swings;
 
 use paths::Origin::{End, Start};
 
+use super::blocking::{BlockingCommand, Kind};
 use super::fault::Cause;
-use super::interlude::{Interlude, Kind};
 use super::mote::{MOTES, Mote, Position};
 use super::oscillator::Oscillator;
 use super::screen::Mosaic;
@@ -22,7 +22,7 @@ use crate::format::{Op, Row, Small, Tables};
 use crate::program::Program;
 
 /// One mote at work on the state of its effect.
-pub(super) struct Actor<'a> {
+pub(super) struct MoteContext<'a> {
     pub state: &'a mut State,
     pub program: &'a Program,
     pub index: u8,
@@ -37,8 +37,8 @@ pub(super) enum Flow {
     Jump(u8),
     /// At the next instruction, in its next turn.
     Shown,
-    /// At the next instruction, once the interlude is over.
-    Wait(Interlude),
+    /// At the next instruction, once this command has finished waiting.
+    Wait(BlockingCommand),
     /// Nowhere: the mote is done.
     Finish,
     Fault(Cause),
@@ -50,19 +50,19 @@ impl Flow {
     }
 
     fn wait_a_frame() -> Self {
-        Self::Wait(Interlude::new(Kind::OneFrame))
+        Self::Wait(BlockingCommand::new(Kind::OneFrame))
     }
 }
 
-impl<'a> Actor<'a> {
+impl<'a> MoteContext<'a> {
     pub(super) fn run(&mut self, op: Op, [a, b]: [u8; 2], routine: &[u8]) -> Flow {
-        let (index, lane) = (self.index, self.lane());
+        let (index, number) = (self.index, self.index_in_half());
         let screen = &mut self.state.screen;
         let mote = &mut self.state.motes[usize::from(index) % MOTES];
         match op {
             Op::Nothing | Op::Mark => {}
             Op::CycleColorsLead | Op::SummonGlowLead | Op::MaskEnemiesLead | Op::ShadowLead
-                if lane != 0 => {}
+                if number != 0 => {}
 
             // Time and the flow of a routine
             Op::Period => (mote.period, mote.ticks_left) = (a, a),
@@ -199,11 +199,11 @@ impl<'a> Actor<'a> {
             // Swings along one axis
             Op::WhirlwindStart => self.whirlwind_start(240),
             Op::WhirlwindStartLeft => self.whirlwind_start(16),
-            Op::Whirlwind => self.swing_sideways(lane, 32),
-            Op::SurgeStart => self.start_swinging(lane, 64, 128, [240, 96]),
-            Op::Surge => self.swing_sideways(lane, 8),
+            Op::Whirlwind => self.swing_sideways(number, 32),
+            Op::SurgeStart => self.start_swinging(number, 64, 128, [240, 96]),
+            Op::Surge => self.swing_sideways(number, 8),
             Op::DriftStart => self.drift_start(),
-            Op::Drift => self.swing_sideways(lane / 2, 8),
+            Op::Drift => self.swing_sideways(number / 2, 8),
             Op::HopStart => self.hop_start(),
             Op::Hop => self.hop(),
             Op::SwingStart => self.swing_start(),
@@ -271,7 +271,7 @@ impl<'a> Actor<'a> {
     }
 
     /// The number by which most commands tell motes apart: 16 to 31 count as 0 to 15.
-    fn lane(&self) -> u8 {
+    fn index_in_half(&self) -> u8 {
         self.index & 15
     }
 
@@ -281,7 +281,7 @@ impl<'a> Actor<'a> {
 
     /// This mote's entry in a small table.
     fn own(&self, table: Small) -> u8 {
-        self.tables().small(table, self.lane())
+        self.tables().small(table, self.index_in_half())
     }
 
     fn oscillator(&mut self, number: u8) -> &mut Oscillator {

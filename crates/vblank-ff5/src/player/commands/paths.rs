@@ -1,6 +1,6 @@
 //! Laying a straight path, and following it.
 
-use super::{Actor, Flow};
+use super::{Flow, MoteContext};
 use crate::battle::Side;
 use crate::format::Small;
 use crate::player::mote::Position;
@@ -12,7 +12,7 @@ pub(super) enum Origin {
     End,
 }
 
-impl Actor<'_> {
+impl MoteContext<'_> {
     pub(super) fn stand_on_path(&mut self, origin: Origin) {
         let (tables, mote) = (self.tables(), self.mote());
         let origin = match origin {
@@ -77,14 +77,14 @@ impl Actor<'_> {
             Side::Party => Small::GoalsOfParty,
             Side::Enemy => Small::GoalsOfEnemy,
         };
-        let goal = [0, 8].map(|list| self.tables().small(goals, list + self.lane()));
+        let goal = [0, 8].map(|list| self.tables().small(goals, list + self.index_in_half()));
         let from = self.start_on_screen();
         self.aim(from, Position::from_bytes(goal));
         (self.mote().offset[0], self.mote().path.travelled) = (0, 0);
         self.stand_on_path(Origin::Start);
         self.mote().take_step();
         self.bob(8);
-        self.mote().picture = self.lane();
+        self.mote().picture = self.index_in_half();
     }
 
     pub(super) fn path_to_far_edge(&mut self) {
@@ -146,7 +146,7 @@ impl Actor<'_> {
     pub(super) fn float_numbered(&mut self) -> Flow {
         let moved = self.follow_bobbing(4, 8);
         if moved {
-            self.mote().picture = self.lane();
+            self.mote().picture = self.index_in_half();
         }
         Flow::again_if(moved)
     }
@@ -164,7 +164,7 @@ impl Actor<'_> {
         self.path_start();
     }
 
-    /// The game sets a picture from the count and then clears it, so the picture never changes.
+    /// C1/D217 sets a picture from the count and then clears it, so the picture never changes.
     pub(super) fn sparkle(&mut self) -> Flow {
         self.mote().picture = 0;
         let moved = self.follow_bobbing(8, 32);
@@ -177,13 +177,13 @@ impl Actor<'_> {
 
     pub(super) fn whirl_start(&mut self) {
         self.path_start();
-        self.oscillator(16 + self.lane()).radius = [48; 2];
+        self.oscillator(16 + self.index_in_half()).radius = [48; 2];
         self.turn_whirl();
     }
 
     pub(super) fn whirl(&mut self) -> Flow {
         let size = (self.mote().path.remaining as u16 >> 5).min(3) as u8;
-        self.oscillator(16 + self.lane()).radius = [24 + 8 * size; 2];
+        self.oscillator(16 + self.index_in_half()).radius = [24 + 8 * size; 2];
         let moved = self.follow(Origin::Start, 2);
         if moved {
             self.turn_whirl();
@@ -193,10 +193,10 @@ impl Actor<'_> {
     }
 
     fn turn_whirl(&mut self) {
-        let oscillator = 16 + self.lane();
+        let oscillator = 16 + self.index_in_half();
         self.oscillator(oscillator).spin(12);
         self.mote().offset = self.point_of(oscillator);
-        // The game works this out in the byte where the loop counts finished motes.
+        // C1/CF56 works this out in the byte where the loop counts finished motes.
         self.state.finished = self.mote().offset[0] as u8;
     }
 }

@@ -1,12 +1,12 @@
 //! Where a mote stands, and how it is drawn there.
 
-use super::{Actor, Flow};
+use super::{Flow, MoteContext};
 use crate::battle::Side;
 use crate::format::Small;
 use crate::player::fault::Cause;
 use crate::player::mote::Position;
 
-impl Actor<'_> {
+impl MoteContext<'_> {
     pub(super) fn shift(&mut self, by: [i16; 2]) {
         let mote = self.mote();
         mote.position = mote.position.moved(by);
@@ -14,13 +14,13 @@ impl Actor<'_> {
     }
 
     pub(super) fn step_aside(&mut self) {
-        if self.lane() != 0 {
+        if self.index_in_half() != 0 {
             self.mote().position = self.mote().position.moved_in_page([80, 0]);
         }
     }
 
     pub(super) fn stand_at(&mut self, pairs: Small) {
-        let point = [0, 1].map(|axis| self.tables().small(pairs, 2 * self.lane() + axis));
+        let point = [0, 1].map(|axis| self.tables().small(pairs, 2 * self.index_in_half() + axis));
         self.mote().position = Position::from_bytes(point);
     }
 
@@ -52,7 +52,7 @@ impl Actor<'_> {
         };
         let point = [0, 1].map(|axis| corner[axis].wrapping_add(self.random_below(size[axis])));
         let mote = self.mote();
-        // The wide areas leave the high bytes as they were.
+        // In C1/E64F, the wide areas leave the high bytes as they were.
         let page = if area < 3 { mote.position } else { Position::default() };
         mote.position = page.with_low_bytes(point);
         Flow::Next

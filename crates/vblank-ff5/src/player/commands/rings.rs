@@ -1,12 +1,12 @@
 //! Bursts, rings, implosions and orbits: an oscillator sets the mote's offset.
 
-use super::{Actor, Flow};
+use super::{Flow, MoteContext};
 use crate::format::Small;
 
 /// The pictures of a spiral are drawn about a point this far from their middle.
 const SPIRAL_CENTER: [i8; 2] = [-5, -8];
 
-impl Actor<'_> {
+impl MoteContext<'_> {
     fn stand_on_ring(&mut self, number: u8, phase: u8, radius: [u8; 2], speed: i8) {
         let oscillator = self.oscillator(number);
         oscillator.face(phase);
@@ -16,7 +16,7 @@ impl Actor<'_> {
 
     /// Each mote takes the spoke an eighth of a turn on from the one before.
     pub(super) fn stand_on_spoke(&mut self, radius: [u8; 2], speed: i8) {
-        self.stand_on_ring(self.lane(), self.index.wrapping_mul(32), radius, speed);
+        self.stand_on_ring(self.index_in_half(), self.index.wrapping_mul(32), radius, speed);
     }
 
     /// Stands where the oscillator is, and then turns it.
@@ -54,8 +54,8 @@ impl Actor<'_> {
 
     /// The point before the step and the radius after it, until that is 32.
     fn widen(&mut self, turn: i8) -> Option<([i8; 2], u8)> {
-        let point = self.point_of(self.lane());
-        let oscillator = self.oscillator(self.lane());
+        let point = self.point_of(self.index_in_half());
+        let oscillator = self.oscillator(self.index_in_half());
         oscillator.spin(turn);
         oscillator.grow();
         let radius = oscillator.radius[1];
@@ -73,8 +73,8 @@ impl Actor<'_> {
 
     /// The oscillator's speed counts the steps that are left.
     pub(super) fn ring(&mut self) -> Flow {
-        let point = self.point_of(self.lane());
-        let oscillator = self.oscillator(self.lane());
+        let point = self.point_of(self.index_in_half());
+        let oscillator = self.oscillator(self.index_in_half());
         oscillator.spin(4);
         oscillator.speed = oscillator.speed.wrapping_sub(1);
         let (goes_on, twinkle) = (oscillator.speed != 0, oscillator.phase[1] >> 3 & 1);
@@ -87,12 +87,17 @@ impl Actor<'_> {
     }
 
     pub(super) fn crown(&mut self) {
-        self.stand_on_ring(self.lane(), self.own(Small::CrownPhase).wrapping_sub(64), [24, 8], 2);
+        self.stand_on_ring(
+            self.index_in_half(),
+            self.own(Small::CrownPhase).wrapping_sub(64),
+            [24, 8],
+            2,
+        );
     }
 
     pub(super) fn implode_start(&mut self) {
         let phase = self.random();
-        self.stand_on_ring(self.lane(), phase, [112; 2], -4);
+        self.stand_on_ring(self.index_in_half(), phase, [112; 2], -4);
     }
 
     pub(super) fn explode_start(&mut self) {
@@ -101,9 +106,9 @@ impl Actor<'_> {
     }
 
     pub(super) fn move_radially(&mut self, last_radius: u8, turn: i8) -> Flow {
-        let point = self.point_of(self.lane());
+        let point = self.point_of(self.index_in_half());
         self.mote().picture = 0;
-        let oscillator = self.oscillator(self.lane());
+        let oscillator = self.oscillator(self.index_in_half());
         oscillator.spin(turn);
         if oscillator.radius[0] == last_radius {
             return Flow::Next;
@@ -133,15 +138,15 @@ impl Actor<'_> {
     }
 
     pub(super) fn ellipse(&mut self, operand: u8) {
-        let lane = self.lane();
+        let number = self.index_in_half();
         if operand == 0 {
-            let (phase, speed) = (self.random(), self.oscillator(lane).speed);
-            return self.stand_on_ring(lane, phase, [96, 48], speed);
+            let (phase, speed) = (self.random(), self.oscillator(number).speed);
+            return self.stand_on_ring(number, phase, [96, 48], speed);
         }
-        self.go_round(lane, 8);
+        self.go_round(number, 8);
         self.mote().picture = self.mote().picture.wrapping_add(1) & 1;
         if operand == 2 {
-            for (radius, restart) in self.oscillator(lane).radius.iter_mut().zip([64, 32]) {
+            for (radius, restart) in self.oscillator(number).radius.iter_mut().zip([64, 32]) {
                 *radius = if *radius == 0 { restart } else { *radius }.wrapping_sub(2);
             }
         }
@@ -168,13 +173,13 @@ impl Actor<'_> {
         *width = width.wrapping_sub(1);
     }
 
-    /// The game keeps this flag in a radius of another oscillator.
+    /// C1/D15A keeps this flag in a radius of another oscillator.
     fn halo_opening(&mut self) -> &mut u8 {
         &mut self.oscillator(32 + self.index).radius[1]
     }
 
     pub(super) fn orbit_start(&mut self) {
-        if self.lane() == 0 {
+        if self.index_in_half() == 0 {
             self.state.screen.scroll.slide = Some(0);
         }
         self.oscillator(self.index).speed = 4 + (self.random() & 7) as i8;

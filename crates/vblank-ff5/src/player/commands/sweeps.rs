@@ -1,8 +1,8 @@
 //! Moves of a fixed length across the screen. Each ends when the mote's step reaches a number.
 
-use super::{Actor, Flow};
+use super::{Flow, MoteContext};
 
-impl Actor<'_> {
+impl MoteContext<'_> {
     /// Moves, and counts a step unless that was the last.
     pub(super) fn sweep(&mut self, by: [i16; 2], last_step: u8) -> bool {
         let mote = self.mote();

@@ -1,10 +1,10 @@
 //! Moves that go to and fro along one axis. Most use only the x half of an oscillator.
 
-use super::Actor;
+use super::MoteContext;
 use crate::format::Small;
 use crate::player::mote::Position;
 
-impl Actor<'_> {
+impl MoteContext<'_> {
     fn set_swing(&mut self, oscillator: u8, radius: u8, phase: u8) {
         let oscillator = self.oscillator(oscillator);
         (oscillator.radius[0], oscillator.phase[0]) = (radius, phase);
@@ -22,26 +22,26 @@ impl Actor<'_> {
 
     pub(super) fn whirlwind_start(&mut self, x: u8) {
         let (radius, phase) = (self.own(Small::WhirlwindRadius), self.own(Small::WhirlwindPhase));
-        self.start_swinging(self.lane(), radius, phase, [x, self.own(Small::WhirlwindY)]);
+        self.start_swinging(self.index_in_half(), radius, phase, [x, self.own(Small::WhirlwindY)]);
     }
 
     pub(super) fn drift_start(&mut self) {
-        let (pair, phase) = (self.lane() / 2, self.random());
+        let (pair, phase) = (self.index_in_half() / 2, self.random());
         let at = [Small::DriftX, Small::DriftY].map(|table| self.tables().small(table, pair));
         self.start_swinging(pair, 8, phase, at);
     }
 
     pub(super) fn hop_start(&mut self) {
-        let (lane, drift) = (self.lane(), self.own(Small::HopDrift));
-        self.set_swing(lane, self.own(Small::HopHeight), 0);
+        let (number, drift) = (self.index_in_half(), self.own(Small::HopDrift));
+        self.set_swing(number, self.own(Small::HopHeight), 0);
         let mote = self.mote();
-        (mote.reach, mote.target.number, mote.offset) = (drift, lane, [0; 2]);
+        (mote.reach, mote.target.number, mote.offset) = (drift, number, [0; 2]);
     }
 
     pub(super) fn hop(&mut self) {
-        let phase = &mut self.oscillator(self.lane()).phase[0];
+        let phase = &mut self.oscillator(self.index_in_half()).phase[0];
         *phase = phase.wrapping_add(8) | 128;
-        let (height, mote) = (self.point_of(self.lane())[0], self.mote());
+        let (height, mote) = (self.point_of(self.index_in_half())[0], self.mote());
         mote.offset = [mote.offset[0].wrapping_add(mote.reach as i8), height];
     }
 
@@ -60,33 +60,33 @@ impl Actor<'_> {
     }
 
     pub(super) fn flank(&mut self, start: bool) {
-        let lane = self.lane();
+        let number = self.index_in_half();
         if start {
-            self.set_swing(lane, 64, self.own(Small::FlankPhase));
-            if lane == 5 || lane == 7 {
+            self.set_swing(number, 64, self.own(Small::FlankPhase));
+            if number == 5 || number == 7 {
                 self.mote().under_enemies = true;
             }
         }
-        let (tables, oscillator) = (self.tables(), self.oscillator(lane));
-        let phase = oscillator.phase[0].wrapping_add(4) & 127 | if lane >= 4 { 128 } else { 0 };
+        let (tables, oscillator) = (self.tables(), self.oscillator(number));
+        let phase = oscillator.phase[0].wrapping_add(4) & 127 | if number >= 4 { 128 } else { 0 };
         oscillator.phase[0] = phase;
         self.mote().offset[0] =
             tables.half_sine(phase.wrapping_add(64), oscillator.radius[0].wrapping_mul(2));
     }
 
     pub(super) fn flutter(&mut self, start: bool) {
-        let lane = self.lane();
+        let number = self.index_in_half();
         if start {
             let phase = self.random();
-            self.set_swing(lane, 0, phase);
+            self.set_swing(number, 0, phase);
         }
-        let (radius, phase) = (self.oscillator(lane).radius[0], self.oscillator(lane).phase[0]);
+        let (radius, phase) = (self.oscillator(number).radius[0], self.oscillator(number).phase[0]);
         self.set_swing(
-            lane,
+            number,
             if radius < 128 { radius + 4 } else { radius },
             phase.wrapping_add(16),
         );
-        self.mote().offset[1] = self.point_of(lane)[0];
+        self.mote().offset[1] = self.point_of(number)[0];
         self.mote().picture = self.random() & 3;
     }
 }

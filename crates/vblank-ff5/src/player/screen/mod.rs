@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use backdrop::Backdrop;
 pub(crate) use scroll::Scroll;
-pub(crate) use tint::{TintMode, Tinter};
+pub(crate) use tint::{ColorMath, TintMode};
 
 use super::random::Random;
 use crate::format::Tables;
@@ -17,7 +17,7 @@ use crate::format::Tables;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Screen {
     pub backdrop: Backdrop,
-    pub tint: Tinter,
+    pub tint: ColorMath,
     pub scroll: Scroll,
     pub mosaic: Mosaic,
     /// Fifteenths below full brightness.
@@ -35,7 +35,7 @@ impl Screen {
     pub(crate) fn vblank(&mut self, random: &mut Random, tables: &Tables) {
         self.scroll.step_wobble(tables);
         self.backdrop.step();
-        // The shadow takes its pace from the backdrop effect's operand, not from its own.
+        // The shadow (started by C1/7B02) takes its pace from the operand of `backdrop`.
         self.tint.step_shadow(self.backdrop.is_fast());
         self.scroll.step_shake(random, tables);
         self.scroll.step_ripple(tables);

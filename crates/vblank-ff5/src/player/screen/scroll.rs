@@ -50,7 +50,7 @@ impl Scroll {
 
     pub(crate) fn shake(&mut self, mote: u8, operand: u8) {
         let change = self.shake.set(mote, operand, operand < 0x80);
-        // Its clock is never reset, so it runs on from earlier shakes.
+        // C1/7A93 never resets the shake's clock, so it runs on from earlier shakes.
         if change.reset {
             self.shake_by = [0; 2];
         }
@@ -77,7 +77,7 @@ impl Scroll {
         } else if self.shake.has(BACKDROP) {
             self.backdrop_lines_x = [x; 32];
             if !self.wobbling {
-                // The game uses the x distance for both axes.
+                // The shake that C1/7A93 starts uses the x distance for both axes of the backdrop.
                 self.backdrop_lines_y = [x; 32];
             }
         }
@@ -98,7 +98,8 @@ impl Scroll {
         let Some(clock) = self.ripple.tick() else { return };
         let lines = sine_run(tables, self.ripple_phase, 16, 2 * self.ripple.strength());
         if clock & 1 == 0 && self.ripple.has(ENEMIES) {
-            // These are unsigned, so -1 scrolls by 255: enemies vanish on a map 512 pixels wide.
+            // The ripple that C1/7A2A starts writes unsigned bytes, so -1 scrolls by 255, and
+            // enemies vanish on a map 512 pixels wide.
             self.set_enemy_line_bytes(|line| lines[line % 32] as u8);
         } else {
             if self.ripple.has(BACKDROP) {

@@ -61,7 +61,7 @@ impl Switch {
         self.operand >> 5 & 3
     }
 
-    /// A strength above 7 spills into the other fields.
+    /// In C1/D8BF and C1/D8D1, a strength above 7 spills into the other fields.
     pub(crate) fn set_strength(&mut self, strength: u8) {
         self.operand = self.operand & 0xE3 | strength << 2;
     }

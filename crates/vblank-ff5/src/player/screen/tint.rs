@@ -21,7 +21,7 @@ pub(crate) enum TintMode {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) struct Tinter {
+pub(crate) struct ColorMath {
     pub mode: TintMode,
     /// Red, green and blue as the console holds them, each 0 to 31.
     pub color: [u8; 3],
@@ -34,7 +34,7 @@ pub(crate) struct Tinter {
     pub summon_glow: u8,
 }
 
-impl Default for Tinter {
+impl Default for ColorMath {
     fn default() -> Self {
         Self {
             mode: TintMode::Off,
@@ -49,7 +49,7 @@ impl Default for Tinter {
     }
 }
 
-impl Tinter {
+impl ColorMath {
     pub(crate) fn send_to_console(&mut self) {
         for write in self.writes {
             for (level, channel) in self.color.iter_mut().zip(CHANNELS) {
@@ -74,14 +74,14 @@ impl Tinter {
         self.mode = TintMode::Add;
         match operand >> 5 {
             0 | 1 => self.set_grey(level),
-            // Nothing clamps these, so a level outside 0 to 31 spills into the choice of channels.
+            // C1/D281 does not clamp these, so a level outside 0 to 31 spills into the choice of channels.
             2 => self.writes = [self.writes[0].wrapping_add(level); 3],
             3 => self.writes = [self.writes[0].wrapping_sub(level); 3],
             _ => self.switch_off(),
         }
     }
 
-    /// Whether [`Tinter::flash`] with this operand would take the level outside 0 to 31.
+    /// Whether [`ColorMath::flash`] with this operand would take the level outside 0 to 31.
     pub(crate) fn flash_would_spill(&self, operand: u8) -> bool {
         let (now, by) = (self.writes[0] & 31, operand & 31);
         (operand >> 5 == 2 && now + by > 31) || (operand >> 5 == 3 && by > now)

@@ -65,7 +65,9 @@ fn an_effect_plays_on_a_stage_as_it_does_alone() {
         let (layer, target) = sprites(&scene, (16, 12)).pop().unwrap();
         assert!(
             Some(&target)
-                == alone.dress(book.program(), Slot::enemy(0), plain_target.clone()).as_ref()
+                == alone
+                    .combatant_sprite(book.program(), Slot::enemy(0), plain_target.clone())
+                    .as_ref()
         );
         let shake = scene.layers[layer].effects.scroll;
         assert_eq!(

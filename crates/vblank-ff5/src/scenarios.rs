@@ -3,24 +3,26 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use vblank_core::Point;
+
 use crate::battle::{Battle, Slot};
 use crate::formation::Aim;
 use crate::limits;
 use crate::player::{Fault, Observer, Player};
 use crate::program::Program;
 
-pub(crate) struct Rehearsal {
+/// An effect at the start of one battle.
+pub(crate) struct Scenario {
     pub player: Player,
     /// How this battle differs from the effect's usual one, to end a sentence. Empty for that one.
     pub when: &'static str,
 }
 
 /// The effect's usual battle, and then the others that the game could play it in.
-pub(crate) fn all(row: u16, aim: Aim, lead_in: bool, summon: bool) -> Vec<Rehearsal> {
-    let battle =
-        |aim| Battle { summon: summon.then_some(Battle::SUMMON_PLACE), ..Battle::sample(aim) };
+pub(crate) fn all(row: u16, aim: Aim, lead_in: bool, summon: Option<Point>) -> Vec<Scenario> {
+    let battle = |aim| Battle { summon, ..Battle::sample(aim) };
     if lead_in {
-        return vec![Rehearsal { player: Player::lead_in(row, battle(aim)), when: "" }];
+        return vec![Scenario { player: Player::lead_in(row, battle(aim)), when: "" }];
     }
     let mut gap = battle(Aim::Enemy);
     gap.enemies.swap(0, 4);
@@ -37,7 +39,7 @@ pub(crate) fn all(row: u16, aim: Aim, lead_in: bool, summon: bool) -> Vec<Rehear
     ];
     battles
         .into_iter()
-        .map(|(battle, when)| Rehearsal { player: Player::new(row, battle), when })
+        .map(|(battle, when)| Scenario { player: Player::new(row, battle), when })
         .collect()
 }
 

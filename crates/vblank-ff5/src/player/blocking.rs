@@ -14,7 +14,7 @@ const BLINK_FRAMES: u16 = 32;
 
 /// A command that is part-way through, and how many frames it has waited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) struct Interlude {
+pub(crate) struct BlockingCommand {
     pub kind: Kind,
     pub waited: u16,
 }
@@ -27,7 +27,7 @@ pub(crate) enum Kind {
     PullAway { member: Slot, angle: Angle, distance: u16 },
 }
 
-impl Interlude {
+impl BlockingCommand {
     /// The frames in which the victims of a dissolve whiten and lose their pixels.
     pub(crate) const FADING_FRAMES: u16 = 82;
 
@@ -63,7 +63,7 @@ impl Interlude {
                     state.screen.scroll.shear_enemies(pixels);
                 }
                 if waited >= CLEAVE_FRAMES {
-                    return dissolve_the_cloven(state);
+                    return dissolve_after_cleave(state);
                 }
                 true
             }
@@ -87,24 +87,24 @@ fn dissolve(state: &mut State, victims: [bool; 8], waited: u16) -> bool {
     if waited == 1 {
         enemies.for_each(|(enemy, victim)| enemy.masked = victim);
         (state.palettes.mask, state.palettes.mask_rotation) = (0, 0);
-    } else if waited == 1 + Interlude::FADING_FRAMES {
+    } else if waited == 1 + BlockingCommand::FADING_FRAMES {
         enemies.for_each(|(enemy, victim)| enemy.visible &= !victim);
         state.figures.redraw_enemies();
-    } else if waited >= 3 + Interlude::FADING_FRAMES {
+    } else if waited >= 3 + BlockingCommand::FADING_FRAMES {
         state.screen.tint.mode = TintMode::Off;
         return false;
     }
     true
 }
 
-fn dissolve_the_cloven(state: &mut State) -> Option<Interlude> {
+fn dissolve_after_cleave(state: &mut State) -> Option<BlockingCommand> {
     let alive = core::array::from_fn(|slot| state.figures.enemies()[slot].visible);
     if !alive.contains(&true) {
         end_cleave(state);
         return None;
     }
     state.sound = Some(CLEAVE_SOUND);
-    Some(Interlude::dissolve(state, alive, 0, true))
+    Some(BlockingCommand::dissolve(state, alive, 0, true))
 }
 
 fn end_cleave(state: &mut State) {
