@@ -43,6 +43,11 @@ enum Expression {
 }
 
 impl Symbols {
+    pub(crate) fn with_capacity(count: usize) -> Self {
+        let ids = FxHashMap::with_capacity_and_hasher(count, Default::default());
+        Self { ids, symbols: Vec::with_capacity(count), ..Self::default() }
+    }
+
     /// The id of a name, which is added as undefined if it is new.
     pub(crate) fn id(&mut self, name: &str) -> SymbolId {
         if let Some(&id) = self.ids.get(name) {

@@ -2,10 +2,11 @@
 
 use super::layers::Line;
 use super::tiles;
-use crate::video::{Band, OBJECT_TILES, Registers, WIDTH, register};
+use crate::video::{Band, OBJECT_TILES, Registers, register};
 
-/// Room for the 31 tiles that a scrolled line touches.
-pub(super) type Buffer = [u8; WIDTH + 8];
+/// Room for the 31 tiles that a scrolled line touches, and one more, which suits vectorised loops.
+pub(super) type Buffer = [u8; COLUMNS * 8];
+const COLUMNS: usize = 32;
 
 /// One background, by its number and its `BGxCNT`.
 pub(super) struct Background {
@@ -60,25 +61,45 @@ impl Background {
         // A map is made of screen blocks of 32 by 32 tiles, in reading order.
         let lower_block = usize::from(is_tall && y & 256 != 0) << usize::from(is_wide);
         let map_row = self.map_start() + lower_block * SCREEN_BLOCK + y / 8 % 32 * 64;
+        let block = |is_right: bool| {
+            let start = map_row + usize::from(is_wide && is_right) * SCREEN_BLOCK;
+            &vram[start..start + 64]
+        };
+        let (first_column, starts_right) = (left / 8 % 32, left & 256 != 0);
         let mut entries = [[0; 2]; 64];
-        let (left_half, right_half) = entries.as_flattened_mut().split_at_mut(64);
-        left_half.copy_from_slice(&vram[map_row..][..64]);
-        right_half.copy_from_slice(&vram[map_row + usize::from(is_wide) * SCREEN_BLOCK..][..64]);
+        entries.as_flattened_mut()[..64].copy_from_slice(block(starts_right));
+        entries.as_flattened_mut()[64..].copy_from_slice(block(!starts_right));
+        let entries: &[_; COLUMNS] = entries[first_column..].first_chunk()?;
+        let entries = entries.map(u16::from_le_bytes);
 
-        let (tiles, has_256_colors) = (&vram[self.tiles_start()..OBJECT_TILES], self.is_set(7));
-        let mut any_opaque = 0;
-        for (column, pixels) in (left / 8..).zip(buffer.as_chunks_mut().0) {
-            let entry = usize::from(u16::from_le_bytes(entries[column % 64]));
-            let tile_row = (entry & 1023) * 8 + ((y % 8) ^ ((entry >> 11 & 1) * 7));
-            let row = if has_256_colors {
-                tiles::row_of_256(tiles, tile_row * 8)
-            } else {
-                tiles::row_of_16(tiles, tile_row * 4, (entry >> 12) as u8)
-            };
-            *pixels = if entry >> 10 & 1 == 1 { row.swap_bytes() } else { row }.to_le_bytes();
-            any_opaque |= row;
+        let tiles = &vram[self.tiles_start()..OBJECT_TILES];
+        let rows =
+            entries.map(|entry| (entry & 1023) * 8 + ((y as u16 % 8) ^ ((entry >> 11 & 1) * 7)));
+        let is_flipped = |entry: u16| entry >> 10 & 1 == 1;
+        if self.is_set(7) {
+            for (column, pixels) in buffer.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+                *pixels = tiles::row(tiles, usize::from(rows[column]) * 8);
+                if is_flipped(entries[column]) {
+                    pixels.reverse();
+                }
+            }
+        } else {
+            let mut packed = rows.map(|row| tiles::row(tiles, usize::from(row) * 4));
+            if packed == [[0; 4]; COLUMNS] {
+                return None;
+            }
+            for (row, entry) in packed.iter_mut().zip(entries) {
+                *row = if is_flipped(entry) { tiles::mirrored(*row) } else { *row };
+            }
+            let first_colors =
+                entries.map(|entry| (u32::from(entry >> 12) * 0x1010_1010).to_ne_bytes());
+            tiles::unpack_16(
+                packed.as_flattened(),
+                first_colors.as_flattened().iter().copied(),
+                buffer,
+            );
         }
-        buffer[left % 8..].first_chunk_mut().filter(|_| any_opaque != 0)
+        buffer[left % 8..].first_chunk_mut()
     }
 
     fn affine_line<'a>(

@@ -194,25 +194,30 @@ impl Entry {
 
 /// Appends a sprite's texels to `texture`, row by row, as colour numbers in the sprites' palette.
 fn unpack(video: &Video, object: &Object, texture: &mut Vec<u8>) {
+    let start = texture.len();
+    texture.resize(start + object.size.area(), 0);
+    let texels = &mut texture[start..];
+    if object.has_256_colors {
+        copy_rows::<8>(video, object, texels);
+    } else {
+        let packed = &mut [0; 64 * 64 / 2][..texels.len() / 2];
+        copy_rows::<4>(video, object, packed);
+        tiles::unpack_16(packed, (0..packed.len()).map(|_| object.palette * 16), texels);
+    }
+}
+
+/// Copies a sprite's tiles, whose rows have `N` bytes, into the order in which the picture is read.
+fn copy_rows<const N: usize>(video: &Video, object: &Object, into: &mut [u8]) {
     let tiles = &video.vram()[OBJECT_TILES..];
-    let (columns, height) = (object.size.width as usize / 8, object.size.height as usize);
-    let row_bytes = if object.has_256_colors { 8 } else { 4 };
-    let tile_bytes = row_bytes * 8;
+    let (columns, tile_bytes) = (object.size.width as usize / 8, N * 8);
     let (start, stride) = match usize::from(object.tile) * 32 {
         start if video.registers.maps_objects_in_1d() => (start, columns * tile_bytes),
         start => (start / tile_bytes * tile_bytes, 32 * 32),
     };
-    texture.reserve(object.size.area());
-    for y in 0..height {
-        for column in 0..columns {
-            let offset =
-                (start + y / 8 * stride + column * tile_bytes + y % 8 * row_bytes) % 0x8000;
-            let row = if object.has_256_colors {
-                tiles::row_of_256(tiles, offset)
-            } else {
-                tiles::row_of_16(tiles, offset, object.palette)
-            };
-            texture.extend_from_slice(&row.to_le_bytes());
+    for (y, line) in into.as_chunks_mut::<N>().0.chunks_mut(columns).enumerate() {
+        let first = start + y / 8 * stride + y % 8 * N;
+        for (column, row) in line.iter_mut().enumerate() {
+            *row = tiles::row(tiles, (first + column * tile_bytes) % 0x8000);
         }
     }
 }

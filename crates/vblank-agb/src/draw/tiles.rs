@@ -1,24 +1,26 @@
-//! Rows of 8x8 tiles, as eight colour numbers in one word with the leftmost lowest.
+//! Rows of 8x8 tiles, as colour numbers.
 
-const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+use super::layers::select;
 
-/// The row of a 16-colour tile at `offset`, in the colours of `palette`. Past the end of `tiles`
-/// it is transparent.
+/// The `N` bytes of a tile's row at `offset`. Past the end of `tiles` it is transparent.
 #[inline]
-pub(super) fn row_of_16(tiles: &[u8], offset: usize, palette: u8) -> u64 {
-    let Some(&bytes) = tiles.get(offset..).and_then(<[u8]>::first_chunk) else { return 0 };
-    // Spreads the eight nibbles out to a byte each.
-    let mut row = u64::from(u32::from_le_bytes(bytes));
-    row = (row | row << 16) & 0x0000_FFFF_0000_FFFF;
-    row = (row | row << 8) & 0x00FF_00FF_00FF_00FF;
-    row = (row | row << 4) & (15 * LOW_BITS);
-    // Adding 15 carries into bit 4 unless the number is 0, which must stay transparent.
-    let opaque = (row + 15 * LOW_BITS) & (16 * LOW_BITS);
-    row | (opaque * u64::from(palette))
+pub(super) fn row<const N: usize>(tiles: &[u8], offset: usize) -> [u8; N] {
+    tiles.get(offset..offset + N).and_then(|bytes| bytes.try_into().ok()).unwrap_or([0; N])
 }
 
-/// The row of a 256-colour tile at `offset`. Past the end of `tiles` it is transparent.
+/// A row of a 16-colour tile, flipped left to right.
 #[inline]
-pub(super) fn row_of_256(tiles: &[u8], offset: usize) -> u64 {
-    tiles.get(offset..).and_then(<[u8]>::first_chunk).map_or(0, |&bytes| u64::from_le_bytes(bytes))
+pub(super) fn mirrored(row: [u8; 4]) -> [u8; 4] {
+    let row = u32::from_le_bytes(row);
+    (row >> 4 & 0x0F0F_0F0F | row << 4 & 0xF0F0_F0F0).to_be_bytes()
+}
+
+/// Unpacks 16-colour pixels, two to a byte, to a colour number each. `first_colors` gives the start
+/// of each byte's palette. Colour 0 stays 0, which is transparent.
+#[inline]
+pub(super) fn unpack_16(packed: &[u8], first_colors: impl Iterator<Item = u8>, pixels: &mut [u8]) {
+    for ((pair, byte), first) in pixels.as_chunks_mut().0.iter_mut().zip(packed).zip(first_colors) {
+        let color = |number: u8| select(number == 0, 0, first | number);
+        *pair = [color(byte & 15), color(byte >> 4)];
+    }
 }

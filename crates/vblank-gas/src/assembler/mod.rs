@@ -25,15 +25,18 @@ impl Source {
         symbols: &[(String, i64)],
         lookup: &mut dyn FnMut(&str) -> Option<i64>,
     ) -> Object {
+        let block = Block::parse((1..).zip(text.lines()));
+        // Most commands make a local label or two, and growing the table is slow.
+        let table = Symbols::with_capacity(symbols.len() + block.items.len());
         let output = Output::new(self.clone());
-        let mut data = Data { symbols: Symbols::default(), output, sections: Vec::new() };
+        let mut data = Data { symbols: table, output, sections: Vec::new() };
         for (name, number) in symbols {
             let id = data.symbols.id(name);
             data.symbols.define(id, Value::Number(*number));
         }
         let mut expander = Expander::new(data);
         // If the script goes past a limit, what was assembled before that still stands.
-        expander.run(&Block::parse((1..).zip(text.lines())).into(), Context::default()).ok();
+        expander.run(&block.into(), Context::default()).ok();
         link::link(expander.data, lookup)
     }
 }
