@@ -122,10 +122,16 @@ impl Files {
         let mut hasher = DefaultHasher::new();
         match self.overlaid(path) {
             Some(content) => content.as_ref()?.hash(&mut hasher),
-            None => fs::metadata(path)
-                .ok()
-                .map(|file| (file.len(), file.modified().ok()))?
-                .hash(&mut hasher),
+            None => {
+                let file = fs::metadata(path).ok()?;
+                (file.len(), file.modified().ok(), file.created().ok()).hash(&mut hasher);
+                // `cp -p` and archives set the time of a file, but no program can set its ctime.
+                #[cfg(unix)]
+                {
+                    use std::os::unix::fs::MetadataExt;
+                    (file.ino(), file.ctime(), file.ctime_nsec()).hash(&mut hasher);
+                }
+            }
         }
         Some(Version(hasher.finish()))
     }

@@ -63,8 +63,9 @@ impl Text {
         let end = self.line_starts().get(number).copied().unwrap_or(self.content.len());
         let line = self.content[start..end].trim_end_matches(['\r', '\n']);
         let column = |at: usize| {
-            line[..line.floor_char_boundary(at.saturating_sub(start).min(MAX_COLUMN))].chars().count()
-                as u32
+            line[..line.floor_char_boundary(at.saturating_sub(start).min(MAX_COLUMN))]
+                .chars()
+                .count() as u32
         };
         Location::text(
             self.path.clone(),
