@@ -1,6 +1,7 @@
 //! The live window of vblank: save the file, see the frame.
 //!
-//! It is a thin client of `vblank-project`, and holds no rule of any game.
+//! It is a thin client of `vblank-project`, and holds no rule of any game. Beyond what this
+//! example shows, the crate is internal: it may change in any release.
 //!
 //! ```no_run
 //! use vblank_project::Setup;
@@ -10,9 +11,12 @@
 //! ```
 
 mod app;
+mod documents;
 mod origin;
+mod player;
 mod session;
 mod views;
+mod watch;
 
 #[cfg(test)]
 mod tests;

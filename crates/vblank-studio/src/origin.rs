@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use vblank_files::{FileError, Files};
+use vblank_files::{Files, Outputs, Overwrite};
+use vblank_system::Result;
 
 /// The folder in which the built-in examples seem to lie.
 const EXAMPLES: &str = "(built in)";
@@ -38,18 +39,19 @@ impl Origin {
 
     /// Its file or folder's own name.
     pub(crate) fn title(&self) -> String {
-        let path = std::path::absolute(self.path()).unwrap_or_else(|_| self.path());
-        vblank_files::normalize(&path)
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned()
+        let path = vblank_files::absolute(&self.path());
+        path.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
     /// Writes all the examples into `folder`, as `edited` holds them, and says where this one went.
-    pub(crate) fn copy_examples(&self, edited: &Files, folder: &Path) -> Result<Self, FileError> {
-        for (path, _) in vblank_examples::files() {
-            vblank_files::write(&folder.join(&path), &edited.read(&Self::Example(path).path())?)?;
+    pub(crate) fn copy_examples(&self, edited: &Files, folder: &Path) -> Result<Self> {
+        let outputs = Outputs::new(edited, Overwrite::No);
+        let claim = |(path, _): (PathBuf, _)| {
+            let output = outputs.claim(&folder.join(&path), |_| false)?;
+            Ok((output, edited.read(&Self::Example(path).path())?))
+        };
+        for (output, content) in vblank_examples::files().map(claim).collect::<Result<Vec<_>>>()? {
+            output.write(&content)?;
         }
         Ok(match self {
             Self::Example(path) => Self::Disk(folder.join(path)),

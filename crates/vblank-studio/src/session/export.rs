@@ -1,16 +1,18 @@
 //! Files that are made of what is on show.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use vblank_core::Rect;
-use vblank_files::PendingFile;
-use vblank_project::{Film, Look, Project};
+use vblank_core::{Point, Rect};
+use vblank_files::{Output, Outputs, Overwrite};
+use vblank_project::{ClipRenderer, PictureFile, Project, RenderOptions, SYSTEMS};
 use vblank_render::Canvas;
-use vblank_system::{Error, Export, Result, Setup};
+use vblank_system::{Error, Export, Result, Setup, ValueKind};
+
+use crate::player::LoadedClip;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Product {
+pub(crate) enum ExportKind {
     Gif,
     Apng,
     ContactSheet,
@@ -20,7 +22,7 @@ pub(crate) enum Product {
     Own(Export),
 }
 
-impl Product {
+impl ExportKind {
     pub(crate) const COMMON: [Self; 5] =
         [Self::Gif, Self::Apng, Self::ContactSheet, Self::Frame, Self::Setup];
 
@@ -46,40 +48,73 @@ impl Product {
     }
 }
 
-/// What is on show, in a form that another thread can play again.
-pub(super) struct Subject {
-    pub project: Arc<Project>,
-    pub name: String,
-    /// With the recorded input.
-    pub setup: Setup,
-    pub frames: u32,
-    /// The scene at the playhead, and the part of it that matters.
-    pub picture: (Canvas, Rect),
+pub(crate) struct ExportRequest {
+    pub kind: ExportKind,
+    pub path: PathBuf,
+    pub overwrite: Overwrite,
+    pub options: RenderOptions,
+    /// The scene at the playhead, with the overlays that are shown.
+    pub picture: Canvas,
 }
 
-impl Subject {
-    pub(super) fn export(&self, product: Product, mut look: Look, path: &Path) -> Result<()> {
-        let project = &self.project;
-        project.files().spare_inputs(path)?;
-        let clip = || project.clip(Some(&self.name), &self.setup);
-        look.frames = Some(self.frames);
-        match product {
-            Product::Gif | Product::Apng | Product::ContactSheet => {
-                Film::new(&*clip()?, look)?.save(path)
+/// An export, with all that another thread needs to play the clip again.
+pub(super) struct ExportJob {
+    request: ExportRequest,
+    project: Arc<Project>,
+    name: String,
+    /// With the recorded input.
+    setup: Setup,
+    area: Rect,
+}
+
+impl ExportJob {
+    pub(super) fn new(
+        mut request: ExportRequest,
+        project: Arc<Project>,
+        loaded: &LoadedClip,
+        mut setup: Setup,
+    ) -> Self {
+        loaded.run.inputs().inspect(|inputs| setup.set_input(inputs));
+        request.options.frames = loaded.run.is_complete().then(|| loaded.run.frames());
+        Self { request, project, name: loaded.clip.name().to_owned(), setup, area: loaded.area }
+    }
+
+    pub(super) fn run(&self) -> Result<()> {
+        let ExportRequest { kind, path, overwrite, options, .. } = &self.request;
+        let outputs = Outputs::new(self.project.files(), *overwrite);
+        let clip = || self.project.clip(Some(&self.name), &self.setup);
+        // The dialog asks before it replaces any file, so no file counts as an earlier output.
+        let output = || outputs.claim(path, |_| false);
+        match *kind {
+            ExportKind::Gif | ExportKind::Apng | ExportKind::ContactSheet => {
+                let clip = clip()?;
+                ClipRenderer::new(&*clip, *options)?.save(&PictureFile::claim(&outputs, path)?)
             }
-            Product::Frame => self.save_frame(look, path),
-            Product::Setup => Ok(vblank_files::write(path, self.setup.to_json().as_bytes())?),
-            Product::Own(export) => Ok(vblank_files::write(path, &clip()?.export(export, path)?)?),
+            ExportKind::Frame => self.write_frame(&output()?),
+            ExportKind::Setup => Ok(output()?.write(self.setup_text(path).as_bytes())?),
+            ExportKind::Own(export) => Ok(output()?.write(&clip()?.export(export, path)?)?),
         }
     }
 
-    fn save_frame(&self, look: Look, path: &Path) -> Result<()> {
-        let (scene, area) = &self.picture;
-        let mut frame = Canvas::new(area.size(), look.backdrop);
-        frame.paste(&scene.cropped(*area), vblank_core::Point::ZERO);
-        let mut file = PendingFile::new(path);
-        vblank_render::write_png(&frame, look.zoom.unwrap_or(1), &mut file)
+    fn write_frame(&self, output: &Output) -> Result<()> {
+        let ExportRequest { path, options, picture, .. } = &self.request;
+        let mut frame = Canvas::new(self.area.size(), options.backdrop);
+        frame.paste(&picture.cropped(self.area), Point::ZERO);
+        let mut file = output.begin();
+        vblank_render::write_png(&frame, options.zoom.unwrap_or(1), &mut file)
             .map_err(|cause| Error::new(format!("cannot write {}: {cause}", path.display())))?;
         Ok(file.commit()?)
+    }
+
+    /// A path in a setup file starts from that file's folder, and so tells nothing of the user's disk.
+    fn setup_text(&self, file: &Path) -> String {
+        let (mut setup, folder) = (self.setup.clone(), file.with_file_name(""));
+        let keys = SYSTEMS.iter().flat_map(|system| system.keys());
+        for key in keys.filter(|key| key.flag == Some(ValueKind::Path)) {
+            if let Some(path) = self.setup.get(key.name).and_then(|value| value.as_str()) {
+                setup.set(key.name, vblank_files::relative(Path::new(path), &folder));
+            }
+        }
+        setup.to_json()
     }
 }

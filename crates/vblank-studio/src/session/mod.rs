@@ -1,97 +1,102 @@
 //! One open source, and all that the user has done with it. Nothing here knows of a window.
 
-mod crew;
-mod desk;
-mod document;
 mod export;
-mod run;
-mod saved_text;
-mod take;
-mod timeline;
-mod transport;
-mod watcher;
+mod source_keys;
+mod workers;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use serde_json::Value;
 use vblank_core::{Diagnostic, Place};
 use vblank_files::Files;
-use vblank_project::{Look, Project, SYSTEMS};
-use vblank_render::Canvas;
-use vblank_system::{Edit, Entry, Error, Input, Result, Scope, Setup};
+use vblank_project::Project;
+use vblank_system::{Edit, Entry, Error, Input, Result, Setup, SetupKey, WithNotes};
 
-pub(crate) use self::crew::Waker;
-use self::crew::{Crew, Load, News, Ticket};
-use self::desk::Desk;
-pub(crate) use self::export::Product;
-use self::export::Subject;
-pub(crate) use self::take::{Spot, Take};
-pub(crate) use self::timeline::{Curve, Track};
-pub(crate) use self::transport::{Motion, Transport};
+use self::export::ExportJob;
+pub(crate) use self::export::{ExportKind, ExportRequest};
+use self::source_keys::is_source_key;
+use self::workers::{LoadRequest, RequestId, Reread, Waker, WorkerEvent, Workers};
+use crate::documents::OpenDocuments;
+use crate::player::{LoadedClip, PlayState, Transport};
+use crate::watch::WatchRequest;
 
 pub(crate) struct Session {
-    pub desk: Desk,
+    pub documents: OpenDocuments,
     pub transport: Transport,
     /// The last entry that could be played. It stays while `errors` are being mended.
-    pub take: Option<Take>,
+    pub loaded: Option<LoadedClip>,
+    /// Goes up whenever `loaded` is replaced.
+    pub revision: u64,
     /// `None` until the source has been listed.
-    pub entries: Option<Vec<Entry>>,
-    pub findings: Vec<Diagnostic>,
+    pub entries: Option<Arc<[Entry]>>,
+    /// The names of the source's systems, once it has been listed.
+    pub systems: String,
+    /// The setup keys that name a file which the source is read with.
+    pub file_keys: Vec<&'static SetupKey>,
     /// Why the chosen entry cannot be played.
     pub errors: Vec<Diagnostic>,
     /// How the last thing that the user asked for went.
-    pub notice: Option<Result<String>>,
+    pub status: Option<Result<String>>,
     /// From noticing the last save to drawing its picture.
     pub reload_time: Option<Duration>,
-    /// Goes up whenever `take` or `entries` is replaced.
-    pub revision: u64,
     path: PathBuf,
+    /// Where relative paths start.
+    working_folder: Option<PathBuf>,
     project: Option<Arc<Project>>,
     name: Option<String>,
     setup: Setup,
-    crew: Crew,
-    asked: Ticket,
-    loading: Option<Ticket>,
-    /// Whether the load under way owes nothing to `take`: neither its playhead nor its recording.
+    findings: Vec<Diagnostic>,
+    workers: Workers,
+    loading: Option<RequestId>,
+    /// Whether the load under way starts afresh, without the playhead and input of `loaded`.
     is_restarting: bool,
-    checking: Option<Ticket>,
+    checking: Option<RequestId>,
+    /// When the files were last asked to be read.
+    read_since: SystemTime,
     /// When the save that is being loaded was noticed.
-    noticed: Option<Instant>,
+    change_noticed: Option<Instant>,
 }
 
 impl Session {
     pub(crate) fn open(
-        shelf: Files,
+        disk: Files,
         path: PathBuf,
         name: Option<String>,
         setup: Setup,
         wake: Waker,
     ) -> Self {
         let mut session = Self {
-            desk: Desk::new(shelf),
+            file_keys: source_keys::file_keys(&disk, &path),
+            documents: OpenDocuments::new(disk),
             transport: Transport::default(),
-            take: None,
-            entries: None,
-            findings: Vec::new(),
-            errors: Vec::new(),
-            notice: None,
-            reload_time: None,
+            loaded: None,
             revision: 0,
+            entries: None,
+            systems: String::new(),
+            errors: Vec::new(),
+            status: None,
+            reload_time: None,
             path,
+            working_folder: std::env::current_dir().ok(),
             project: None,
             name,
             setup,
-            crew: Crew::new(wake),
-            asked: Ticket::default(),
+            findings: Vec::new(),
+            workers: Workers::new(wake),
             loading: None,
             is_restarting: false,
             checking: None,
-            noticed: None,
+            read_since: SystemTime::now(),
+            change_noticed: None,
         };
-        session.reread();
+        session.reload();
         session
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
     }
 
     pub(crate) fn project(&self) -> Option<&Arc<Project>> {
@@ -108,8 +113,10 @@ impl Session {
 
     /// What is being worked on in the background, in words.
     pub(crate) fn progress(&self) -> Option<&'static str> {
+        let is_playing_ahead = self.loaded.as_ref().is_some_and(|it| !it.run.is_complete());
         match (self.loading, self.checking, &self.entries) {
             (Some(_), ..) => Some("Loading"),
+            _ if is_playing_ahead => Some("Playing ahead"),
             (_, Some(_), None) => Some("Listing"),
             (_, Some(_), Some(_)) => Some("Checking"),
             _ => None,
@@ -123,7 +130,7 @@ impl Session {
 
     /// Everything wrong, what stops the picture first.
     pub(crate) fn problems(&self) -> impl Iterator<Item = &Diagnostic> {
-        let own = self.take.iter().flat_map(|take| take.run.fault().into_iter().chain(&take.notes));
+        let own = self.loaded.iter().flat_map(|it| it.run.fault().into_iter().chain(&it.notes));
         let urgent = self.errors.iter().chain(own);
         let is_new = {
             let urgent = urgent.clone();
@@ -137,22 +144,26 @@ impl Session {
     /// Shows another entry, with its own defaults.
     pub(crate) fn select(&mut self, name: &str) {
         if self.name.replace(name.to_owned()).is_some() {
-            self.setup = self.source_setup();
+            self.setup = self.setup.filtered(is_source_key);
         }
         self.restart();
-        if self.transport.motion() == Motion::Steering {
-            self.transport.set_motion(Motion::Playing);
+        if self.transport.state() == PlayState::Recording {
+            self.transport.set_state(PlayState::Playing);
         }
     }
 
+    /// Sets a setup key. Null puts it back to its default.
     pub(crate) fn set(&mut self, key: &str, value: Value) {
-        self.setup.set(key, value);
-        if opens_source(key) { self.reread() } else { self.request(None) }
+        match value {
+            Value::Null => self.setup.remove(key),
+            value => self.setup.set(key, value),
+        }
+        self.load(if is_source_key(key) { Reread::ChangedFiles } else { Reread::Nothing });
     }
 
     /// Whether a control was changed or input was recorded.
-    pub(crate) fn is_customised(&self) -> bool {
-        self.setup != self.source_setup() || self.inputs().is_some()
+    pub(crate) fn is_customized(&self) -> bool {
+        !self.setup.keys().all(is_source_key) || self.inputs().is_some()
     }
 
     /// Goes back to the entry's defaults, and drops what was recorded.
@@ -161,92 +172,81 @@ impl Session {
     }
 
     /// Loads the source anew, with the unsaved edits.
-    pub(crate) fn reread(&mut self) {
-        self.request(Some(self.desk.files()));
+    pub(crate) fn reload(&mut self) {
+        self.load(Reread::ChangedFiles);
     }
 
-    /// Takes on what other programs have saved.
-    pub(crate) fn refresh(&mut self) {
-        self.noticed = Some(Instant::now());
-        self.desk.refresh();
-        self.reread();
+    /// Reads every file again and sets the watches anew, trusting nothing that was kept.
+    pub(crate) fn reload_everything(&mut self) {
+        self.workers.watcher.restart();
+        self.take_in_changes(Reread::Everything);
+    }
+
+    /// Looks for saves at once, on a drive that sends no events.
+    pub(crate) fn look_for_changes(&self) {
+        self.workers.watcher.poll_now();
     }
 
     /// Notes that all is drawn. True if that ended a reload.
-    pub(crate) fn drawn(&mut self) -> bool {
-        let Some(noticed) = self.noticed.take_if(|_| self.loading.is_none()) else { return false };
+    pub(crate) fn note_drawn(&mut self) -> bool {
+        let noticed = self.change_noticed.take_if(|_| self.loading.is_none());
+        let Some(noticed) = noticed else { return false };
         self.reload_time = self.errors.is_empty().then(|| noticed.elapsed());
         true
     }
 
-    /// Saves every edit. False if any is left unsaved.
-    pub(crate) fn save(&mut self) -> bool {
-        let outcome = match self.desk.save() {
-            Ok(conflicts) => conflicts.first().map_or(Ok("Saved".to_owned()), |path| {
-                Err(Error::new(format!(
-                    "not saved: {} was changed by another program",
-                    path.display()
-                )))
-            }),
-            Err(error) => Err(error.into()),
-        };
-        self.notice.insert(outcome).is_ok()
-    }
-
+    /// Carries out the edit that a drag in the picture asks for.
     pub(crate) fn apply(&mut self, edit: Edit) {
-        match edit {
-            Edit::Setup { key, value } => self.set(key, value),
-            Edit::Text { location, replacement } => {
-                if let (Ok(document), Place::Text { line, columns }) =
-                    (self.desk.document(&location.file), &location.place)
-                {
-                    document.replace(*line, columns, &replacement);
-                    self.reread();
-                }
+        let (location, replacement) = match edit {
+            Edit::Setup { key, value } => return self.set(key, value),
+            Edit::Text { location, replacement } => (location, replacement),
+        };
+        match (self.documents.document(&location.file), &location.place) {
+            (Ok(document), Place::Text { line, columns }) if document.is_editable() => {
+                document.replace(*line, columns, &replacement);
+                self.reload();
             }
-            _ => {}
+            _ => self.status = Some(Err(Error::new(format!("{location} cannot be edited here")))),
         }
     }
 
     /// Pauses on a frame.
     pub(crate) fn go_to(&mut self, frame: u32) {
-        self.transport.set_motion(Motion::Paused);
-        self.take.iter_mut().for_each(|take| take.run.seek(frame));
+        self.transport.set_state(PlayState::Paused);
+        self.loaded.iter_mut().for_each(|loaded| loaded.run.seek(frame));
     }
 
     pub(crate) fn step(&mut self, by: i32) {
-        self.go_to(
-            self.take.as_ref().map_or(0, |take| take.run.playhead().saturating_add_signed(by)),
-        );
+        let playhead = self.loaded.as_ref().map_or(0, |loaded| loaded.run.playhead());
+        self.go_to(playhead.saturating_add_signed(by));
     }
 
     pub(crate) fn play_or_pause(&mut self) {
-        if self.transport.motion() != Motion::Paused {
-            return self.transport.set_motion(Motion::Paused);
-        } else if self.take.as_ref().is_some_and(|take| take.run.is_at_end()) {
+        if self.transport.state() != PlayState::Paused {
+            return self.transport.set_state(PlayState::Paused);
+        } else if self.loaded.as_ref().is_some_and(|loaded| loaded.run.is_at_end()) {
             self.go_to(0);
         }
-        self.transport.set_motion(Motion::Playing);
+        self.transport.set_state(PlayState::Playing);
     }
 
-    /// Hands the controls to the user: from the playhead, or from the start if the setup was steering.
-    pub(crate) fn steer(&mut self) {
-        let Some(take) = &self.take else { return };
-        let hands_off = take.clip.hands_off(self.setup.clone());
+    /// Records the user's keys from the playhead, or from the start if the setup moved the player.
+    pub(crate) fn take_control(&mut self) {
+        let Some(loaded) = &self.loaded else { return };
+        let hands_off = loaded.clip.hands_off(self.setup.clone());
         if hands_off != self.setup {
             self.setup = hands_off;
             self.restart();
         }
-        self.transport.set_motion(Motion::Steering);
+        self.transport.set_state(PlayState::Recording);
     }
 
     /// Sets one of the playback's variables, which takes a recorded frame.
     pub(crate) fn set_variable(&mut self, name: String, value: i32) {
-        self.steer();
-        self.transport.set_motion(Motion::Paused);
-        let mut input = Input::default();
-        input.set.insert(name, value);
-        self.take.as_mut().map(|take| take.run.record(input));
+        self.take_control();
+        self.transport.set_state(PlayState::Paused);
+        let input = Input { set: [(name, value)].into(), ..Input::default() };
+        self.loaded.as_mut().map(|loaded| loaded.run.record(input));
     }
 
     /// Lets time pass, and says how long it is until the next frame.
@@ -255,135 +255,151 @@ impl Session {
         elapsed: Duration,
         input: impl FnMut() -> Input,
     ) -> Option<Duration> {
-        self.transport.advance(self.take.as_mut().filter(|_| !self.is_restarting)?, elapsed, input)
+        let loaded = self.loaded.as_mut().filter(|_| !self.is_restarting)?;
+        self.transport.advance(loaded, elapsed, input)
     }
 
-    /// Writes a file in the background. `picture` is the scene at the playhead, as it is shown.
-    pub(crate) fn export(&mut self, product: Product, look: Look, picture: Canvas, path: PathBuf) {
-        let (Some(project), Some(take)) = (self.project.clone(), &self.take) else { return };
-        let mut setup = self.setup.clone();
-        take.run.inputs().inspect(|inputs| setup.set_input(inputs));
-        let (name, frames) = (take.clip.name().to_owned(), take.run.frames());
-        let subject = Subject { project, name, setup, frames, picture: (picture, take.area) };
-        self.notice = Some(Ok(format!("Writing {}…", path.display())));
-        self.crew.start(move || {
-            subject.export(product, look, &path).map(|()| format!("Wrote {}", path.display()))
-        });
+    /// Writes a file in the background.
+    pub(crate) fn export(&mut self, request: ExportRequest) {
+        let (Some(project), Some(loaded)) = (self.project.clone(), &self.loaded) else { return };
+        let path = request.path.display().to_string();
+        let job = ExportJob::new(request, project, loaded, self.setup.clone());
+        self.status = Some(Ok(format!("Writing {path}…")));
+        self.workers.spawn(move || job.run().map(|()| format!("Wrote {path}")));
     }
 
     /// Takes in what the background threads have finished.
     pub(crate) fn poll(&mut self) {
-        while let Some(news) = self.crew.next_news(Duration::ZERO) {
-            self.hear(news);
+        while let Some(event) = self.workers.next_event(Duration::ZERO) {
+            self.handle(event);
         }
+        self.loaded.iter_mut().for_each(|loaded| loaded.run.receive());
     }
 
     /// Waits a moment for a save that is being loaded, which spares a repaint of the old picture.
     pub(crate) fn await_reload(&mut self) {
-        const PATIENCE: Duration = Duration::from_millis(60);
-        while let Some(noticed) = self.noticed.filter(|_| self.loading.is_some())
-            && let Some(news) = self.crew.next_news(PATIENCE.saturating_sub(noticed.elapsed()))
+        const MAX_WAIT: Duration = Duration::from_millis(60);
+        while let Some(noticed) = self.change_noticed.filter(|_| self.loading.is_some())
+            && let Some(event) = self.workers.next_event(MAX_WAIT.saturating_sub(noticed.elapsed()))
         {
-            self.hear(news);
+            self.handle(event);
         }
     }
 
-    fn hear(&mut self, news: News) {
-        match news {
-            News::Loaded { ticket, project, take } => self.loaded(ticket, project, take),
-            News::Listed(entries) => self.listed(entries.map(|it| it.value).ok()),
-            News::Checked(ticket, findings) => {
+    fn handle(&mut self, event: WorkerEvent) {
+        match event {
+            WorkerEvent::Loaded { id, project, clip } => self.on_loaded(id, project, clip),
+            WorkerEvent::Listed { entries, systems } => {
+                self.systems = systems;
+                self.on_listed(entries);
+            }
+            WorkerEvent::Checked(id, findings) => {
                 self.findings = findings;
                 self.findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
-                self.checking.take_if(|awaited| *awaited == ticket);
-                self.crew.watch(&self.path, self.desk.shelf());
+                self.checking.take_if(|awaited| *awaited == id);
+                self.watch();
             }
-            News::FilesChanged => self.refresh(),
-            News::Finished(outcome) => self.notice = Some(outcome),
+            WorkerEvent::FilesChanged => self.take_in_changes(Reread::ChangedFiles),
+            WorkerEvent::Finished(outcome) => self.status = Some(outcome),
         }
     }
 
-    fn loaded(&mut self, ticket: Ticket, project: Option<Arc<Project>>, take: Result<Box<Take>>) {
-        if self.loading.take_if(|awaited| *awaited == ticket).is_none() {
+    fn on_loaded(
+        &mut self,
+        id: RequestId,
+        project: Option<Arc<Project>>,
+        clip: Result<Box<LoadedClip>>,
+    ) {
+        if self.loading.take_if(|awaited| *awaited == id).is_none() {
             return;
         }
-        self.crew.watch(&self.path, self.desk.shelf());
         let is_new =
             |new: &Arc<Project>| self.project.as_ref().is_none_or(|old| !Arc::ptr_eq(old, new));
+        let mut old_project = None;
         if let Some(project) = project.filter(is_new) {
-            self.crew.survey(ticket, project.clone());
-            (self.project, self.checking) = (Some(project), Some(ticket));
+            self.workers.check(id, project.clone());
+            self.checking = Some(id);
+            old_project = self.project.replace(project);
         }
         if std::mem::take(&mut self.is_restarting) {
-            self.take = None;
+            self.loaded = None;
         }
         self.revision += 1;
-        match take {
-            Ok(mut take) => {
-                self.take.as_ref().inspect(|older| take.run.catch_up_with(&older.run));
-                self.name = Some(take.clip.name().to_owned());
-                // The old take may be the last to hold a whole project, which is slow to free.
-                let older = self.take.replace(*take);
+        match clip {
+            Ok(mut loaded) => {
+                self.loaded.as_ref().inspect(|older| loaded.run.catch_up_with(&older.run));
+                self.name = Some(loaded.clip.name().to_owned());
+                // These may be the last to hold a whole checkout, which is slow to free.
+                let older = (self.loaded.replace(*loaded), old_project);
                 rayon::spawn(move || drop(older));
                 self.errors.clear();
             }
             // No name was given, and the list will supply one.
-            Err(_) if self.name.is_none() && self.checking == Some(ticket) => {}
+            Err(_) if self.name.is_none() && self.checking == Some(id) => {}
             Err(error) => self.errors = error.diagnostics().to_vec(),
         }
+        self.watch();
     }
 
     /// While a text is broken it may have no entries, and the old list stays.
-    fn listed(&mut self, entries: Option<Vec<Entry>>) {
-        let entries =
-            entries.filter(|all| !all.is_empty()).or(self.entries.take()).unwrap_or_default();
-        let first = entries.iter().find(|entry| entry.length.is_some()).or(entries.first());
-        if let (None, Some(first)) = (&self.name, first) {
-            self.select(&first.name);
+    fn on_listed(&mut self, listed: Result<WithNotes<Vec<Entry>>>) {
+        let (entries, errors) = match listed {
+            Ok(WithNotes { value, omitted, .. }) => (value, omitted),
+            Err(error) => (Vec::new(), error.diagnostics().to_vec()),
+        };
+        if self.name.is_none() {
+            match entries.iter().find(|entry| entry.length.is_some()).or(entries.first()) {
+                Some(first) => self.select(&first.name),
+                None => self.errors = errors,
+            }
         }
-        self.entries = Some(entries);
-        self.revision += 1;
+        if !entries.is_empty() || self.entries.is_none() {
+            self.entries = Some(entries.into());
+        }
+    }
+
+    fn take_in_changes(&mut self, reread: Reread) {
+        self.change_noticed = Some(Instant::now());
+        // If the working folder was deleted and put back, the process is still in the deleted one.
+        self.working_folder.as_ref().map(std::env::set_current_dir);
+        self.documents.refresh();
+        self.load(reread);
+    }
+
+    fn watch(&self) {
+        let scripts = self.loaded.iter().flat_map(|loaded| &loaded.files);
+        let at_hand = [&self.path].into_iter().chain(scripts).chain(self.documents.paths());
+        self.workers.watcher.watch(WatchRequest {
+            source: self.path.clone(),
+            files: self.documents.disk().clone(),
+            at_hand: at_hand.cloned().collect(),
+            read_since: self.read_since,
+        });
     }
 
     fn restart(&mut self) {
         self.is_restarting = true;
         self.errors.clear();
-        self.request(None);
+        self.load(Reread::Nothing);
     }
 
-    fn request(&mut self, files: Option<Files>) {
-        self.asked.0 += 1;
-        self.loading = Some(self.asked);
-        self.crew.load(Load {
-            ticket: self.asked,
+    fn load(&mut self, reread: Reread) {
+        if reread != Reread::Nothing {
+            self.read_since = SystemTime::now();
+        }
+        let kept = self.loaded.as_ref().filter(|_| !self.is_restarting);
+        self.loading = Some(self.workers.load(LoadRequest {
             path: self.path.clone(),
-            files,
+            files: self.documents.files(),
+            reread,
             name: self.name.clone(),
             setup: self.setup.clone(),
             inputs: self.inputs().map(<[Input]>::to_vec),
-        });
+            frame: kept.map_or(0, |loaded| loaded.run.target()),
+        }));
     }
 
     fn inputs(&self) -> Option<&[Input]> {
-        self.take.as_ref().filter(|_| !self.is_restarting)?.run.inputs()
+        self.loaded.as_ref().filter(|_| !self.is_restarting)?.run.inputs()
     }
-
-    fn source_setup(&self) -> Setup {
-        let mut setup = Setup::default();
-        for setting in SYSTEMS
-            .iter()
-            .flat_map(|system| system.keys())
-            .filter(|setting| setting.scope == Scope::Source)
-        {
-            self.setup.get(setting.name).inspect(|&value| setup.set(setting.name, value.clone()));
-        }
-        setup
-    }
-}
-
-fn opens_source(key: &str) -> bool {
-    SYSTEMS
-        .iter()
-        .flat_map(|system| system.keys())
-        .any(|setting| setting.name == key && setting.scope == Scope::Source)
 }

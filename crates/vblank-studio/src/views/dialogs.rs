@@ -3,15 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use eframe::egui::{Button, Context, Grid, Id, Key, Modal, RichText, TextEdit, Ui};
+use vblank_files::Overwrite;
+use vblank_system::SetupKey;
 
 use super::{keys, theme};
-use crate::session::{Product, Session};
+use crate::session::{ExportKind, Session};
 
+/// Each `typed` is the path as typed so far.
 pub(crate) enum Dialog {
     Unsaved,
-    /// With the path as typed so far.
-    Export(Product, String),
-    CopyExamples(String),
+    SaveAs { file: PathBuf, cause: String, typed: String },
+    Export { kind: ExportKind, typed: String },
+    CopyExamples { typed: String },
+    ChooseFile { key: &'static SetupKey, typed: String },
     Keys,
 }
 
@@ -19,18 +23,43 @@ pub(crate) enum Answer {
     Cancel,
     Save,
     Discard,
-    Export(Product, PathBuf),
+    SaveAs {
+        file: PathBuf,
+        path: PathBuf,
+        overwrite: Overwrite,
+    },
+    Export {
+        kind: ExportKind,
+        path: PathBuf,
+        overwrite: Overwrite,
+    },
     CopyExamples(PathBuf),
+    /// With no path, the key goes back to its default.
+    SetFile(&'static SetupKey, Option<String>),
 }
 
 impl Dialog {
-    pub(crate) fn export(product: Product, session: &Session) -> Self {
+    pub(crate) fn save_as(file: PathBuf, cause: String) -> Self {
+        let wanted = vblank_files::absolute(&file);
+        let folder = wanted.ancestors().skip(1).find(|it| it.is_dir()).unwrap_or(Path::new(""));
+        let name = wanted.file_name().unwrap_or_default().to_string_lossy();
+        let prefix = if folder.join(&*name).exists() { "copy-of-" } else { "" };
+        let typed = folder.join(format!("{prefix}{name}")).to_string_lossy().into_owned();
+        Self::SaveAs { file, cause, typed }
+    }
+
+    pub(crate) fn export(kind: ExportKind, session: &Session) -> Self {
         let stem = vblank_files::file_name_for(session.name().unwrap_or_default());
-        Self::Export(product, here(&format!("{stem}.{}", product.extension())))
+        Self::Export { kind, typed: in_working_folder(&format!("{stem}.{}", kind.extension())) }
     }
 
     pub(crate) fn copy_examples() -> Self {
-        Self::CopyExamples(here("vblank-examples"))
+        Self::CopyExamples { typed: in_working_folder("vblank-examples") }
+    }
+
+    pub(crate) fn choose_file(key: &'static SetupKey, session: &Session) -> Self {
+        let path = session.setup().get(key.name).and_then(|value| value.as_str());
+        Self::ChooseFile { key, typed: path.unwrap_or_default().to_owned() }
     }
 
     pub(crate) fn show(&mut self, context: &Context, session: &Session) -> Option<Answer> {
@@ -41,8 +70,10 @@ impl Dialog {
             ui.spacing_mut().item_spacing.y = 10.0;
             match self {
                 Self::Unsaved => unsaved(ui, session),
-                Self::Export(product, path) => export(ui, *product, path),
-                Self::CopyExamples(folder) => copy_examples(ui, folder),
+                Self::SaveAs { file, cause, typed } => save_as(ui, file, cause, typed),
+                Self::Export { kind, typed } => export(ui, *kind, typed),
+                Self::CopyExamples { typed } => copy_examples(ui, typed),
+                Self::ChooseFile { key, typed } => choose_file(ui, key, typed),
                 Self::Keys => legend(ui),
             }
         });
@@ -51,35 +82,63 @@ impl Dialog {
     }
 }
 
-fn here(name: &str) -> String {
+fn in_working_folder(name: &str) -> String {
     std::env::current_dir().unwrap_or_default().join(name).to_string_lossy().into_owned()
 }
 
 fn unsaved(ui: &mut Ui, session: &Session) -> Option<Answer> {
     ui.heading("Save your edits?");
     session
-        .desk
+        .documents
         .edited()
         .for_each(|document| drop(ui.monospace(document.path().to_string_lossy())));
     choice(ui, [("Save", Some(Answer::Save)), ("Discard", Some(Answer::Discard))])
 }
 
-fn export(ui: &mut Ui, product: Product, typed: &mut String) -> Option<Answer> {
-    ui.heading(format!("Export: {}", product.label()));
-    let browse = |dialog: rfd::FileDialog| {
-        dialog.add_filter(product.label(), &[product.extension()]).save_file()
-    };
+fn save_as(ui: &mut Ui, file: &Path, cause: &str, typed: &mut String) -> Option<Answer> {
+    ui.heading("Where should your edits go?");
+    ui.label(cause);
+    let entered = path_field(ui, typed, rfd::FileDialog::save_file);
+    let path = Path::new(typed);
+    let answer = |overwrite| Answer::SaveAs { file: file.into(), path: path.into(), overwrite };
+    write_or_replace(ui, path, entered, answer)
+}
+
+fn export(ui: &mut Ui, kind: ExportKind, typed: &mut String) -> Option<Answer> {
+    ui.heading(format!("Export: {}", kind.label()));
+    let browse =
+        |dialog: rfd::FileDialog| dialog.add_filter(kind.label(), &[kind.extension()]).save_file();
     let entered = path_field(ui, typed, browse);
     let mut path = PathBuf::from(&*typed);
-    if !vblank_files::has_extension(&path, &[product.extension()]) {
-        path.add_extension(product.extension());
+    if !vblank_files::has_extension(&path, &[kind.extension()]) {
+        path.add_extension(kind.extension());
     }
-    if path.exists() {
+    let answer = |overwrite| Answer::Export { kind, path: path.clone(), overwrite };
+    write_or_replace(ui, &path, entered, answer)
+}
+
+/// Enter writes a new file, but only a click replaces one.
+fn write_or_replace(
+    ui: &mut Ui,
+    path: &Path,
+    entered: bool,
+    answer: impl Fn(Overwrite) -> Answer,
+) -> Option<Answer> {
+    if path.is_file() {
         ui.colored_label(theme::YELLOW, "There is a file of that name already.");
-        return choice(ui, [("Replace", Some(Answer::Export(product, path)))]);
+        return choice(ui, [("Replace", Some(answer(Overwrite::Yes)))]);
     }
-    let answer = || (!typed.is_empty()).then(|| Answer::Export(product, path.clone()));
-    choice(ui, [("Write", answer())]).or(answer().filter(|_| entered))
+    let write = || (path.file_name().is_some() && !path.is_dir()).then(|| answer(Overwrite::No));
+    choice(ui, [("Write", write())]).or(write().filter(|_| entered))
+}
+
+fn choose_file(ui: &mut Ui, key: &'static SetupKey, typed: &mut String) -> Option<Answer> {
+    ui.heading(format!("Choose a file: {}", key.label));
+    ui.label(key.help);
+    let entered = path_field(ui, typed, rfd::FileDialog::pick_file);
+    let answer = || Path::new(typed).exists().then(|| Answer::SetFile(key, Some(typed.clone())));
+    let answers = [("Use it", answer()), ("Use none", Some(Answer::SetFile(key, None)))];
+    choice(ui, answers).or(answer().filter(|_| entered))
 }
 
 fn copy_examples(ui: &mut Ui, typed: &mut String) -> Option<Answer> {
@@ -104,7 +163,10 @@ fn legend(ui: &mut Ui) -> Option<Answer> {
             ui.end_row();
         }
     });
-    ui.weak("Click a command to go to its first frame, and its line number for a breakpoint. Ctrl and the wheel zoom the timeline.");
+    ui.weak(
+        "Click a command to go to its first frame, and its line number for a breakpoint. \
+         Click a sprite to see what made it. Ctrl and the wheel zoom the timeline.",
+    );
     ui.button("Close").clicked().then_some(Answer::Cancel)
 }
 

@@ -9,11 +9,11 @@ use eframe::egui::{
 };
 use vblank_files::Files;
 use vblank_gba::{Curve, Motion};
-use vblank_project::{Look, Project};
+use vblank_project::{Project, RenderOptions};
 use vblank_system::{Result, Setup, WithNotes};
 
 use super::theme;
-use crate::session::Take;
+use crate::player::LoadedClip;
 
 const PREVIEW: f32 = 180.0;
 /// The preview rests on its last frame for this many frames.
@@ -24,7 +24,7 @@ pub(super) struct EaseWindow {
     motion: Motion,
     name: String,
     array: Option<Result<WithNotes<String>>>,
-    preview: Option<Take>,
+    preview: Option<LoadedClip>,
     texture: Option<TextureHandle>,
     /// When the preview began.
     since: f64,
@@ -47,7 +47,7 @@ impl EaseWindow {
         window.default_pos([300.0, 90.0]).show(context, |ui| {
             ui.horizontal_top(|ui| {
                 if self.sliders(ui) || self.array.is_none() {
-                    self.work_out(ui.input(|input| input.time));
+                    self.regenerate(ui.input(|input| input.time));
                 }
                 self.play(ui);
             });
@@ -84,28 +84,25 @@ impl EaseWindow {
         before != (self.motion, self.name.clone())
     }
 
-    fn work_out(&mut self, now: f64) {
+    fn regenerate(&mut self, now: f64) {
         let array: Result<_> = (self.motion.ease())
             .and_then(|eased| Ok(WithNotes::new(eased.to_c(&self.name)?, eased.notes)))
             .map_err(Into::into);
         let play = |text: &str| {
             let (path, setup) = (Path::new("ease.c"), Setup::default());
-            Take::new(
-                Project::open(path, Files::default().with(path, text), &setup)?
-                    .clip(None, &setup)?,
-                None,
-            )
+            let project = Project::open(path, Files::default().with(path, text), &setup)?;
+            LoadedClip::new(project.clip(None, &setup)?, None, u32::MAX, || false)
         };
         self.preview = array.as_ref().ok().and_then(|array| play(&array.value).ok());
         (self.array, self.since) = (Some(array), now);
     }
 
     fn play(&mut self, ui: &mut Ui) {
-        let Some(take) = &mut self.preview else { return };
-        let period = take.clip.rate().duration(1);
+        let Some(loaded) = &mut self.preview else { return };
+        let period = loaded.clip.rate().duration(1);
         let elapsed = Duration::from_secs_f64((ui.input(|input| input.time) - self.since).max(0.0));
-        take.run.seek(elapsed.div_duration_f64(period) as u32 % (take.run.frames() + REST));
-        let area = vblank_render::draw(&take.run.now().scene()).cropped(take.area);
+        loaded.run.seek(elapsed.div_duration_f64(period) as u32 % (loaded.run.frames() + REST));
+        let area = vblank_render::draw(&loaded.run.now().scene()).cropped(loaded.area);
         let size = area.size();
         let texture = self.texture.insert(ui.ctx().load_texture(
             "ease",
@@ -116,7 +113,7 @@ impl EaseWindow {
         let image = Image::new(SizedTexture::new(texture.id(), texture.resolution_vec2() * zoom));
         ui.add_sized(
             vec2(PREVIEW, PREVIEW),
-            image.bg_fill(theme::color(Look::default().backdrop)).alt_text("Preview"),
+            image.bg_fill(theme::color(RenderOptions::default().backdrop)).alt_text("Preview"),
         );
         ui.ctx().request_repaint_after(period);
     }
@@ -124,7 +121,7 @@ impl EaseWindow {
     fn code(&self, ui: &mut Ui) {
         match &self.array {
             Some(Ok(array)) => {
-                theme::panel().fill(theme::WELL).corner_radius(4).show(ui, |ui| {
+                theme::panel().fill(theme::BACKGROUND).corner_radius(4).show(ui, |ui| {
                     let area = ScrollArea::vertical().max_height(220.0).min_scrolled_height(220.0);
                     area.auto_shrink(false).show(ui, |ui| ui.monospace(&array.value));
                 });

@@ -1,6 +1,6 @@
-//! The transport's symbols. They are painted, since the built-in fonts lack them.
+//! Symbols that are painted, since the built-in fonts lack them.
 
-use eframe::egui::{Button, Rect, Response, Shape, Stroke, Ui, vec2};
+use eframe::egui::{Button, Color32, Pos2, Rect, Response, Shape, Stroke, Ui, vec2};
 
 use super::theme;
 
@@ -27,17 +27,26 @@ pub(super) fn button(ui: &mut Ui, icon: &[Part]) -> Response {
         Part::Bar(x) => Shape::rect_filled(
             Rect::from_two_pos(at(x - 1.2, -REACH), at(x + 1.2, REACH)),
             0,
-            theme::INK,
+            theme::TEXT,
         ),
         Part::Arrow(base, tip) => {
             // Corners go clockwise, whichever way it points.
             let reach = REACH.copysign(tip - base);
             Shape::convex_polygon(
                 vec![at(base, -reach), at(tip, 0.0), at(base, reach)],
-                theme::INK,
+                theme::TEXT,
                 Stroke::NONE,
             )
         }
     }));
     response
+}
+
+/// The triangle before a group that can be folded.
+pub(super) fn fold_arrow(center: Pos2, is_folded: bool, color: Color32) -> Shape {
+    let corners = match is_folded {
+        true => [vec2(-2.0, -4.0), vec2(3.0, 0.0), vec2(-2.0, 4.0)],
+        false => [vec2(-4.0, -2.0), vec2(4.0, -2.0), vec2(0.0, 3.0)],
+    };
+    Shape::convex_polygon(corners.map(|it| center + it).into(), color, Stroke::NONE)
 }

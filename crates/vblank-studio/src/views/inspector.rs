@@ -3,9 +3,10 @@
 use eframe::egui::{DragValue, Grid, Label, RichText, ScrollArea, Sense, Ui};
 use vblank_system::Table;
 
-use super::focus::{Focus, Moment, in_force};
+use super::selection::{CurrentLane, CurrentLanes, Selection};
 use super::theme;
-use crate::session::{Motion, Session, Take};
+use crate::player::{LoadedClip, PlayState};
+use crate::session::Session;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Inspector {
@@ -21,21 +22,21 @@ impl Inspector {
         &mut self,
         ui: &mut Ui,
         session: &mut Session,
-        moment: &Moment,
-        focus: &mut Focus,
+        lanes: &CurrentLanes,
+        selection: &mut Selection,
     ) {
         ui.take_available_space();
-        let Some(take) = &session.take else { return };
-        let variables = take.run.now().variables();
+        let Some(loaded) = &session.loaded else { return };
+        let variables = loaded.run.now().variables();
         let tabs = [
             (Self::Lane, "Lane", true),
             (
                 Self::Log,
                 "Log",
-                !take.run.timeline().events().is_empty() || !take.clip.buttons().is_empty(),
+                !loaded.run.timeline().events().is_empty() || !loaded.clip.buttons().is_empty(),
             ),
             (Self::Variables, "Variables", !variables.is_empty()),
-            (Self::Facts, "Facts", !take.tables.is_empty()),
+            (Self::Facts, "Facts", true),
         ];
         ui.horizontal(|ui| {
             for (tab, label, _) in tabs.into_iter().filter(|(_, _, is_offered)| *is_offered) {
@@ -44,30 +45,36 @@ impl Inspector {
         });
         let area = ScrollArea::both().id_salt(*self).auto_shrink(false);
         match tabs.into_iter().find(|(tab, _, is_offered)| tab == self && *is_offered) {
-            Some((Self::Log, ..)) => log(ui, area, session, focus),
-            Some((Self::Variables, ..)) => area.show(ui, |ui| edit(ui, session, variables)).inner,
+            Some((Self::Log, ..)) => log(ui, area, session, selection),
+            Some((Self::Variables, ..)) => {
+                area.show(ui, |ui| variable_editor(ui, session, variables)).inner
+            }
             Some((Self::Facts, ..)) => {
-                area.show(ui, |ui| take.tables.iter().enumerate().for_each(|it| facts(ui, it)))
+                area.show(ui, |ui| loaded.tables().iter().enumerate().for_each(|it| facts(ui, it)))
                     .inner
             }
-            _ => area.hscroll(false).show(ui, |ui| lane(ui, take, moment)).inner,
+            _ => area.hscroll(false).show(ui, |ui| lane(ui, loaded, lanes)).inner,
         }
     }
 }
 
-fn lane(ui: &mut Ui, take: &Take, moment: &Moment) {
-    let Some((index, lane)) = moment.chosen() else {
+fn lane(ui: &mut Ui, loaded: &LoadedClip, lanes: &CurrentLanes) {
+    let Some(chosen @ CurrentLane { track, lane, code }) = lanes.chosen() else {
         return drop(ui.weak("This lane does not exist on this frame."));
     };
-    ui.colored_label(theme::lane(*index), &lane.name);
-    match in_force(lane).and_then(|id| take.command(id)) {
+    ui.colored_label(theme::lane(*track), &lane.name);
+    match chosen.command().and_then(|id| loaded.command(id)) {
         Some(command) => drop((ui.monospace(&command.text), ui.weak(&command.meaning))),
-        None => drop(ui.weak("idle")),
+        None if code.is_empty() => drop(ui.weak("idle")),
+        None => {}
     }
+    let fields = loaded.run.now().fields(&lane.name);
     Grid::new("state").num_columns(2).striped(true).min_row_height(15.0).spacing([14.0, 2.0]).show(
         ui,
         |ui| {
-            for (name, value) in &lane.state {
+            let state = lane.state.iter().chain(&fields).map(|(name, value)| (&**name, value));
+            let links = code.iter().map(|link| (link.role, &link.name));
+            for (name, value) in links.chain(state) {
                 ui.weak(name);
                 ui.add(Label::new(RichText::new(value).monospace()).wrap());
                 ui.end_row();
@@ -77,19 +84,19 @@ fn lane(ui: &mut Ui, take: &Take, moment: &Moment) {
 }
 
 /// The events up to the playhead, the latest first.
-fn log(ui: &mut Ui, area: ScrollArea, session: &mut Session, focus: &mut Focus) {
-    const MOST_SHOWN: usize = 200;
-    let Some(take) = &session.take else { return };
-    let (events, playhead) = (take.run.timeline().events(), take.run.playhead());
+fn log(ui: &mut Ui, area: ScrollArea, session: &mut Session, selection: &mut Selection) {
+    const MAX_SHOWN: usize = 200;
+    let Some(loaded) = &session.loaded else { return };
+    let (events, playhead) = (loaded.run.timeline().events(), loaded.run.playhead());
     let past = &events[..events.partition_point(|(frame, _)| *frame <= playhead)];
     let clicked = area.hscroll(false).show(ui, |ui| {
         if past.is_empty() {
             ui.weak("Nothing has happened yet.");
         }
         ui.spacing_mut().item_spacing.y = 2.0;
-        let rows = past.iter().rev().take(MOST_SHOWN).filter(|(frame, event)| {
+        let rows = past.iter().rev().take(MAX_SHOWN).filter(|(frame, event)| {
             let row = ui.horizontal_top(|ui| {
-                let color = if *frame == playhead { theme::YELLOW } else { theme::FAINT };
+                let color = if *frame == playhead { theme::YELLOW } else { theme::WEAK_TEXT };
                 ui.label(RichText::new(format!("{frame:>4}")).monospace().color(color));
                 ui.add(Label::new(&event.text).wrap().sense(Sense::click())).clicked()
             });
@@ -98,12 +105,12 @@ fn log(ui: &mut Ui, area: ScrollArea, session: &mut Session, focus: &mut Focus) 
         rows.last().cloned()
     });
     if let Some((frame, event)) = clicked.inner {
-        focus.lane = event.lane.or(focus.lane.take());
+        event.lane.into_iter().for_each(|lane| selection.choose(lane));
         session.go_to(frame);
     }
 }
 
-fn edit(ui: &mut Ui, session: &mut Session, variables: Vec<(String, i32)>) {
+fn variable_editor(ui: &mut Ui, session: &mut Session, variables: Vec<(String, i32)>) {
     Grid::new("variables").num_columns(2).striped(true).show(ui, |ui| {
         for (name, mut value) in variables {
             ui.monospace(&name);
@@ -112,9 +119,9 @@ fn edit(ui: &mut Ui, session: &mut Session, variables: Vec<(String, i32)>) {
                 .accessible_name(&name);
             // A value that moves under the pointer cannot be set.
             if (field.has_focus() || field.drag_started())
-                && session.transport.motion() != Motion::Paused
+                && session.transport.state() != PlayState::Paused
             {
-                session.transport.set_motion(Motion::Paused);
+                session.transport.set_state(PlayState::Paused);
             }
             if field.changed() {
                 session.set_variable(name, value);

@@ -8,7 +8,8 @@ use vblank_system::Input;
 use super::entries::EntryList;
 use super::menu::{self, Request};
 use super::viewport::Viewport;
-use crate::session::{Motion, Product, Session, Transport};
+use crate::player::{PlayState, Transport};
+use crate::session::{ExportKind, Session};
 
 /// For the help window.
 pub(super) const LEGEND: [(&str, &str); 14] = [
@@ -25,7 +26,7 @@ pub(super) const LEGEND: [(&str, &str); 14] = [
     ("Ctrl+O", "Open a file"),
     ("Ctrl+S", "Save"),
     ("Ctrl+E", "Export a GIF"),
-    ("F5", "Read the files again"),
+    ("F5", "Read all files again"),
 ];
 
 const DIRECTIONS: [(&str, Key); 4] = [
@@ -67,12 +68,11 @@ pub(super) struct Keys {
 
 impl Keys {
     pub(super) fn take_input(&mut self) -> Input {
-        let mut input = Input::default();
-        input.buttons = std::mem::take(&mut self.tapped).union(&self.held).cloned().collect();
-        input
+        let buttons = std::mem::take(&mut self.tapped).union(&self.held).cloned().collect();
+        Input { buttons, ..Input::default() }
     }
 
-    pub(super) fn listen(
+    pub(super) fn handle(
         &mut self,
         ui: &Ui,
         session: &mut Session,
@@ -84,34 +84,34 @@ impl Keys {
             entries.start_search();
         }
         if presses(ui, Key::F5) > 0 {
-            session.refresh();
+            session.reload_everything();
         }
         let request = [Key::S, Key::E, Key::O, Key::Q].into_iter().find(|&key| command(key));
         self.held.clear();
         if entries.is_searching(ui)
-            || !ui.ctx().text_edit_focused() && session.transport.motion() != Motion::Steering
+            || !ui.ctx().text_edit_focused() && session.transport.state() != PlayState::Recording
         {
             entries.step(session, presses(ui, Key::ArrowDown) - presses(ui, Key::ArrowUp));
         }
         if !ui.ctx().text_edit_focused() {
-            if session.transport.motion() == Motion::Steering {
-                self.steer(ui, session);
+            if session.transport.state() == PlayState::Recording {
+                self.read_buttons(ui, session);
             } else {
-                play(ui, session);
+                transport_keys(ui, session);
             }
-            look(ui, session, viewport);
+            view_keys(ui, session, viewport);
         }
         match request? {
             Key::S => Some(Request::Save),
-            Key::E => session.take.is_some().then_some(Request::Export(Product::Gif)),
+            Key::E => session.loaded.is_some().then_some(Request::Export(ExportKind::Gif)),
             Key::O => menu::ask_for_file(),
             _ => Some(Request::Quit),
         }
     }
 
-    fn steer(&mut self, ui: &Ui, session: &mut Session) {
+    fn read_buttons(&mut self, ui: &Ui, session: &mut Session) {
         for (button, key) in
-            bindings(session.take.iter().flat_map(|take| take.clip.buttons()).collect())
+            bindings(session.loaded.iter().flat_map(|loaded| loaded.clip.buttons()).collect())
         {
             if presses(ui, key) > 0 {
                 self.tapped.insert(button.clone());
@@ -121,12 +121,12 @@ impl Keys {
             }
         }
         if [Key::Escape, Key::K, Key::Space].into_iter().any(|key| presses(ui, key) > 0) {
-            session.transport.set_motion(Motion::Paused);
+            session.transport.set_state(PlayState::Paused);
         }
     }
 }
 
-fn play(ui: &Ui, session: &mut Session) {
+fn transport_keys(ui: &Ui, session: &mut Session) {
     // Shift comes first, since a plain key also matches a press with it.
     for (modifiers, stride) in [(Modifiers::SHIFT, 10), (Modifiers::NONE, 1)] {
         let steps = presses_with(ui, modifiers, Key::ArrowRight)
@@ -143,14 +143,14 @@ fn play(ui: &Ui, session: &mut Session) {
         Some(Key::Home) => session.go_to(0),
         Some(Key::End) => session.go_to(u32::MAX),
         Some(Key::L) => session.transport.looping ^= true,
-        Some(Key::K) if session.take.as_ref().is_some_and(|it| !it.clip.buttons().is_empty()) => {
-            session.steer()
+        Some(Key::K) if session.loaded.as_ref().is_some_and(|it| !it.clip.buttons().is_empty()) => {
+            session.take_control()
         }
         _ => {}
     }
 }
 
-fn look(ui: &Ui, session: &mut Session, viewport: &mut Viewport) {
+fn view_keys(ui: &Ui, session: &mut Session, viewport: &mut Viewport) {
     let speed = Transport::SPEEDS.partition_point(|&speed| speed < session.transport.speed);
     let change = presses(ui, Key::CloseBracket) - presses(ui, Key::OpenBracket);
     session.transport.speed = Transport::SPEEDS

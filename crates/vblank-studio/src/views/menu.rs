@@ -3,16 +3,19 @@
 use std::path::PathBuf;
 
 use eframe::egui::{Align, Button, Label, Layout, MenuBar, RichText, Ui};
+use vblank_system::SetupKey;
 
 use super::theme;
 use crate::origin::Origin;
-use crate::session::{Product, Session};
+use crate::session::{ExportKind, Session};
 
 /// What the user asks of the window as a whole.
 pub(crate) enum Request {
     Open(Origin),
     Save,
-    Export(Product),
+    Export(ExportKind),
+    /// For a setup key that names a file.
+    ChooseFile(&'static SetupKey),
     ShowKeys,
     Quit,
 }
@@ -25,7 +28,7 @@ pub(super) fn show(
     ui: &mut Ui,
     session: &Session,
     recent: &[PathBuf],
-    eases: &mut bool,
+    is_ease_open: &mut bool,
 ) -> Option<Request> {
     let bar = MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 7.0;
@@ -35,7 +38,7 @@ pub(super) fn show(
             ui.menu_button("Export", |ui| export(ui, session)).inner.flatten(),
             ui.button("Keys").clicked().then_some(Request::ShowKeys),
         ];
-        ui.toggle_value(eases, "Ease")
+        ui.toggle_value(is_ease_open, "Ease")
             .on_hover_text("Work out the C array for a GBA sprite's scale or turn");
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| status(ui, session));
         requests.into_iter().flatten().next()
@@ -51,7 +54,7 @@ fn file(ui: &mut Ui, session: &Session, recent: &[PathBuf]) -> Option<Request> {
     if item(ui, "Open a file…", "Ctrl+O") {
         request = ask_for_file();
     }
-    if item(ui, "Open a checkout…", "") {
+    if item(ui, "Open a folder…", "") {
         request = rfd::FileDialog::new().pick_folder().map(Origin::Disk).map(Request::Open);
     }
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
@@ -64,7 +67,7 @@ fn file(ui: &mut Ui, session: &Session, recent: &[PathBuf]) -> Option<Request> {
         })
     });
     ui.separator();
-    if ui.add_enabled_ui(session.desk.has_edits(), |ui| item(ui, "Save", "Ctrl+S")).inner {
+    if ui.add_enabled_ui(session.documents.has_edits(), |ui| item(ui, "Save", "Ctrl+S")).inner {
         request = Some(Request::Save);
     }
     item(ui, "Quit", "Ctrl+Q").then_some(Request::Quit).or(request)
@@ -77,9 +80,9 @@ fn examples(ui: &mut Ui) -> Option<Request> {
 }
 
 fn export(ui: &mut Ui, session: &Session) -> Option<Request> {
-    let own = session.take.iter().flat_map(|take| take.clip.exports()).map(Product::Own);
-    let clicked = Product::COMMON.into_iter().chain(own).filter(|product| {
-        ui.add_enabled(session.take.is_some(), Button::new(format!("{}…", product.label())))
+    let own = session.loaded.iter().flat_map(|loaded| loaded.clip.exports()).map(ExportKind::Own);
+    let clicked = ExportKind::COMMON.into_iter().chain(own).filter(|kind| {
+        ui.add_enabled(session.loaded.is_some(), Button::new(format!("{}…", kind.label())))
             .clicked()
     });
     clicked.last().map(Request::Export)
@@ -87,8 +90,8 @@ fn export(ui: &mut Ui, session: &Session) -> Option<Request> {
 
 fn status(ui: &mut Ui, session: &Session) {
     ui.add_space(4.0);
-    if let Some(project) = session.project() {
-        ui.weak(project.system());
+    if !session.systems.is_empty() {
+        ui.weak(&session.systems);
         ui.separator();
     }
     if let Some(time) = session.reload_time {
@@ -99,10 +102,10 @@ fn status(ui: &mut Ui, session: &Session) {
         ui.spinner();
         ui.weak(progress);
     }
-    let notice = match &session.notice {
+    let status = match &session.status {
         Some(Ok(words)) => RichText::new(words).color(theme::GREEN),
         Some(Err(error)) => RichText::new(error.to_string()).color(theme::RED),
         None => return,
     };
-    ui.add(Label::new(notice).truncate());
+    ui.add(Label::new(status).truncate());
 }

@@ -7,12 +7,12 @@ use eframe::egui::{
 use vblank_core::{Rgba, Severity};
 use vblank_render::Canvas;
 
-pub(super) const WELL: Color32 = color(Rgba::hex(0x12_15_1C));
+pub(super) const BACKGROUND: Color32 = color(Rgba::hex(0x12_15_1C));
 pub(super) const PANEL: Color32 = color(Rgba::hex(0x1B_1F_2A));
-pub(super) const RAISED: Color32 = color(Rgba::hex(0x2A_31_41));
-pub(super) const RULE: Color32 = color(Rgba::hex(0x32_3A_4D));
-pub(super) const INK: Color32 = color(Rgba::hex(0xE8_EC_F4));
-pub(super) const FAINT: Color32 = color(Rgba::hex(0x98_A3_B8));
+pub(super) const WIDGET: Color32 = color(Rgba::hex(0x2A_31_41));
+pub(super) const BORDER: Color32 = color(Rgba::hex(0x32_3A_4D));
+pub(super) const TEXT: Color32 = color(Rgba::hex(0xE8_EC_F4));
+pub(super) const WEAK_TEXT: Color32 = color(Rgba::hex(0x98_A3_B8));
 pub(super) const COMMENT: Color32 = color(Rgba::hex(0x78_86_9E));
 pub(super) const ACCENT: Color32 = color(Rgba::hex(0x7C_C4_FF));
 pub(super) const RED: Color32 = color(Rgba::hex(0xFF_7B_85));
@@ -52,20 +52,27 @@ pub(super) fn panel() -> Frame {
     Frame::new().fill(PANEL).inner_margin(8)
 }
 
+/// The darker ground under a text or a list.
+pub(super) fn inset() -> Frame {
+    Frame::new().fill(BACKGROUND).corner_radius(4)
+}
+
 /// A strip that calls for attention.
 pub(super) fn banner(tint: Color32) -> Frame {
     Frame::new()
-        .fill(WELL.lerp_to_gamma(tint, 0.16))
+        .fill(BACKGROUND.lerp_to_gamma(tint, 0.16))
         .stroke(Stroke::new(1.0, tint))
         .corner_radius(4)
         .inner_margin(8)
 }
 
 pub(super) fn heading(ui: &mut Ui, text: &str) {
-    ui.label(RichText::new(text.to_uppercase()).size(11.0).color(FAINT).extra_letter_spacing(0.8));
+    ui.label(
+        RichText::new(text.to_uppercase()).size(11.0).color(WEAK_TEXT).extra_letter_spacing(0.8),
+    );
 }
 
-pub(crate) fn dress(context: &Context) {
+pub(crate) fn apply_theme(context: &Context) {
     context.set_theme(Theme::Dark);
     context.global_style_mut(|style| {
         style.text_styles.insert(TextStyle::Monospace, CODE);
@@ -76,26 +83,27 @@ pub(crate) fn dress(context: &Context) {
         style.interaction.selectable_labels = false;
 
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
-        visuals.faint_bg_color = PANEL.lerp_to_gamma(RAISED, 0.4);
-        visuals.weak_text_color = Some(FAINT);
-        visuals.window_stroke.color = RULE;
+        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
+            (PANEL, PANEL, BACKGROUND);
+        visuals.faint_bg_color = PANEL.lerp_to_gamma(WIDGET, 0.4);
+        visuals.weak_text_color = Some(WEAK_TEXT);
+        visuals.window_stroke.color = BORDER;
         visuals.selection.bg_fill = PANEL.lerp_to_gamma(ACCENT, 0.32);
         visuals.selection.stroke.color = Color32::WHITE;
         // A blinking cursor would keep a paused window drawing.
         visuals.text_cursor.blink = false;
         let widgets = &mut visuals.widgets;
-        widgets.noninteractive.bg_stroke.color = RULE;
-        let lit = RAISED.lerp_to_gamma(ACCENT, 0.18);
+        widgets.noninteractive.bg_stroke.color = BORDER;
+        let lit = WIDGET.lerp_to_gamma(ACCENT, 0.18);
         for (widget, fill) in [
             (&mut widgets.noninteractive, PANEL),
-            (&mut widgets.inactive, RAISED),
+            (&mut widgets.inactive, WIDGET),
             (&mut widgets.hovered, lit),
             (&mut widgets.active, lit),
             (&mut widgets.open, lit),
         ] {
             (widget.bg_fill, widget.weak_bg_fill) = (fill, fill);
-            widget.fg_stroke.color = INK;
+            widget.fg_stroke.color = TEXT;
             widget.corner_radius = CornerRadius::same(4);
         }
     });

@@ -3,16 +3,21 @@
 use eframe::egui::{ComboBox, Label, RichText, Ui};
 
 use super::{icons, keys, theme};
-use crate::session::{Motion, Session, Transport};
+use crate::player::{PlayState, Transport};
+use crate::session::Session;
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     ui.horizontal(|ui| {
-        let Some(take) = &session.take else { return };
+        let Some(loaded) = &session.loaded else { return };
         let (playhead, last, buttons) =
-            (take.run.playhead(), take.run.frames() - 1, take.clip.buttons());
-        let motion = session.transport.motion();
-        let (icon, verb) =
-            if motion == Motion::Paused { (icons::PLAY, "Play") } else { (icons::PAUSE, "Pause") };
+            (loaded.run.playhead(), loaded.run.expected_frames() - 1, loaded.clip.buttons());
+        let more = if loaded.run.is_complete() { " " } else { "+" };
+        let state = session.transport.state();
+        let (icon, verb) = if state == PlayState::Paused {
+            (icons::PLAY, "Play")
+        } else {
+            (icons::PAUSE, "Pause")
+        };
         if button(ui, icons::FIRST, "First frame", "Home") {
             session.go_to(0);
         }
@@ -26,14 +31,14 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
             session.step(1);
         }
         if button(ui, icons::LAST, "Last frame", "End") {
-            session.go_to(last);
+            session.go_to(u32::MAX);
         }
         let digits = last.to_string().len();
-        ui.label(RichText::new(format!(" frame {playhead:>digits$} of {last} ")).monospace());
+        ui.label(RichText::new(format!(" frame {playhead:>digits$} of {last}{more}")).monospace());
         ui.toggle_value(&mut session.transport.looping, "Loop");
         speed(ui, &mut session.transport.speed);
         if !buttons.is_empty() {
-            steering(ui, session, buttons);
+            recording(ui, session, buttons);
         }
     });
 }
@@ -56,11 +61,11 @@ fn speed(ui: &mut Ui, speed: &mut f32) {
         .accessible_name("Speed");
 }
 
-fn steering(ui: &mut Ui, session: &mut Session, buttons: Vec<String>) {
-    if session.transport.motion() != Motion::Steering {
+fn recording(ui: &mut Ui, session: &mut Session, buttons: Vec<String>) {
+    if session.transport.state() != PlayState::Recording {
         let help = "Play on from this frame with the keyboard (K). Your input is recorded.";
         if ui.button("Take control").on_hover_text(help).clicked() {
-            session.steer();
+            session.take_control();
         }
         return;
     }
@@ -69,7 +74,7 @@ fn steering(ui: &mut Ui, session: &mut Session, buttons: Vec<String>) {
         .on_hover_text("Let go (Esc)")
         .clicked()
     {
-        session.transport.set_motion(Motion::Paused);
+        session.transport.set_state(PlayState::Paused);
     }
     let letters = keys::bindings(buttons).filter(|(_, key)| key.name().len() == 1);
     let legend: Vec<String> =

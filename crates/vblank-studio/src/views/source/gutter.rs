@@ -3,7 +3,7 @@
 use eframe::egui::{Align2, Painter, Rect, Shape, Stroke, Ui, vec2};
 use vblank_system::Command;
 
-use crate::session::Take;
+use crate::player::LoadedClip;
 use crate::views::theme;
 
 pub(super) const WIDTH: f32 = 62.0;
@@ -14,7 +14,7 @@ pub(super) struct Marks {
     pub number: String,
     pub has_command: bool,
     pub has_breakpoint: bool,
-    /// The lanes that are running it, by their places in the timeline.
+    /// The lanes that are running it, by their indexes in the timeline.
     pub lanes: Vec<usize>,
 }
 
@@ -22,7 +22,7 @@ impl Marks {
     /// `row` is all of the line, with the gutter at its left.
     pub(super) fn paint(&self, painter: &Painter, row: Rect) {
         let gutter = row.with_max_x(row.left() + WIDTH);
-        painter.rect_filled(gutter, 0, theme::WELL);
+        painter.rect_filled(gutter, 0, theme::BACKGROUND);
         if let Some(&lane) = self.lanes.first() {
             painter.rect_filled(row, 0, theme::lane(lane).gamma_multiply(0.17));
         }
@@ -34,7 +34,7 @@ impl Marks {
         if self.has_breakpoint {
             painter.circle_filled(gutter.left_center() + vec2(7.0, 0.0), 4.5, theme::RED);
         }
-        let color = if self.has_command { theme::INK } else { theme::COMMENT };
+        let color = if self.has_command { theme::TEXT } else { theme::COMMENT };
         painter.text(
             gutter.right_center() - vec2(18.0, 0.0),
             Align2::RIGHT_CENTER,
@@ -45,10 +45,11 @@ impl Marks {
     }
 }
 
-pub(super) fn explain(ui: &mut Ui, take: &Take, command: &Command) {
+pub(super) fn explain(ui: &mut Ui, loaded: &LoadedClip, command: &Command) {
     ui.label(&command.meaning);
-    ui.weak(match take.run.timeline().first_run(command.id) {
+    ui.weak(match loaded.run.timeline().first_run(command.id) {
         Some(frame) => format!("First runs on frame {frame}. Click to go there."),
+        None if !loaded.run.is_complete() => "Has not run yet.".to_owned(),
         None => "Does not run with this setup.".to_owned(),
     });
 }

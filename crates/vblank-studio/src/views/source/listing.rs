@@ -5,12 +5,13 @@ use vblank_system::{Command, CommandId, Script};
 
 use super::gutter::{self, Marks};
 use super::highlight::LINE_HEIGHT;
-use crate::session::{Session, Spot};
-use crate::views::focus::Moment;
+use crate::player::SourceLine;
+use crate::session::Session;
+use crate::views::selection::CurrentLanes;
 use crate::views::theme;
 
 /// A longer command pushes its own meaning to the right, and not everyone's.
-const WIDEST_COMMAND: usize = 34;
+const MAX_COMMAND_WIDTH: usize = 34;
 
 enum Line<'a> {
     Gap,
@@ -18,16 +19,21 @@ enum Line<'a> {
     Command(&'a Command),
 }
 
-pub(super) fn show(ui: &mut Ui, session: &mut Session, moment: &Moment, reveal: Option<CommandId>) {
-    let Some(take) = &session.take else { return };
-    let scripts = take.scripts.iter().flat_map(|script| {
+pub(super) fn show(
+    ui: &mut Ui,
+    session: &mut Session,
+    lanes: &CurrentLanes,
+    reveal: Option<CommandId>,
+) {
+    let Some(loaded) = &session.loaded else { return };
+    let scripts = loaded.scripts.iter().flat_map(|script| {
         [Line::Gap, Line::Title(script)]
             .into_iter()
             .chain(script.commands.iter().map(Line::Command))
     });
     let lines: Vec<Line> = scripts.skip(1).collect();
-    let commands = take.scripts.iter().flat_map(|script| &script.commands);
-    let column = commands.map(|it| it.text.len()).max().unwrap_or(0).min(WIDEST_COMMAND);
+    let commands = loaded.scripts.iter().flat_map(|script| &script.commands);
+    let column = commands.map(|it| it.text.len()).max().unwrap_or(0).min(MAX_COMMAND_WIDTH);
     let (mut wanted, mut toggled) = (None, None);
 
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -60,44 +66,43 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, moment: &Moment, reveal: 
                 }
                 Line::Command(command) => command,
             };
-            let (spot, first_run) = (
-                command.location.as_ref().map(Spot::of),
-                take.run.timeline().first_run(command.id),
+            let (source_line, first_run) = (
+                command.location.as_ref().map(SourceLine::of),
+                loaded.run.timeline().first_run(command.id),
             );
             let marks = Marks {
                 number: first_run.map_or("-".to_owned(), |frame| frame.to_string()),
                 has_command: first_run.is_some(),
-                has_breakpoint: spot
+                has_breakpoint: source_line
                     .as_ref()
                     .is_some_and(|it| session.transport.breakpoints.contains(it)),
-                lanes: moment
-                    .running()
-                    .filter(|(_, id)| *id == command.id)
-                    .map(|(lane, _)| lane)
+                lanes: lanes
+                    .iter()
+                    .filter(|it| it.command() == Some(command.id))
+                    .map(|it| it.track)
                     .collect(),
             };
             marks.paint(ui.painter(), row);
             let text = write(
                 row.left_center() + vec2(gutter::WIDTH, 0.0),
                 &format!("{:column$}  ", command.text),
-                theme::INK,
+                theme::TEXT,
             );
             write(text.right_center(), &command.meaning, theme::COMMENT);
             match response.interact_pointer_pos().filter(|_| response.clicked()) {
-                Some(pointer) if pointer.x < row.left() + gutter::WIDTH => toggled = spot,
+                Some(pointer) if pointer.x < row.left() + gutter::WIDTH => toggled = source_line,
                 Some(_) => wanted = first_run,
                 None => {}
             }
             response.accessible_name(&command.text).on_hover_ui_at_pointer(|ui| {
                 let word = command.text.split([' ', '(']).next().unwrap_or_default();
-                session
-                    .project()
-                    .and_then(|project| project.help(word))
-                    .map(|help| ui.strong(help));
-                gutter::explain(ui, take, command);
+                let file = command.location.as_ref().map_or(session.path(), |it| &it.file);
+                let system = session.project().and_then(|project| project.system_of(file));
+                system.and_then(|system| (system.help)(word)).map(|help| ui.strong(help));
+                gutter::explain(ui, loaded, command);
             });
         }
     });
-    toggled.into_iter().for_each(|spot| session.transport.toggle_breakpoint(spot));
+    toggled.into_iter().for_each(|source_line| session.transport.toggle_breakpoint(source_line));
     wanted.inspect(|&frame| session.go_to(frame));
 }

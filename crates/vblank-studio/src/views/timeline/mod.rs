@@ -3,17 +3,21 @@
 mod rows;
 mod scale;
 
+use std::collections::HashSet;
+
 use eframe::egui::{Align2, Rangef, Rect, Response, ScrollArea, Sense, Stroke, Ui, pos2, vec2};
 
 use self::rows::Row;
 use self::scale::Scale;
-use super::focus::{Focus, Moment};
-use super::theme;
-use crate::session::{Motion, Session, Take};
+use super::selection::{CurrentLanes, Selection};
+use super::{icons, theme};
+use crate::player::{LoadedClip, PlayState};
+use crate::session::Session;
 
-const LABELS: f32 = 150.0;
+/// The least and the most width of the column of names.
+const LABEL_WIDTH: Rangef = Rangef { min: 150.0, max: 270.0 };
 const RULER: f32 = 20.0;
-const WIDEST_FRAME: f32 = 120.0;
+const MAX_FRAME_WIDTH: f32 = 120.0;
 /// While input is recorded the ruler grows by this many frames at a time, and so mostly stands still.
 const RECORDING_ROOM: u32 = 600;
 
@@ -24,6 +28,10 @@ pub(super) struct TimelineView {
     first: f32,
     /// Where the playhead was when the view last made sure to show it.
     followed: u32,
+    /// The lane that was last scrolled into view.
+    followed_lane: Option<String>,
+    /// The groups whose lanes have a row each.
+    unfolded: HashSet<String>,
 }
 
 impl TimelineView {
@@ -31,57 +39,74 @@ impl TimelineView {
         &mut self,
         ui: &mut Ui,
         session: &mut Session,
-        moment: &Moment,
-        focus: &mut Focus,
+        lanes: &CurrentLanes,
+        selection: &mut Selection,
     ) {
         let whole = ui.available_rect_before_wrap();
-        ui.painter().rect_filled(whole, 4, theme::WELL);
-        let Some(take) = &session.take else { return };
-        let frames = match session.transport.motion() {
-            Motion::Steering => take.run.frames().next_multiple_of(RECORDING_ROOM),
-            _ => take.run.frames(),
+        ui.painter().rect_filled(whole, 4, theme::BACKGROUND);
+        let Some(loaded) = &session.loaded else { return };
+        let frames = match session.transport.state() {
+            PlayState::Recording => loaded.run.frames().next_multiple_of(RECORDING_ROOM),
+            _ => loaded.run.expected_frames(),
         };
-        let scale = self.scale(ui, whole, frames as f32, take.run.playhead());
+        let scale =
+            self.scale(ui, whole, label_width(loaded), frames as f32, loaded.run.playhead());
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut wanted = scrubbed(&ruler(ui, scale), scale);
 
-        let chosen = moment.chosen().map(|(index, _)| *index);
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            for row in Row::all(take, chosen) {
-                let (rect, response) = ui.allocate_exact_size(
-                    vec2(whole.width(), row.height()),
-                    Sense::click_and_drag(),
-                );
-                if let Some(index) =
-                    row.lane().filter(|_| response.clicked() || response.drag_started())
-                {
-                    focus.lane = Some(take.run.timeline().tracks()[index].name.clone());
+        let timeline = loaded.run.timeline();
+        let chosen = selection.lane.as_ref().and_then(|lane| timeline.index_of(lane));
+        let chosen = chosen.or(lanes.chosen().map(|lane| lane.track));
+        let is_new = self.followed_lane != selection.lane;
+        self.followed_lane.clone_from(&selection.lane);
+        ScrollArea::vertical().auto_shrink(false).animated(false).show(ui, |ui| {
+            for row in Row::all(loaded, chosen, &self.unfolded) {
+                let size = vec2(whole.width(), row.height());
+                let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
+                let frame = scrubbed(&response, scale);
+                wanted = wanted.or(frame);
+                match row {
+                    Row::Group { name, .. } if response.clicked() && frame.is_none() => {
+                        if !self.unfolded.remove(name) {
+                            self.unfolded.insert(name.to_owned());
+                        }
+                    }
+                    Row::Lane(_, track) if response.clicked() || response.drag_started() => {
+                        selection.choose(track.name.clone());
+                        ui.ctx().request_repaint();
+                        let is_alive = track.life.contains(&loaded.run.playhead());
+                        wanted = wanted.or((!is_alive).then_some(track.life.start));
+                    }
+                    Row::Lane(index, _) if is_new && chosen == Some(index) => {
+                        ui.scroll_to_rect(rect, None);
+                    }
+                    _ => {}
                 }
-                wanted = wanted.or(scrubbed(&response, scale));
                 if ui.is_rect_visible(rect) {
-                    paint_row(ui, row, take, scale, rect, chosen.is_some() && row.lane() == chosen);
-                    explain(response, row, take, scale);
+                    let is_chosen = chosen.is_some() && row.lane() == chosen;
+                    paint_row(ui, row, loaded, scale, rect, is_chosen);
+                    explain(response, row, loaded, scale);
                 }
             }
         });
-        let x = scale.middle(take.run.playhead());
+        let x = scale.middle(loaded.run.playhead());
         let painter = ui.painter_at(Rect::from_x_y_ranges(scale.across, whole.y_range()));
-        painter.vline(x, whole.y_range(), Stroke::new(1.5, theme::INK));
+        painter.vline(x, whole.y_range(), Stroke::new(1.5, theme::TEXT));
         painter.rect_filled(
             Rect::from_center_size(pos2(x, whole.top() + 4.0), vec2(7.0, 8.0)),
             2,
-            theme::INK,
+            theme::TEXT,
         );
         wanted.inspect(|&frame| session.go_to(frame));
     }
 
     /// Takes in zooming and sideways scrolling, and follows the playhead.
-    fn scale(&mut self, ui: &Ui, whole: Rect, frames: f32, playhead: u32) -> Scale {
+    fn scale(&mut self, ui: &Ui, whole: Rect, labels: f32, frames: f32, playhead: u32) -> Scale {
         let across = Rangef::new(
-            whole.left() + LABELS,
-            (whole.right() - 12.0).max(whole.left() + LABELS + 1.0),
+            whole.left() + labels,
+            (whole.right() - 12.0).max(whole.left() + labels + 1.0),
         );
-        let least = across.span() / WIDEST_FRAME;
+        let least = across.span() / MAX_FRAME_WIDTH;
         let mut span = self.span.unwrap_or(frames).min(frames).max(least);
         if let Some(pointer) =
             ui.ctx().pointer_hover_pos().filter(|_| ui.rect_contains_pointer(whole))
@@ -103,21 +128,26 @@ impl TimelineView {
     }
 }
 
+fn label_width(loaded: &LoadedClip) -> f32 {
+    let longest = loaded.run.timeline().tracks().iter().map(|track| track.name.len()).max();
+    LABEL_WIDTH.clamp(longest.unwrap_or(0) as f32 * 6.4 + 36.0)
+}
+
 fn ruler(ui: &mut Ui, scale: Scale) -> Response {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), RULER), Sense::click_and_drag());
-    ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, Stroke::new(1.0, theme::RULE));
+    ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, Stroke::new(1.0, theme::BORDER));
     let painter = ui.painter_at(Rect::from_x_y_ranges(scale.across.expand(10.0), rect.y_range()));
     let (visible, step) = (scale.visible(), scale.ruler_step());
     for frame in (visible.start.next_multiple_of(step)..visible.end).step_by(step as usize) {
         let x = scale.x(frame);
-        painter.vline(x, rect.top() + 6.0..=rect.bottom(), Stroke::new(1.0, theme::RULE));
+        painter.vline(x, rect.top() + 6.0..=rect.bottom(), Stroke::new(1.0, theme::BORDER));
         painter.text(
             pos2(x + 4.0, rect.center().y + 1.0),
             Align2::LEFT_CENTER,
             frame,
             theme::SMALL_CODE,
-            theme::FAINT,
+            theme::WEAK_TEXT,
         );
     }
     response.accessible_name("Ruler")
@@ -130,14 +160,17 @@ fn scrubbed(response: &Response, scale: Scale) -> Option<u32> {
     (origin.x >= scale.across.min).then(|| scale.frame(pointer.x))
 }
 
-fn paint_row(ui: &Ui, row: Row, take: &Take, scale: Scale, rect: Rect, is_chosen: bool) {
+fn paint_row(ui: &Ui, row: Row, loaded: &LoadedClip, scale: Scale, rect: Rect, is_chosen: bool) {
     if is_chosen {
-        ui.painter().rect_filled(rect, 0, theme::WELL.lerp_to_gamma(theme::RAISED, 0.5));
+        ui.painter().rect_filled(rect, 0, theme::BACKGROUND.lerp_to_gamma(theme::WIDGET, 0.5));
     }
-    let (label, color) = row.label(take.run.playhead());
+    let (label, color) = row.label(loaded.run.playhead());
     let labels = ui.painter_at(rect.with_max_x(scale.across.min - 6.0));
+    if let Row::Group { is_folded, .. } = row {
+        labels.add(icons::fold_arrow(rect.left_center() + vec2(7.0, 0.0), is_folded, color));
+    }
     labels.text(
-        rect.left_center() + vec2(8.0, 0.0),
+        rect.left_center() + vec2(15.0, 0.0),
         Align2::LEFT_CENTER,
         label,
         theme::SMALL_CODE,
@@ -145,16 +178,18 @@ fn paint_row(ui: &Ui, row: Row, take: &Take, scale: Scale, rect: Rect, is_chosen
     );
     row.paint(
         &ui.painter_at(Rect::from_x_y_ranges(scale.across, rect.y_range())),
-        take,
+        loaded,
         scale,
         rect.y_range(),
     );
 }
 
-fn explain(response: Response, row: Row, take: &Take, scale: Scale) {
+fn explain(response: Response, row: Row, loaded: &LoadedClip, scale: Scale) {
+    let label = row.label(loaded.run.playhead()).0;
+    let response = response.accessible_name(&label);
     let lines = match response.hover_pos() {
-        Some(pointer) if pointer.x >= scale.across.min => row.describe(take, scale, pointer.x),
-        Some(_) => vec![row.label(take.run.playhead()).0],
+        Some(pointer) if pointer.x >= scale.across.min => row.describe(loaded, scale, pointer.x),
+        Some(_) => vec![label],
         None => Vec::new(),
     };
     if !lines.is_empty() {

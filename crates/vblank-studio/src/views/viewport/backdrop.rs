@@ -2,7 +2,7 @@
 
 use eframe::egui::{Painter, Rect, vec2};
 use vblank_core::Rgba;
-use vblank_project::Look;
+use vblank_project::RenderOptions;
 
 use crate::views::theme;
 
@@ -29,7 +29,7 @@ impl Backdrop {
 
     pub(super) fn color(self) -> Rgba {
         match self {
-            Self::Slate => Look::default().backdrop,
+            Self::Slate => RenderOptions::default().backdrop,
             Self::Black => Rgba::BLACK,
             Self::White => Rgba::WHITE,
             Self::Transparent => Rgba::TRANSPARENT,

@@ -1,26 +1,35 @@
 //! The picture.
 
 mod backdrop;
+mod coordinates;
+mod handles;
+mod marks;
+mod picking;
 mod picture;
 
 use std::collections::BTreeSet;
 
 use eframe::egui::emath::{GuiRounding, TSTransform};
 use eframe::egui::{
-    Align2, Color32, ComboBox, CursorIcon, FontId, Pos2, Rect, RichText, Sense, Stroke,
-    TextureFilter, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2, pos2, vec2,
+    Align2, Color32, ComboBox, FontId, Pos2, Rect, RichText, Sense, TextureFilter, TextureHandle,
+    TextureOptions, Ui, UiBuilder, Vec2, pos2,
 };
-use vblank_core::{Diagnostic, MarkKind, Point};
-use vblank_project::Look;
+use vblank_core::{Diagnostic, Mark, MarkKind};
+use vblank_project::RenderOptions;
 use vblank_render::Canvas;
 
 use self::backdrop::Backdrop;
+use self::handles::Handles;
 use self::picture::Overlays;
+use super::selection::Selection;
 use super::theme;
-use crate::session::{Session, Take};
+use crate::player::{LoadedClip, PlayState};
+use crate::session::Session;
 
 const ZOOMS: [u32; 9] = [1, 2, 3, 4, 6, 8, 12, 16, 24];
-const LARGEST_FIT: f32 = 8.0;
+/// The most lines of a backtrace that may cover the picture.
+const MAX_NOTES: usize = 6;
+const MAX_FIT_ZOOM: f32 = 8.0;
 
 #[derive(Default)]
 pub(super) struct Viewport {
@@ -32,18 +41,25 @@ pub(super) struct Viewport {
     backdrop: Backdrop,
     overlays: Overlays,
     kinds_seen: BTreeSet<MarkKind>,
-    texture: Option<(Shown, TextureHandle)>,
-    /// A drag that waits for the last one's edit to load.
-    dragged: Option<(usize, Point)>,
+    drawn: Option<DrawnFrame>,
+    handles: Handles,
+}
+
+/// The last frame that was drawn, which is kept until its key changes.
+struct DrawnFrame {
+    key: FrameKey,
+    texture: TextureHandle,
+    marks: Vec<Mark>,
 }
 
 /// All that the picture depends on.
 #[derive(PartialEq)]
-struct Shown {
+struct FrameKey {
     revision: u64,
     playhead: u32,
-    frames: u32,
-    overlays: Overlays,
+    /// Recording can replace a frame with another of the same number.
+    inputs: Option<usize>,
+    onion_skin: bool,
 }
 
 impl Viewport {
@@ -68,32 +84,37 @@ impl Viewport {
         self.overlays.marks ^= true;
     }
 
-    pub(super) fn picture(&self, take: &Take) -> Canvas {
-        self.overlays.canvas(take)
+    pub(super) fn picture(&self, loaded: &LoadedClip) -> Canvas {
+        self.overlays.canvas(loaded)
     }
 
-    pub(super) fn look(&self) -> Look {
-        let mut look = Look::default();
-        (look.zoom, look.backdrop, look.marks) =
-            (self.zoom, self.backdrop.color(), self.overlays.marks);
-        look
+    pub(super) fn render_options(&self) -> RenderOptions {
+        let (zoom, backdrop, marks) = (self.zoom, self.backdrop.color(), self.overlays.marks);
+        RenderOptions { frames: None, zoom, backdrop, marks }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+    pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session, selection: &mut Selection) {
         ui.horizontal(|ui| self.toolbar(ui));
         let (frame, response) =
             ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
+        let response = response.accessible_name("Picture");
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(frame));
         ui.shrink_clip_rect(frame);
-        ui.painter().rect_filled(frame, 4, theme::WELL);
-        if response.double_clicked() {
-            self.fit();
-        }
-        if let Some(take) = &session.take {
-            let to_screen = self.placement(take, frame, ui.pixels_per_point());
+        ui.painter().rect_filled(frame, 4, theme::BACKGROUND);
+        if let Some(loaded) = &session.loaded {
+            let to_screen = self.placement(loaded, frame, ui.pixels_per_point());
             self.pan += response.drag_delta() / to_screen.scaling;
-            self.paint(ui, take, session.revision, to_screen);
-            self.handles(ui, session, to_screen);
+            self.paint(ui, loaded, session.revision, to_screen);
+            match picking::show(ui.painter(), &response, loaded, selection, to_screen) {
+                Some(lane) if response.clicked() => {
+                    selection.choose(lane);
+                    session.transport.set_state(PlayState::Paused);
+                    ui.ctx().request_repaint();
+                }
+                None if response.double_clicked() => self.fit(),
+                _ => {}
+            }
+            self.handles.show(ui, session, to_screen);
         } else if session.errors.is_empty() {
             let words = session
                 .progress()
@@ -103,13 +124,13 @@ impl Viewport {
                 Align2::CENTER_CENTER,
                 words,
                 FontId::proportional(16.0),
-                theme::FAINT,
+                theme::WEAK_TEXT,
             );
         }
         let fault =
-            session.take.as_ref().filter(|it| it.run.is_at_end()).and_then(|it| it.run.fault());
+            session.loaded.as_ref().filter(|it| it.run.is_at_end()).and_then(|it| it.run.fault());
         if let Some(error) = session.errors.first().or(fault) {
-            let is_stale = session.take.is_some() && !session.errors.is_empty();
+            let is_stale = session.loaded.is_some() && !session.errors.is_empty();
             banner(
                 &mut ui.new_child(UiBuilder::new().max_rect(frame.shrink(10.0))),
                 error,
@@ -165,75 +186,45 @@ impl Viewport {
     }
 
     /// From the scene's pixels to the window's points, such that each covers whole screen pixels.
-    fn placement(&mut self, take: &Take, frame: Rect, pixels_per_point: f32) -> TSTransform {
-        let area = Rect::from_min_size(
-            position(take.area.corner()),
-            vec2(take.area.width as f32, take.area.height as f32),
-        );
-        let room = (frame.size() / area.size()).min_elem().min(LARGEST_FIT) * pixels_per_point;
+    fn placement(
+        &mut self,
+        loaded: &LoadedClip,
+        frame: Rect,
+        pixels_per_point: f32,
+    ) -> TSTransform {
+        let area = coordinates::rect(loaded.area);
+        let room = (frame.size() / area.size()).min_elem().min(MAX_FIT_ZOOM) * pixels_per_point;
         self.fitting_zoom = if room < 1.0 { room.max(0.01) } else { room.floor() };
         let scaling = self.zoom.map_or(self.fitting_zoom, |zoom| zoom as f32) / pixels_per_point;
         let translation = frame.center() - (area.center() - self.pan) * scaling;
         TSTransform::new(translation.round_to_pixels(pixels_per_point), scaling)
     }
 
-    fn paint(&mut self, ui: &Ui, take: &Take, revision: u64, to_screen: TSTransform) {
-        let (playhead, frames) = (take.run.playhead(), take.run.frames());
-        let shown = Shown { revision, playhead, frames, overlays: self.overlays.clone() };
-        let texture = match self.texture.take_if(|(old, _)| *old == shown) {
-            Some((_, texture)) => texture,
-            None => {
-                self.kinds_seen.extend(take.run.now().scene().marks.iter().map(|mark| mark.kind));
-                let crisp = TextureOptions {
-                    minification: TextureFilter::Linear,
-                    ..TextureOptions::NEAREST
-                };
-                ui.ctx().load_texture("scene", self.overlays.image(take), crisp)
-            }
+    fn paint(&mut self, ui: &Ui, loaded: &LoadedClip, revision: u64, to_screen: TSTransform) {
+        let key = FrameKey {
+            revision,
+            playhead: loaded.run.playhead(),
+            inputs: loaded.run.inputs().map(<[_]>::len),
+            onion_skin: self.overlays.onion_skin,
         };
-        let screen = to_screen * Rect::from_min_size(Pos2::ZERO, texture.resolution_vec2());
+        let drawn = self.drawn.take_if(|old| old.key == key).unwrap_or_else(|| {
+            let scene = loaded.run.now().scene();
+            self.kinds_seen.extend(scene.marks.iter().map(|mark| mark.kind));
+            let crisp =
+                TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
+            let texture =
+                ui.ctx().load_texture("scene", self.overlays.image(loaded, &scene), crisp);
+            DrawnFrame { key, texture, marks: scene.marks }
+        });
+        let screen = to_screen * Rect::from_min_size(Pos2::ZERO, drawn.texture.resolution_vec2());
         self.backdrop.paint(ui.painter(), screen.intersect(ui.clip_rect()));
-        ui.painter().image(
-            texture.id(),
-            screen,
-            Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
-            Color32::WHITE,
-        );
-        self.texture = Some((shown, texture));
-    }
-
-    fn handles(&mut self, ui: &Ui, session: &mut Session, to_screen: TSTransform) {
-        let Some(take) = session.take.as_ref().filter(|_| session.errors.is_empty()) else {
-            return;
-        };
-        for (index, handle) in take.run.now().handles().into_iter().enumerate() {
-            let center = to_screen * (position(handle.at) + Vec2::splat(0.5));
-            let grip = Rect::from_center_size(center, Vec2::splat(14.0));
-            let response = ui.interact(grip, ui.scope_id().with(("handle", index)), Sense::drag());
-            let response =
-                response.accessible_name(&handle.label).on_hover_cursor(CursorIcon::Grab);
-            let radius = if response.hovered() || response.dragged() { 6.0 } else { 4.0 };
-            // They would spoil a picture that is only being watched.
-            if response.dragged() || ui.rect_contains_pointer(ui.clip_rect()) {
-                ui.painter().circle(center, radius, theme::WELL, Stroke::new(1.5, theme::INK));
-            }
-            if let Some(pointer) =
-                response.interact_pointer_pos().filter(|_| response.drag_delta() != Vec2::ZERO)
-            {
-                let to = (to_screen.inverse() * pointer).floor();
-                self.dragged = Some((index, Point::new(to.x as i32, to.y as i32)));
-            }
-            response.on_hover_text(handle.label);
+        let all_of_it = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+        ui.painter().image(drawn.texture.id(), screen, all_of_it, Color32::WHITE);
+        for mark in drawn.marks.iter().filter(|mark| self.overlays.shows(mark)) {
+            marks::paint(&ui.painter_at(screen), mark, to_screen);
         }
-        let dragged = self.dragged.take_if(|_| session.is_current());
-        if let Some(edit) = dragged.and_then(|(index, to)| take.run.now().drag(index, to)) {
-            session.apply(edit);
-        }
+        self.drawn = Some(drawn);
     }
-}
-
-fn position(point: Point) -> Pos2 {
-    pos2(point.x as f32, point.y as f32)
 }
 
 fn banner(ui: &mut Ui, error: &Diagnostic, is_stale: bool) {
@@ -242,6 +233,9 @@ fn banner(ui: &mut Ui, error: &Diagnostic, is_stale: bool) {
         ui.label(RichText::new(&error.message).color(theme::RED));
         error.help.as_ref().map(|help| ui.label(help));
         error.location.as_ref().map(|location| ui.weak(location.to_string()));
+        for note in error.notes.iter().take(MAX_NOTES) {
+            ui.weak(format!("{}: {}", note.location, note.message));
+        }
         if is_stale {
             ui.weak("This is the last picture that could be made.");
         }

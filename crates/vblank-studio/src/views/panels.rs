@@ -4,22 +4,23 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use eframe::egui::{CentralPanel, Frame, Panel, Ui};
+use vblank_files::Overwrite;
 
 use super::ease::EaseWindow;
 use super::entries::EntryList;
-use super::focus::{Focus, Moment};
 use super::inspector::Inspector;
 use super::keys::Keys;
 use super::menu::{self, Request};
+use super::selection::{CurrentLanes, Selection};
 use super::source::SourceView;
 use super::timeline::TimelineView;
 use super::viewport::Viewport;
 use super::{controls, theme, transport};
-use crate::session::{Product, Session};
+use crate::session::{ExportKind, ExportRequest, Session};
 
 #[derive(Default)]
-pub(crate) struct Workbench {
-    focus: Focus,
+pub(crate) struct Panels {
+    selection: Selection,
     keys: Keys,
     entries: EntryList,
     viewport: Viewport,
@@ -31,7 +32,7 @@ pub(crate) struct Workbench {
     last_repaint: Option<f64>,
 }
 
-impl Workbench {
+impl Panels {
     pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
@@ -40,21 +41,25 @@ impl Workbench {
         has_keyboard: bool,
     ) -> Option<Request> {
         let typed = has_keyboard
-            .then(|| self.keys.listen(ui, session, &mut self.entries, &mut self.viewport));
-        let until_next = self.let_time_pass(ui, session);
-        let moment =
-            session.take.as_ref().map(|take| Moment::of(take, &self.focus)).unwrap_or_default();
+            .then(|| self.keys.handle(ui, session, &mut self.entries, &mut self.viewport));
+        let until_next = self.advance(ui, session);
+        let lanes = session
+            .loaded
+            .as_ref()
+            .map(|loaded| CurrentLanes::of(loaded, &self.selection))
+            .unwrap_or_default();
 
         let clicked = Panel::top("menu")
             .frame(theme::panel().inner_margin(5))
             .show(ui, |ui| menu::show(ui, session, recent, &mut self.ease.is_open));
-        Panel::left("entries")
+        let chosen = Panel::left("entries")
             .frame(theme::panel())
             .default_size(250.0)
             .size_range(180.0..=520.0)
             .show(ui, |ui| {
-                controls::show(ui, session);
+                let request = controls::show(ui, session);
                 self.entries.show(ui, session);
+                request
             });
         Panel::bottom("time")
             .frame(Frame::NONE)
@@ -67,11 +72,11 @@ impl Workbench {
                     .default_size(330.0)
                     .size_range(220.0..=700.0)
                     .show(ui, |ui| {
-                        self.inspector.show(ui, session, &moment, &mut self.focus);
+                        self.inspector.show(ui, session, &lanes, &mut self.selection);
                     });
                 CentralPanel::default().frame(theme::panel()).show(ui, |ui| {
                     transport::show(ui, session);
-                    self.timeline.show(ui, session, &moment, &mut self.focus);
+                    self.timeline.show(ui, session, &lanes, &mut self.selection);
                 });
             });
         let width = (ui.available_width() * 0.37).min(560.0);
@@ -80,30 +85,37 @@ impl Workbench {
             .default_size(width)
             .size_range(260.0..=1100.0)
             .show(ui, |ui| {
-                self.source.show(ui, session, &moment, &mut self.focus);
+                self.source.show(ui, session, &lanes, &mut self.selection);
             });
         // Only now, so that the saved text is laid out while it is being loaded.
         session.await_reload();
         CentralPanel::default()
             .frame(theme::panel())
-            .show(ui, |ui| self.viewport.show(ui, session));
+            .show(ui, |ui| self.viewport.show(ui, session, &mut self.selection));
         self.ease.show(ui.ctx());
 
-        if session.drawn() {
+        if session.note_drawn() {
             ui.ctx().request_repaint();
         }
         until_next.inspect(|&wait| ui.ctx().request_repaint_after(wait));
-        clicked.inner.or(typed.flatten())
+        clicked.inner.or(chosen.inner).or(typed.flatten())
     }
 
     /// Exports with the viewport's backdrop and overlays.
-    pub(crate) fn export(&self, session: &mut Session, product: Product, path: PathBuf) {
-        if let Some(picture) = session.take.as_ref().map(|take| self.viewport.picture(take)) {
-            session.export(product, self.viewport.look(), picture, path);
+    pub(crate) fn export(
+        &self,
+        session: &mut Session,
+        kind: ExportKind,
+        path: PathBuf,
+        overwrite: Overwrite,
+    ) {
+        if let Some(picture) = session.loaded.as_ref().map(|loaded| self.viewport.picture(loaded)) {
+            let options = self.viewport.render_options();
+            session.export(ExportRequest { kind, path, overwrite, options, picture });
         }
     }
 
-    fn let_time_pass(&mut self, ui: &Ui, session: &mut Session) -> Option<Duration> {
+    fn advance(&mut self, ui: &Ui, session: &mut Session) -> Option<Duration> {
         let now = ui.input(|input| input.time);
         let elapsed =
             Duration::from_secs_f64(self.last_repaint.map_or(0.0, |last| (now - last).max(0.0)));

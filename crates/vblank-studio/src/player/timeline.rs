@@ -17,12 +17,15 @@ pub(crate) struct Timeline {
 /// The history of one lane.
 pub(crate) struct Track {
     pub name: String,
+    /// Its name without numbers, which lanes of one kind share: "spark" for "spark 12".
+    pub group: String,
+    /// From the first frame on which it existed to the last.
+    pub life: Range<u32>,
     pub spans: Vec<Span>,
     pub curves: Vec<Curve>,
-    born: u32,
 }
 
-/// The frames for which a command stayed in force.
+/// The frames for which one command was running.
 pub(crate) struct Span {
     pub command: CommandId,
     pub frames: Range<u32>,
@@ -51,7 +54,7 @@ impl Timeline {
         self.first_runs.get(&command).copied()
     }
 
-    /// The place of a lane among [`Timeline::tracks`].
+    /// The index of a lane among [`Timeline::tracks`].
     pub(crate) fn index_of(&self, lane: &str) -> Option<usize> {
         self.by_name.get(lane).copied()
     }
@@ -66,14 +69,8 @@ impl Timeline {
                 self.first_runs.entry(command).or_insert(frame);
             }
             let index = self.index_of(&lane.name).unwrap_or_else(|| {
-                let name = lane.name.clone();
-                self.by_name.insert(name.clone(), self.tracks.len());
-                self.tracks.push(Track {
-                    name,
-                    spans: Vec::new(),
-                    curves: Vec::new(),
-                    born: frame,
-                });
+                self.by_name.insert(lane.name.clone(), self.tracks.len());
+                self.tracks.push(Track::new(&lane.name, frame));
                 self.tracks.len() - 1
             });
             self.tracks[index].record(frame, &lane);
@@ -88,9 +85,10 @@ impl Timeline {
         self.frames = frames;
         self.events.retain(|(frame, _)| *frame < frames);
         self.first_runs.retain(|_, frame| *frame < frames);
-        self.tracks.retain(|track| track.born < frames);
+        self.tracks.retain(|track| track.life.start < frames);
         self.by_name.retain(|_, index| *index < self.tracks.len());
         for track in &mut self.tracks {
+            track.life.end = track.life.end.min(frames);
             track.spans.retain(|span| span.frames.start < frames);
             if let Some(last) = track.spans.last_mut() {
                 last.frames.end = last.frames.end.min(frames);
@@ -101,7 +99,20 @@ impl Timeline {
 }
 
 impl Track {
+    fn new(name: &str, frame: u32) -> Self {
+        let is_number = |word: &&str| word.trim_matches(['#', ':']).parse::<u32>().is_ok();
+        let words: Vec<&str> = name.split(' ').filter(|word| !is_number(word)).collect();
+        Self {
+            name: name.to_owned(),
+            group: words.join(" "),
+            life: frame..frame,
+            spans: Vec::new(),
+            curves: Vec::new(),
+        }
+    }
+
     fn record(&mut self, frame: u32, lane: &Lane) {
+        self.life.end = frame + 1;
         // A script that ran to its end within the frame still deserves a mark.
         if let Some(command) = lane.running.or(lane.ran.last().copied()) {
             let goes_on = |last: &&mut Span| last.command == command && last.frames.end == frame;

@@ -17,16 +17,18 @@ pub(crate) struct Document {
     is_editable: bool,
 }
 
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Saving {
-    Done,
-    /// Nothing was written, since that would undo another program's change.
+/// Why a document was not saved. Its edits stay.
+#[derive(Debug)]
+pub(crate) enum SaveError {
+    /// Saving would undo another program's change.
     Conflict,
+    /// It has to be saved somewhere else, for this reason.
+    Unwritable(String),
 }
 
 impl Document {
     pub(crate) fn open(files: &Files, path: &Path) -> Result<Self, FileError> {
-        Ok(Self::of(path.to_owned(), SavedText::new(files.read(path)?)))
+        Ok(Self::new(path.to_owned(), SavedText::new(files.read(path)?)))
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -72,34 +74,39 @@ impl Document {
         );
     }
 
-    /// Takes on a change made outside, unless there are unsaved edits.
-    pub(crate) fn refresh(&mut self, files: &Files) {
+    /// Takes in another program's change, unless there are unsaved edits.
+    pub(super) fn refresh(&mut self, files: &Files) {
         let Ok(bytes) = files.read(&self.path) else { return };
         self.theirs = (bytes != self.saved.bytes()).then(|| SavedText::new(bytes));
-        if !self.is_edited() || self.theirs.as_ref().is_some_and(|it| it.text() == self.text) {
-            self.take_theirs();
+        if self.theirs.as_ref().is_some_and(|it| !self.is_edited() || it.text() == self.text) {
+            self.revert();
         }
     }
 
-    pub(crate) fn save(&mut self, files: &Files) -> Result<Saving, FileError> {
+    pub(super) fn save(&mut self, files: &Files) -> Result<(), SaveError> {
         self.refresh(files);
         if self.has_conflict() {
-            return Ok(Saving::Conflict);
+            return Err(SaveError::Conflict);
+        }
+        // Writing would make the folder again, and leave the edit in a place that nobody reads.
+        if !self.path.with_file_name(".").is_dir() {
+            let cause = format!("The folder of {} is gone.", self.path.display());
+            return Err(SaveError::Unwritable(cause));
         }
         let bytes = self.bytes();
-        vblank_files::write(&self.path, &bytes)?;
-        *self = Self::of(self.path.clone(), SavedText::new(bytes));
-        Ok(Saving::Done)
+        vblank_files::write(&self.path, &bytes)
+            .map_err(|error| SaveError::Unwritable(format!("vblank {error}.")))?;
+        *self = Self::new(self.path.clone(), SavedText::new(bytes));
+        Ok(())
     }
 
-    /// Drops the unsaved edits for the change made outside.
-    pub(crate) fn take_theirs(&mut self) {
-        if let Some(theirs) = self.theirs.take() {
-            *self = Self::of(self.path.clone(), theirs);
-        }
+    /// Drops the unsaved edits, and takes in another program's change if there is one.
+    pub(crate) fn revert(&mut self) {
+        let saved = self.theirs.take().unwrap_or_else(|| self.saved.clone());
+        *self = Self::new(self.path.clone(), saved);
     }
 
-    /// Works the change made outside into the unsaved edits. False where both changed the same
+    /// Merges another program's change into the unsaved edits. False where both changed the same
     /// lines, which are then left between conflict markers.
     pub(crate) fn merge_theirs(&mut self) -> bool {
         let Some(theirs) = self.theirs.take() else { return true };
@@ -110,7 +117,7 @@ impl Document {
         is_clean
     }
 
-    fn of(path: PathBuf, saved: SavedText) -> Self {
+    fn new(path: PathBuf, saved: SavedText) -> Self {
         let is_editable = saved.is_editable();
         let text = match is_editable {
             true => saved.text().to_owned(),

@@ -1,0 +1,8 @@
+//! The whole window, driven as a user drives it, with no display.
+
+mod browsing;
+mod editing;
+mod exports;
+mod slow_clips;
+mod user;
+mod watching;

@@ -1,0 +1,65 @@
+//! The lane that the user is looking at, which the views share.
+
+use vblank_system::{CodeLink, CommandId, Lane};
+
+use crate::player::LoadedClip;
+
+#[derive(Default)]
+pub(super) struct Selection {
+    /// The name of the lane that the user chose.
+    pub lane: Option<String>,
+    /// Set when a lane is chosen, until the source view has scrolled to its command and code.
+    pub is_new: bool,
+}
+
+impl Selection {
+    pub(super) fn choose(&mut self, lane: String) {
+        *self = Self { lane: Some(lane), is_new: true };
+    }
+}
+
+/// The lanes at the playhead, asked for once a repaint.
+#[derive(Default)]
+pub(super) struct CurrentLanes {
+    lanes: Vec<CurrentLane>,
+    chosen: Option<usize>,
+}
+
+pub(super) struct CurrentLane {
+    /// Its index in the timeline, which gives its colour.
+    pub track: usize,
+    pub lane: Lane,
+    pub code: Vec<CodeLink>,
+}
+
+impl CurrentLanes {
+    pub(super) fn of(loaded: &LoadedClip, selection: &Selection) -> Self {
+        let (playback, timeline) = (loaded.run.now(), loaded.run.timeline());
+        let complete = |lane: Lane| {
+            let (track, code) = (timeline.index_of(&lane.name)?, playback.code_links(&lane.name));
+            Some(CurrentLane { track, lane, code })
+        };
+        let lanes: Vec<_> = playback.lanes().into_iter().filter_map(complete).collect();
+        let chosen = match &selection.lane {
+            Some(name) => lanes.iter().position(|it| it.lane.name == *name),
+            None => lanes.iter().position(|it| it.lane.running.is_some()).or(Some(0)),
+        };
+        Self { lanes, chosen }
+    }
+
+    /// The lane that the user chose, or until then the first busy one.
+    pub(super) fn chosen(&self) -> Option<&CurrentLane> {
+        self.lanes.get(self.chosen?)
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &CurrentLane> {
+        self.lanes.iter()
+    }
+}
+
+impl CurrentLane {
+    /// The command that is running, or else the last that ran in this frame.
+    pub(super) fn command(&self) -> Option<CommandId> {
+        self.lane.running.or(self.lane.ran.last().copied())
+    }
+}
