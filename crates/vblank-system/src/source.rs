@@ -10,10 +10,7 @@ use crate::{Clip, Entry, Error, Fingerprint, Result, Setup, WithNotes};
 /// An opened file or folder. Each `setup` here is without the keys that opened it.
 pub trait Source: Any + Send + Sync {
     /// The full name of each of [`Source::entries`], in the same order, found without playing any.
-    fn names(&self) -> Result<WithNotes<Vec<String>>> {
-        let WithNotes { value, notes, omitted } = self.entries()?;
-        Ok(WithNotes { value: value.into_iter().map(|entry| entry.name).collect(), notes, omitted })
-    }
+    fn names(&self) -> Result<WithNotes<Vec<String>>>;
 
     /// Everything in it that can be played.
     ///
@@ -30,11 +27,7 @@ pub trait Source: Any + Send + Sync {
     /// What the entry of this full name compiles to. `diff` plays it only if that has changed.
     ///
     /// An error in both versions means that the entry cannot be compared, and `diff` exits with 2.
-    fn fingerprint(&self, name: &str) -> Result<Fingerprint> {
-        let scripts = self.clip(Some(name), &Setup::default())?.scripts();
-        let commands = scripts.into_iter().flat_map(|script| script.commands);
-        Ok(Fingerprint::default().with("commands", Vec::from_iter(commands.map(|it| it.meaning))))
-    }
+    fn fingerprint(&self, name: &str) -> Result<Fingerprint>;
 
     /// Whether all that this entry is made from is known to be the same in `old`, a source of the
     /// same system. A system whose fingerprints are costly can spare them with a quicker test here.

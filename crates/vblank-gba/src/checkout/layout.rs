@@ -165,10 +165,6 @@ fn is_script(path: &Path) -> bool {
     has_extension(path, &["s"])
 }
 
-fn holds_c(files: &Files, folder: &Path) -> bool {
-    files.list(folder).is_ok_and(|paths| paths.iter().any(|path| is_source(path)))
-}
-
 fn is_checkout(files: &Files, folder: &Path) -> bool {
     let has_header = |name: &&str| files.is_file(&folder.join(name).join("sprite.h"));
     INCLUDE_FOLDERS.iter().any(has_header)

@@ -67,11 +67,6 @@ impl Setup {
         Ok(Self { values, origin: Some(Location::whole(text.path().clone())) })
     }
 
-    /// Whether it was read from a file, and so is meant to give the same run whatever else is known.
-    pub fn is_stored(&self) -> bool {
-        self.origin.is_some()
-    }
-
     /// The keys that are set.
     pub fn keys(&self) -> impl Iterator<Item = &str> {
         self.values.keys().map(String::as_str)
