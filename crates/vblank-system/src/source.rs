@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::path::{Path, PathBuf};
 
-use vblank_core::Diagnostic;
+use vblank_core::{Diagnostic, Location};
 
 use crate::{Clip, Entry, Error, Fingerprint, Result, Setup, WithNotes};
 
@@ -33,6 +33,11 @@ pub trait Source: Any + Send + Sync {
     /// same system. A system whose fingerprints are costly can spare them with a quicker test here.
     fn has_same_inputs(&self, _name: &str, _old: &dyn Source) -> bool {
         false
+    }
+
+    /// Where a name is defined, for a [foreign](crate::Language::is_foreign) text, which has no symbols.
+    fn definition(&self, _name: &str) -> Option<Location> {
+        None
     }
 
     /// One entry, or all of them, as files to edit. They will be written into `folder`, so a path

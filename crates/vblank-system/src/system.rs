@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use vblank_core::Rule;
 use vblank_files::Files;
 
-use crate::{Result, Setup, SetupKey, Source};
+use crate::{Language, Result, Setup, SetupKey, Source};
 
 /// One engine, and how to find and open its files.
 pub struct System {
@@ -20,6 +20,8 @@ pub struct System {
     pub text_extensions: &'static [&'static str],
     /// What starts a comment that runs to the end of the line in those files.
     pub line_comment: &'static str,
+    /// What an editor needs to know of those files.
+    pub language: Option<Language>,
     /// The `KEYS` of each of its [`setup_keys!`](crate::setup_keys).
     pub setup_keys: &'static [&'static [SetupKey]],
     /// Every code that its `check` can report.

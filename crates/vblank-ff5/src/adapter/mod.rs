@@ -27,5 +27,6 @@ pub const SYSTEM: System = System {
     help: crate::text::help,
     recognizes: open::recognizes,
     sources_in: open::sources_in,
+    language: None,
     open: source::open,
 };

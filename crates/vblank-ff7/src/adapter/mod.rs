@@ -36,5 +36,6 @@ pub const SYSTEM: System = System {
     help: text::help,
     recognizes: member::is_source,
     sources_in: member::sources_in,
+    language: None,
     open: source::open,
 };

@@ -22,6 +22,7 @@ pub const SYSTEM: System = System {
     help,
     recognizes: Checkout::recognizes,
     sources_in: Checkout::paths_covering,
+    language: None,
     open: source::open,
 };
 

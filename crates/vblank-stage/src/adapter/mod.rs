@@ -34,5 +34,6 @@ pub const SYSTEM: System = System {
     help: |word| help::help(word).map(str::to_owned),
     recognizes: |files, path| !files.is_folder(path) && has_extension(path, EXTENSIONS),
     sources_in: |files, _, inside| source::roots(files, inside),
+    language: None,
     open: |request| Ok(Box::new(StageSource::open(request.files, request.path))),
 };
