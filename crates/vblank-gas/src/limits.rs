@@ -14,3 +14,5 @@ pub const MAX_STATEMENT_STEPS: usize = 500_000;
 pub const MAX_STEPS: usize = 8_000_000;
 /// Parameters of a macro.
 pub const MAX_PARAMETERS: usize = 256;
+/// Findings. Later warnings are dropped, and later errors share one.
+pub const MAX_FINDINGS: usize = 1000;

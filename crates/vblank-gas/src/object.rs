@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
 use vblank_core::{Diagnostic, Location};
 
 use crate::source::Source;
@@ -19,6 +20,8 @@ pub struct Object {
     pub statements: Vec<Statement>,
     /// The errors and warnings. Each is at its statement, with the macros' lines as notes.
     pub diagnostics: Vec<Diagnostic>,
+    /// The index of each of `labels`.
+    pub(crate) labels_by_name: FxHashMap<String, usize>,
     pub(crate) source: Source,
     pub(crate) origins: Origins,
 }
@@ -77,7 +80,7 @@ impl Object {
 
     /// The label of this name.
     pub fn label(&self, name: &str) -> Option<&Label> {
-        self.labels.iter().find(|label| label.name == name)
+        self.labels.get(*self.labels_by_name.get(name)?)
     }
 
     /// The statement that gave a byte.

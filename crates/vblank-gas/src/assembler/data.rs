@@ -1,5 +1,6 @@
 //! The directives that give bytes or define symbols, and the tests of `.if`.
 
+use rustc_hash::FxHashSet;
 use vblank_core::suggest::did_you_mean;
 
 use super::output::Output;
@@ -15,11 +16,22 @@ const MAX_SUGGESTIONS: usize = 32;
 pub(super) struct Data {
     pub symbols: Symbols,
     pub output: Output,
-    /// The sections so far, each with the offset at which it starts.
-    pub sections: Vec<(String, usize)>,
+    /// The current section, and the offset at which it starts.
+    section: (String, usize),
+    /// The earlier sections that have any bytes.
+    closed_sections: FxHashSet<String>,
 }
 
 impl Data {
+    pub(super) fn new(symbols: Symbols, output: Output) -> Self {
+        Self {
+            symbols,
+            output,
+            section: (".text".to_owned(), 0),
+            closed_sections: FxHashSet::default(),
+        }
+    }
+
     pub(super) fn values(&mut self, operands: &str, width: u8) {
         let mut reader = Reader::new(operands, self.output.len());
         let mut has_more = !skip_space(operands).is_empty();
@@ -57,11 +69,12 @@ impl Data {
 
     /// Sections are laid out in the order of the text, which is right unless one is taken up again.
     pub(super) fn section(&mut self, name: &str) {
-        self.sections.pop_if(|(_, start)| *start == self.output.len());
-        match self.sections.iter().rposition(|(known, _)| known == name) {
-            None => self.sections.push((name.to_owned(), self.output.len())),
-            Some(index) if index + 1 == self.sections.len() => {}
-            Some(_) => self.output.error(format!("vblank cannot go back to the section `{name}`")),
+        if self.closed_sections.contains(name) {
+            self.output.error(format!("vblank cannot go back to the section `{name}`"));
+        } else if self.section.0 != name {
+            let end = self.output.len();
+            let (closed, start) = std::mem::replace(&mut self.section, (name.to_owned(), end));
+            self.closed_sections.extend((end > start).then_some(closed));
         }
     }
 

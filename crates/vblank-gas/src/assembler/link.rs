@@ -34,7 +34,8 @@ pub(super) fn link(mut data: Data, lookup: Lookup) -> Object {
     for statement in object.statements.iter().filter(|statement| statement.error.is_some()) {
         object.bytes[statement.bytes.start as usize..statement.bytes.end as usize].fill(0xFF);
     }
-    Object { relocations, ..object }
+    let names = object.labels.iter().map(|label| label.name.clone());
+    Object { relocations, labels_by_name: names.zip(0..).collect(), ..object }
 }
 
 /// A name in a narrow field cannot be an address. The linker would take it from another file.

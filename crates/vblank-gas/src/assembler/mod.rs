@@ -28,8 +28,7 @@ impl Source {
         let block = Block::parse((1..).zip(text.lines()));
         // Most commands make a local label or two, and growing the table is slow.
         let table = Symbols::with_capacity(symbols.len() + block.items.len());
-        let output = Output::new(self.clone());
-        let mut data = Data { symbols: table, output, sections: Vec::new() };
+        let mut data = Data::new(table, Output::new(self.clone()));
         for (name, number) in symbols {
             let id = data.symbols.id(name);
             data.symbols.define(id, Value::Number(*number));

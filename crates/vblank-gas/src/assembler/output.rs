@@ -2,8 +2,8 @@
 
 use vblank_core::{Diagnostic, Severity};
 
-use crate::limits::MAX_OUTPUT_BYTES;
-use crate::object::{Object, Origins, Site, Statement, first_word};
+use crate::limits::{MAX_FINDINGS, MAX_OUTPUT_BYTES};
+use crate::object::{Object, Site, Statement, first_word};
 use crate::rules::{ERROR, WARNING};
 use crate::source::Source;
 use crate::value::Value;
@@ -29,9 +29,18 @@ pub(super) struct Output {
 impl Output {
     pub(super) fn new(source: Source) -> Self {
         let (bytes, labels, relocations, statements, diagnostics) = Default::default();
-        let origins = Origins::default();
+        let (labels_by_name, origins) = Default::default();
         Self {
-            object: Object { bytes, labels, relocations, statements, diagnostics, source, origins },
+            object: Object {
+                bytes,
+                labels,
+                relocations,
+                statements,
+                diagnostics,
+                labels_by_name,
+                source,
+                origins,
+            },
             fixups: Vec::new(),
             site: Site::default(),
             statement: Statement { bytes: 0..0, line: 0, error: None },
@@ -106,8 +115,29 @@ impl Output {
         if self.statement.error.is_some() {
             return;
         } else if finding.severity == Severity::Error {
-            self.statement.error = Some(diagnostics.len());
-        } else if std::mem::replace(&mut self.has_warning, true) {
+            self.statement.error = Some(diagnostics.len().min(MAX_FINDINGS));
+        } else if std::mem::replace(&mut self.has_warning, true)
+            || diagnostics.len() >= MAX_FINDINGS
+        {
+            return;
+        }
+        if diagnostics.len() >= MAX_FINDINGS {
+            // So many have one cause, such as a broken macro. The rest share a finding that points at it.
+            if diagnostics.len() == MAX_FINDINGS {
+                let first = diagnostics
+                    .iter()
+                    .find(|it| it.severity == Severity::Error)
+                    .unwrap_or(&finding);
+                let message = format!(
+                    "the script has over {MAX_FINDINGS} mistakes, the first of which is: {}",
+                    first.message
+                );
+                diagnostics.push(
+                    ERROR
+                        .report(message)
+                        .at(first.location.clone().unwrap_or(source.locate(self.statement.line))),
+                );
+            }
             return;
         }
         let mut lines = origins.lines(self.site);

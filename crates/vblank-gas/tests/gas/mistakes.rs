@@ -86,3 +86,14 @@ fn a_section_that_is_taken_up_again_is_refused() {
     let object = assemble(".text\n.data\n.text\n.byte 1\n.section b, \"a\"\n.byte 2\n.text");
     assert_eq!(findings(&object), ["a.s:7: vblank cannot go back to the section `.text`"]);
 }
+
+#[test]
+fn a_flood_of_errors_ends_in_one_that_names_the_first() {
+    let object = assemble(&format!(".include \"gone.inc\"\n{}", "delay 1\n".repeat(1500)));
+    assert_eq!(object.diagnostics.len(), 1001);
+    let last = object.error_at(1500).unwrap().to_string();
+    assert!(
+        last.starts_with("a.s:1: the script has over 1000") && last.contains("gone.inc"),
+        "{last}"
+    );
+}
