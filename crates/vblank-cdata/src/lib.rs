@@ -1,6 +1,6 @@
 //! Constant data out of C source, with spans and without a compiler.
 //!
-//! A [`Program`] preprocesses each file as GCC would, evaluates the initialisers of the types that
+//! A [`Program`] reads each file with [`vblank_c`], evaluates the initialisers of the types that
 //! are of [`Interest`], and skips the rest. Missing headers are normal, and a mistake spoils only
 //! the definition that holds it. Sizes and arithmetic are those of 32-bit ARM.
 //!
@@ -22,23 +22,16 @@
 //! assert_eq!(unit.quote(tile.span), "TILE(9)");
 //! ```
 
-mod library;
-mod limits;
-mod number;
+mod layout;
 mod options;
-mod parse;
-mod preprocess;
 mod program;
-mod search;
-mod span;
-mod text;
+mod reader;
 mod unit;
 mod value;
-mod word;
 
-pub use options::{BUILT_IN, Options};
+pub use layout::{Field, Layout};
+pub use options::{Interest, Options};
 pub use program::{ObjectId, Program};
-pub use span::{Problem, Span};
-pub use unit::{Interest, Linkage, Object, Shape, Unit};
-pub use value::{Address, Call, Data, Target, Value};
-pub use word::{Word, is_identifier};
+pub use unit::{Object, Shape, Unit};
+pub use value::{Address, Data, Target, Value};
+pub use vblank_c::{AssetCall, Linkage, Problem, Span, Word, is_identifier};

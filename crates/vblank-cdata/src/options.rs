@@ -1,13 +1,24 @@
-//! What a compiler would be told on its command line.
+//! What to read, and which parts of it to evaluate.
 
-use std::fmt::Write;
 use std::path::PathBuf;
 
-use vblank_files::Text;
+use vblank_c::Word;
 
-use crate::unit::Interest;
+/// Which parts of the source are worth evaluating. The rest is never parsed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Interest {
+    /// Tags of structs and unions. Objects are evaluated if they are, hold or point to one.
+    pub records: Vec<Word>,
+    /// Functions whose arguments are noted as [`Unit::arguments`](crate::Unit::arguments).
+    pub calls: Vec<String>,
+    /// Macros that each make one element of an array, with the element's type, such as `union Cmd`.
+    ///
+    /// One that is in no evaluated object is a problem, and a file of nothing else is read as one array.
+    pub element_macros: Vec<(Word, String)>,
+}
 
-/// What to read, and how.
+/// What to read, and how. All but the last field are those of [`vblank_c::Options`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
@@ -19,30 +30,20 @@ pub struct Options {
     pub include_folders: Vec<PathBuf>,
     /// Macros, each as `NAME` or `NAME=VALUE`. A later one overrides an earlier.
     pub defines: Vec<String>,
+    /// Other flags of the preprocessor. `-std=` and `-undef` decide which macros are predefined.
+    pub flags: Vec<String>,
     /// Source to read before each unit.
     pub prelude: String,
     /// What is worth evaluating.
     pub interest: Interest,
 }
 
-/// The path that locations in the prelude and the defines have.
-pub const BUILT_IN: &str = "<built-in>";
-
 impl Options {
-    pub(crate) fn reads_like(&self, other: &Self) -> bool {
-        (&self.include_folders, &self.defines, &self.prelude, &self.interest)
-            == (&other.include_folders, &other.defines, &other.prelude, &other.interest)
-    }
-
-    /// All that is read before a unit's own file.
-    pub(crate) fn preamble(&self) -> Text {
-        let mut text = [include_str!("standard.h"), &self.prelude, "\n"].concat();
-        for define in &self.defines {
-            let define = define.replace(['\n', '\r'], " ");
-            let (name, value) = define.split_once('=').unwrap_or((&define, "1"));
-            // The blank line is there for a value that ends in a backslash.
-            let _ = writeln!(text, "#define {name} {value}\n");
-        }
-        Text::new(BUILT_IN, text)
+    pub(crate) fn split(self) -> (vblank_c::Options, Interest) {
+        let mut c = vblank_c::Options::default();
+        (c.sources, c.fragments, c.include_folders) =
+            (self.sources, self.fragments, self.include_folders);
+        (c.defines, c.flags, c.prelude) = (self.defines, self.flags, self.prelude);
+        (c, self.interest)
     }
 }

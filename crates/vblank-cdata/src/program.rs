@@ -1,23 +1,19 @@
 //! The units of a project, each read when it is first needed.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
+use vblank_c::{Linkage, Sources, Word, WordMap};
 use vblank_files::{FileError, Files};
 
-use crate::library::Library;
-use crate::options::Options;
-use crate::parse::{Parser, State};
-use crate::search;
-use crate::text::{File, Lexer};
-use crate::unit::{Linkage, Object, Unit};
+use crate::options::{Interest, Options};
+use crate::reader::{self, UnknownAssets};
+use crate::unit::{Object, Unit};
 use crate::value::Target;
-use crate::word::{Word, WordMap};
 
-/// Arrays whose sizes depend on the sizes of others are followed this far.
-const MOST_READINGS: usize = 3;
+/// The name of the array that a file of bare elements is read as.
+const BARE_ARRAY: &str = "commands";
 
 /// One object of a [`Program`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,12 +26,9 @@ pub struct ObjectId {
 
 /// The C files of a project. Nothing is read until it is asked for.
 pub struct Program {
-    options: Options,
-    library: Library,
+    sources: Sources,
+    interest: Interest,
     units: Vec<OnceLock<Arc<Unit>>>,
-    /// The state after the preamble and after each header that a unit begins with.
-    openings: Mutex<HashMap<Option<PathBuf>, Arc<OnceLock<State>>>>,
-    searchable: OnceLock<Vec<Arc<File>>>,
     /// Set once every unit has been read.
     exports: OnceLock<WordMap<ObjectId>>,
 }
@@ -43,50 +36,44 @@ pub struct Program {
 impl Program {
     /// The program that `options` describes.
     pub fn new(files: Files, options: Options) -> Self {
-        Self {
-            library: Library::new(files, options.include_folders.clone()),
-            units: options.sources.iter().map(|_| OnceLock::new()).collect(),
-            options,
-            openings: Mutex::default(),
-            searchable: OnceLock::new(),
-            exports: OnceLock::new(),
-        }
+        let (options, interest) = options.split();
+        Self::unread(Sources::new(files, options), interest)
+    }
+
+    fn unread(sources: Sources, interest: Interest) -> Self {
+        let units = sources.paths().iter().map(|_| OnceLock::new()).collect();
+        Self { sources, interest, units, exports: OnceLock::new() }
     }
 
     /// Like [`Program::new`], and keeps what `self` has read from files that have not changed.
     #[must_use]
     pub fn reopen(&self, files: Files, options: Options) -> Self {
-        let mut next = Self::new(files, options);
-        if !next.options.reads_like(&self.options) {
-            return next;
-        }
-        let changes = next.library.inherit(&self.library);
-        let read: HashMap<_, _> = self.options.sources.iter().zip(&self.units).collect();
-        for (path, slot) in next.options.sources.iter().zip(&mut next.units) {
-            let unit = read.get(path).and_then(|slot| slot.get());
-            if let Some(unit) = unit.filter(|unit| !changes.touch(&unit.files)) {
+        let (options, interest) = options.split();
+        let mut next = Self::unread(self.sources.reopen(files, options), interest);
+        for (path, slot) in next.sources.paths().iter().zip(&mut next.units) {
+            if let Some(unit) = self.sources.unit_of(path).and_then(|index| self.units[index].get())
+                && next.interest == self.interest
+                && next.sources.is_unchanged(&unit.map)
+            {
                 *slot = unit.clone().into();
             }
         }
-        let mut openings = self.openings.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        openings.retain(|_, state| state.get().is_some_and(|state| !changes.touch(state.files())));
-        next.openings = openings.into();
         next
     }
 
     /// The file of each unit.
     pub fn sources(&self) -> &[PathBuf] {
-        &self.options.sources
+        self.sources.paths()
     }
 
     /// The unit of one of [`Program::sources`]. It is empty if that file cannot be read.
     pub fn unit(&self, index: usize) -> &Unit {
-        self.units[index].get_or_init(|| Arc::new(self.read(&self.options.sources[index])))
+        self.units[index].get_or_init(|| Arc::new(self.read(index)))
     }
 
     /// Why one of [`Program::sources`] cannot be read, if it cannot.
     pub fn failure(&self, index: usize) -> Option<Arc<FileError>> {
-        self.library.load(&self.options.sources[index]).err()
+        self.sources.failure(index)
     }
 
     /// The object that `id` stands for.
@@ -116,12 +103,12 @@ impl Program {
 
     /// Units among which are all whose sources or fragments hold `text` as a whole word.
     pub fn units_mentioning(&self, text: &str) -> Vec<usize> {
-        self.units_where(|file| search::mentions(file, text))
+        self.read_found(|sources| sources.units_mentioning(text))
     }
 
     /// Units among which are all whose sources or fragments spell out a definition of `name`.
     pub fn units_defining(&self, name: &str) -> Vec<usize> {
-        self.units_where(|file| search::defines(file, name))
+        self.read_found(|sources| sources.units_initializing(name))
     }
 
     /// The object that `target` stands for in `unit`: one of its own, or else any that is not `static`.
@@ -164,23 +151,12 @@ impl Program {
         ids.find(|&id| linkages.contains(&self.object(id).linkage))
     }
 
-    fn units_where(&self, test: impl Fn(&File) -> bool + Sync) -> Vec<usize> {
+    /// Reads the units that `search` finds, unless every unit has been read already.
+    fn read_found(&self, search: impl FnOnce(&Sources) -> Vec<usize>) -> Vec<usize> {
         if self.exports.get().is_some() {
             return self.read_all();
         }
-        // Not `get_or_init`: a thread that waits for others must not hold what they may need.
-        if self.searchable.get().is_none() {
-            let paths = self.options.sources.par_iter().chain(&self.options.fragments);
-            let files = paths.filter_map(|path| self.library.load(path).ok()).collect();
-            self.searchable.get_or_init(|| files);
-        }
-        let files = self.searchable.get().map_or(&[][..], Vec::as_slice);
-        let found = search::with_includers(files, test, &self.library);
-        let sources = self.options.sources.iter().enumerate();
-        let units: Vec<usize> = sources
-            .filter(|(_, path)| found.contains(path.as_path()))
-            .map(|(unit, _)| unit)
-            .collect();
+        let units = search(&self.sources);
         self.read_units(&units);
         units
     }
@@ -189,47 +165,24 @@ impl Program {
         units.par_iter().with_max_len(1).for_each(|&unit| _ = self.unit(unit));
     }
 
-    fn read(&self, path: &Path) -> Unit {
-        let Ok(file) = self.library.load(path) else { return Unit::default() };
-        let header = self.opening_header(&file);
-        let skipped = usize::from(header.is_some());
-        let read = |forced: &[Word]| {
-            self.parser(forced, self.opening(header.clone())).read(file.clone(), skipped)
-        };
-        let (mut state, mut forced) = (read(&[]), Vec::new());
-        for _ in 1..MOST_READINGS {
-            if !state.measured().is_empty() {
-                forced.extend(state.measured());
-                state = read(&forced);
-            }
+    fn read(&self, index: usize) -> Unit {
+        let mut source = self.sources.read(index, &UnknownAssets);
+        if let Some(ty) = self.bare_element_type(&source) {
+            source = self.sources.read_as_list(
+                index,
+                &format!("const {ty} {BARE_ARRAY}[]"),
+                &UnknownAssets,
+            );
         }
-        state.into_unit()
+        reader::read(source, &self.interest)
     }
 
-    fn parser<'a>(&'a self, forced: &'a [Word], state: State) -> Parser<'a> {
-        Parser::new(&self.library, &self.options.interest, forced, state)
-    }
-
-    /// The header that `file` includes before anything else, if it is one that many units share.
-    fn opening_header(&self, file: &File) -> Option<Arc<File>> {
-        let first = file.directives().first()?;
-        let header = self.library.include(file, file.included_name(first)?)?.ok()?;
-        let shared =
-            self.options.include_folders.iter().any(|folder| header.path().starts_with(folder));
-        (shared && Lexer::new(file.text(), 0..first.line.start).next().is_none()).then_some(header)
-    }
-
-    fn opening(&self, header: Option<Arc<File>>) -> State {
-        let mut openings = self.openings.lock().unwrap_or_else(PoisonError::into_inner);
-        let slot =
-            openings.entry(header.as_ref().map(|file| file.path().to_owned())).or_default().clone();
-        drop(openings);
-        let read = || match header {
-            Some(header) => self.parser(&[], self.opening(None)).read(header, 0),
-            None => self
-                .parser(&[], State::default())
-                .read(Arc::new(File::new(self.options.preamble())), 0),
-        };
-        slot.get_or_init(read).clone()
+    /// The type of the elements that a unit starts with, if it defines nothing. People paste such text.
+    fn bare_element_type(&self, source: &vblank_c::Unit) -> Option<&str> {
+        let first =
+            source.bad_declarations().first().filter(|_| source.definitions().len() == 0)?;
+        let (name, span) = source.names_in(first.extent).next()?;
+        let (_, ty) = self.interest.element_macros.iter().find(|(own, _)| *own == name)?;
+        source.quote(first.extent).starts_with(source.quote(span)).then_some(ty)
     }
 }

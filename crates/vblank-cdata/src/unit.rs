@@ -1,39 +1,13 @@
-//! A translation unit, read.
+//! The objects of one translation unit.
 
 use std::path::Path;
 use std::sync::Arc;
 
+use vblank_c::{Linkage, Problem, SourceMap, Span, Word, WordMap};
 use vblank_core::Location;
 
-use crate::span::{Problem, Span};
-use crate::text::File;
+use crate::layout::Layout;
 use crate::value::{Target, Value};
-use crate::word::{Word, WordMap};
-
-/// Which parts of the source are worth reading. The rest is skipped without being expanded.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Interest {
-    /// Tags of structs and unions. Objects are evaluated if they are, hold or point to one.
-    pub records: Vec<Word>,
-    /// Functions whose arguments are noted as [`Unit::arguments`].
-    pub calls: Vec<Word>,
-    /// Names that belong in such objects only, so that skipping one is a problem.
-    pub telltales: Vec<Word>,
-}
-
-/// Where an [`Object`] can be seen from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Linkage {
-    /// Every unit.
-    External,
-    /// Its own unit: it is `static` at file scope.
-    Internal,
-    /// One function: it is `static` there.
-    Local,
-    /// One function, which builds it each time it runs.
-    Automatic,
-}
 
 /// The outline of an [`Object`]'s type.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,7 +44,7 @@ pub struct Object {
     pub linkage: Linkage,
     /// Its type.
     pub shape: Shape,
-    /// `None` if it is of no [`Interest`].
+    /// `None` if it is of no [`Interest`](crate::Interest).
     pub value: Option<Value>,
     /// The first mistake of syntax or preprocessing in its definition.
     pub problem: Option<Problem>,
@@ -79,15 +53,26 @@ pub struct Object {
 /// A source file with all that it includes.
 #[derive(Debug, Default)]
 pub struct Unit {
-    pub(crate) files: Vec<Arc<File>>,
+    pub(crate) map: SourceMap,
     pub(crate) objects: Vec<Object>,
     pub(crate) by_name: WordMap<Vec<usize>>,
     pub(crate) arguments: Vec<Target>,
     pub(crate) member_names: WordMap<Arc<str>>,
+    pub(crate) layouts: WordMap<Layout>,
     pub(crate) problems: Vec<Problem>,
+    pub(crate) missing_headers: Vec<Problem>,
 }
 
 impl Unit {
+    /// Adds `object`, and gives its index.
+    pub(crate) fn push(&mut self, object: Object) -> usize {
+        if let Some(name) = &object.name {
+            self.by_name.entry(Word::of(name)).or_default().push(self.objects.len());
+        }
+        self.objects.push(object);
+        self.objects.len() - 1
+    }
+
     /// Its objects, in source order.
     pub fn objects(&self) -> &[Object] {
         &self.objects
@@ -98,12 +83,17 @@ impl Unit {
         self.by_name.get(&Word::of(name)).map_or(&[], Vec::as_slice)
     }
 
-    /// Every name among the arguments of the calls of [`Interest`].
+    /// Every name among the arguments of the calls of [`Interest`](crate::Interest).
     pub fn arguments(&self) -> &[Target] {
         &self.arguments
     }
 
-    /// How a member is spelt, if its struct or union is of [`Interest`] or holds one that is.
+    /// The layout of a struct or union of [`Interest`](crate::Interest), if the unit defines it.
+    pub fn layout(&self, tag: Word) -> Option<&Layout> {
+        self.layouts.get(&tag)
+    }
+
+    /// How a member of one of its values is spelt.
     pub fn member_name(&self, member: Word) -> Option<&str> {
         self.member_names.get(&member).map(Arc::as_ref)
     }
@@ -113,23 +103,28 @@ impl Unit {
         &self.problems
     }
 
+    /// Each `#include "…"` that found no file, and so may have changed what a later `#if` chose.
+    pub fn missing_headers(&self) -> &[Problem] {
+        &self.missing_headers
+    }
+
     /// Whether the file at `path` is a part of it.
     pub fn includes(&self, path: &Path) -> bool {
-        self.files.iter().any(|file| file.path() == path)
+        self.map.paths().any(|own| **own == *path)
     }
 
     /// Where one of its spans is.
     pub fn locate(&self, span: Span) -> Location {
-        self.files[span.file as usize].source.locate(span.range())
+        self.map.locate(span)
     }
 
     /// The file that holds one of its spans.
     pub fn path_of(&self, span: Span) -> &Path {
-        self.files[span.file as usize].path()
+        self.map.text_of(span).path()
     }
 
     /// The text of one of its spans.
     pub fn quote(&self, span: Span) -> &str {
-        &self.files[span.file as usize].text()[span.range()]
+        self.map.quote(span)
     }
 }

@@ -1,9 +1,9 @@
 //! What initialisers evaluate to.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use crate::span::{Problem, Span};
-use crate::word::Word;
+use vblank_c::{AssetCall, Problem, Span, Word};
 
 /// The value of an initialiser or of a part of one. Parts that were left out are absent, not zero.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,7 +31,7 @@ pub enum Data {
     /// A pointer.
     Address(Address),
     /// A call with only strings for arguments, which some later build step is meant to replace.
-    Call(Box<Call>),
+    Call(Arc<AssetCall>),
     /// An array.
     List {
         /// The elements that were given, by index.
@@ -71,24 +71,10 @@ pub enum Target {
     Name(String),
 }
 
-/// Something like `INCBIN_U32("a.4bpp", "b.4bpp")`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Call {
-    /// What is called.
-    pub name: String,
-    /// The strings, as written between their quotes.
-    pub arguments: Vec<String>,
-}
-
 impl Value {
-    pub(crate) fn new(span: Span, data: Data) -> Self {
-        Self { span, label: None, data }
-    }
-
     /// A zero, to stand for something at `span` that has no value.
     pub fn nothing(span: Span) -> Self {
-        Self::new(span, Data::Integer { stored: 0, written: 0 })
+        Self { span, label: None, data: Data::Integer { stored: 0, written: 0 } }
     }
 
     /// The members of a struct or union that were given.

@@ -10,7 +10,7 @@ use vblank_files::Files;
 use super::catalog::Catalog;
 use super::layout::{self, Layout};
 use crate::art::GfxConverter;
-use crate::format::MACROS;
+use crate::format::{MACROS, Macro};
 use crate::make::Makefile;
 use crate::rules::{BAD_POINTER, UNREADABLE};
 
@@ -31,6 +31,12 @@ const RECORDS: [&str; 11] = [
 /// Names that are weighed as what an undefined one was meant to be.
 const MAX_SUGGESTIONS: usize = 256;
 const TASK_STARTER: &str = "PrepareAffineAnimInTaskData";
+
+/// A macro that writes a command, with the type of that command.
+fn element_macro(command: &Macro) -> (Word, String) {
+    let union = if command.name.starts_with("AFFINE") { "AffineAnimCmd" } else { "AnimCmd" };
+    (Word::of(command.name), format!("union {union}"))
+}
 
 /// An unbuilt decompilation, a folder of C files, or one C file. Files are read when first needed.
 ///
@@ -93,10 +99,11 @@ impl Checkout {
         options.fragments = layout.fragments.clone();
         options.include_folders = layout.include_folders();
         options.defines = [&makefile.defines(), defines].concat();
+        options.flags = makefile.words("$(CPPFLAGS)", "");
         options.prelude = include_str!("prelude.h").to_owned();
         options.interest.records = RECORDS.map(Word::of).into();
-        options.interest.calls = vec![Word::of(TASK_STARTER)];
-        options.interest.telltales = MACROS.iter().map(|command| Word::of(command.name)).collect();
+        options.interest.calls = vec![TASK_STARTER.to_owned()];
+        options.interest.element_macros = MACROS.iter().map(element_macro).collect();
         Ok(Self {
             path: path.to_owned(),
             defines: defines.to_vec(),

@@ -102,7 +102,7 @@ fn no_animation_is_dropped_in_silence() {
         "const union AnimCmd sA[] = { ANIMCMD_FRAM(0, 1), ANIMCMD_END };",
         "const union AnimCmd sA[] = { AFFINEANIMCMD_FRAME(0, 0, 0, 0), AFFINEANIMCMD_END };",
         "const struct { union AnimCmd own[1]; } sA = {{ ANIMCMD_END }};",
-        "ANIMCMD_FRAME(0, 1), ANIMCMD_END,",
+        "const int sA = 0; ANIMCMD_FRAME(0, 1), ANIMCMD_END,",
     ] {
         assert!(
             findings(&snippet(source)).iter().any(|finding| finding.starts_with("1 unreadable")),

@@ -1,0 +1,18 @@
+//! The linker, which gives each thing its address when it is first used.
+
+mod blob;
+mod functions;
+mod lookup;
+mod module;
+mod objects;
+mod program;
+mod questions;
+mod rom;
+
+pub use blob::{Blob, Relocation};
+pub(crate) use functions::Callee;
+pub(crate) use lookup::Intrinsic;
+pub(crate) use program::Entry;
+pub use program::Program;
+pub use questions::Symbol;
+pub(crate) use rom::copy_padded;

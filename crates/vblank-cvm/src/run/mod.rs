@@ -1,0 +1,12 @@
+//! The machine that runs bytecode.
+
+mod call;
+mod fast_path;
+mod host;
+mod machine;
+mod memory;
+mod slow_path;
+
+pub use host::{Host, NoHost, OutOfBounds};
+pub use machine::Machine;
+pub use memory::{Memory, Width};
