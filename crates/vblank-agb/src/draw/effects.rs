@@ -105,13 +105,19 @@ fn color_index(level: &Level, x: usize) -> usize {
     usize::from(level.layer[x] & Layers::OBJECTS.bits()) << 4 | usize::from(level.color[x])
 }
 
-/// The indices come first, in a loop that vectorises, so that each lookup is two instructions.
+/// The indices come first, in a loop that vectorises. A block of one colour is then filled at once.
 fn look_up(level: &Level, palette: &Palette, row: &mut [Rgba; WIDTH]) {
     let mut indices = [0; WIDTH];
     for (x, index) in indices.iter_mut().enumerate() {
         *index = color_index(level, x) as u16;
     }
-    for (pixel, &index) in row.iter_mut().zip(&indices) {
-        *pixel = palette[usize::from(index) % 512];
+    let color = |index: u16| palette[usize::from(index) % 512];
+    for (pixels, indices) in row.as_chunks_mut::<16>().0.iter_mut().zip(indices.as_chunks::<16>().0)
+    {
+        if indices.iter().fold(0, |differences, index| differences | (index ^ indices[0])) == 0 {
+            *pixels = [color(indices[0]); 16];
+        } else {
+            pixels.iter_mut().zip(indices).for_each(|(pixel, &index)| *pixel = color(index));
+        }
     }
 }

@@ -9,6 +9,7 @@ mod layers;
 mod objects;
 mod sampler;
 mod stack;
+mod textures;
 mod tiles;
 mod windows;
 
@@ -20,9 +21,10 @@ use self::background::Background;
 use self::effects::{Effects, Palette};
 pub use self::layers::Layers;
 use self::layers::Line;
-use self::objects::{ObjectLine, Objects, Texels};
+use self::objects::{ObjectLine, Objects};
 pub use self::sampler::draw_alone;
 use self::stack::Stack;
+use self::textures::TexelKind;
 use crate::video::{Band, HEIGHT, Video, WIDTH};
 
 /// The picture of a frame, given the band of each of its lines.
@@ -43,7 +45,7 @@ pub(crate) fn picture<'a>(lines: impl Iterator<Item = &'a Band>, shown: Layers) 
             }
         }
         if !previous.is_some_and(|previous| Objects::are_alike(previous, video)) {
-            objects = Objects::new(video, Texels::Colors);
+            objects = Objects::new(video, TexelKind::Color);
         }
         previous = Some(video);
 
@@ -60,7 +62,7 @@ pub(crate) fn picture<'a>(lines: impl Iterator<Item = &'a Band>, shown: Layers) 
 /// The number of the OAM entry that is in front at a pixel.
 pub(crate) fn object_at(band: &Band, x: usize, y: usize, shown: Layers) -> Option<u8> {
     let mut buffers = Buffers::default();
-    buffers.stack_layers(band, &mut Objects::new(&band.video, Texels::EntryNumbers), y, shown);
+    buffers.stack_layers(band, &mut Objects::new(&band.video, TexelKind::EntryNumber), y, shown);
     let top = &buffers.stack.top;
     let is_object = top.layer[x] & Layers::OBJECTS.bits() != 0;
     (is_object && !band.video.registers.is_forced_blank()).then(|| top.color[x] - 1)

@@ -4,8 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::layers::{Layers, Line, select};
-use super::{sampler, tiles};
-use crate::video::{OBJECT_TILES, Object, ObjectMode, Video, WIDTH};
+use super::sampler;
+use super::textures::{TexelKind, Textures};
+use crate::video::{Object, ObjectMode, Video, WIDTH};
 
 /// The widest box, with room to work on whole blocks of 16 pixels past its end.
 const PADDED_BOX: usize = 128 + BLOCK;
@@ -70,15 +71,6 @@ impl ObjectLine {
     }
 }
 
-/// What the opaque texels of a sprite are drawn as.
-#[derive(Clone, Copy, Default)]
-pub(super) enum Texels {
-    #[default]
-    Colors,
-    /// One more than the number of its OAM entry.
-    EntryNumbers,
-}
-
 /// The sprites of one state of OAM and VRAM.
 #[derive(Default)]
 pub(super) struct Objects {
@@ -86,9 +78,7 @@ pub(super) struct Objects {
     entries: Vec<Entry>,
     /// A bit for each of `entries` that covers a line.
     by_line: Vec<u128>,
-    /// The unpacked tiles of each sprite that has been drawn so far.
-    textures: Vec<u8>,
-    texels: Texels,
+    textures: Textures,
 }
 
 struct Entry {
@@ -104,13 +94,14 @@ struct Entry {
 }
 
 impl Objects {
-    pub(super) fn new(video: &Video, texels: Texels) -> Self {
-        let mut objects = Self { by_line: vec![0; 256], texels, ..Self::default() };
+    pub(super) fn new(video: &Video, kind: TexelKind) -> Self {
+        let mut objects =
+            Self { by_line: vec![0; 256], textures: Textures::new(kind), ..Self::default() };
         for (number, object) in (0..).zip(video.objects()).filter(|(_, object)| !object.is_hidden) {
             let area = object.screen_box();
-            for row in 0..area.height as usize {
-                objects.by_line[(usize::from(object.y) + row) % 256] |= 1 << objects.entries.len();
-            }
+            let (top, bit) = (usize::from(object.y), 1 << objects.entries.len());
+            let (above, below) = objects.by_line.split_at_mut(top);
+            below.iter_mut().chain(above).take(area.height as usize).for_each(|line| *line |= bit);
             let column = |x: i32| (x - area.x).clamp(0, area.width as i32) as usize;
             objects.entries.push(Entry {
                 number,
@@ -146,16 +137,10 @@ impl Objects {
             if entry.columns.is_empty() {
                 continue;
             }
-            let start = *entry.texture_start.get_or_insert_with(|| {
-                let start = self.textures.len();
-                unpack(video, &entry.object, &mut self.textures);
-                if let Texels::EntryNumbers = self.texels {
-                    let opaque = self.textures[start..].iter_mut().filter(|texel| **texel != 0);
-                    opaque.for_each(|texel| *texel = entry.number + 1);
-                }
-                start
-            });
-            let (object, texture) = (&entry.object, &self.textures[start..]);
+            let start = *entry
+                .texture_start
+                .get_or_insert_with(|| self.textures.find(video, entry.number, &entry.object));
+            let (object, texture) = (&entry.object, &self.textures.texels[start..]);
             let row = usize::from((y as u8).wrapping_sub(object.y));
             let drawn = if object.has_mosaic {
                 entry.sample_mosaic(texture, row, y, registers.mosaic()[1], &mut texels)
@@ -189,35 +174,5 @@ impl Entry {
             }
         }
         self.columns.clone()
-    }
-}
-
-/// Appends a sprite's texels to `texture`, row by row, as colour numbers in the sprites' palette.
-fn unpack(video: &Video, object: &Object, texture: &mut Vec<u8>) {
-    let start = texture.len();
-    texture.resize(start + object.size.area(), 0);
-    let texels = &mut texture[start..];
-    if object.has_256_colors {
-        copy_rows::<8>(video, object, texels);
-    } else {
-        let packed = &mut [0; 64 * 64 / 2][..texels.len() / 2];
-        copy_rows::<4>(video, object, packed);
-        tiles::unpack_16(packed, (0..packed.len()).map(|_| object.palette * 16), texels);
-    }
-}
-
-/// Copies a sprite's tiles, whose rows have `N` bytes, into the order in which the picture is read.
-fn copy_rows<const N: usize>(video: &Video, object: &Object, into: &mut [u8]) {
-    let tiles = &video.vram()[OBJECT_TILES..];
-    let (columns, tile_bytes) = (object.size.width as usize / 8, N * 8);
-    let (start, stride) = match usize::from(object.tile) * 32 {
-        start if video.registers.maps_objects_in_1d() => (start, columns * tile_bytes),
-        start => (start / tile_bytes * tile_bytes, 32 * 32),
-    };
-    for (y, line) in into.as_chunks_mut::<N>().0.chunks_mut(columns).enumerate() {
-        let first = start + y / 8 * stride + y % 8 * N;
-        for (column, row) in line.iter_mut().enumerate() {
-            *row = tiles::row(tiles, (first + column * tile_bytes) % 0x8000);
-        }
     }
 }

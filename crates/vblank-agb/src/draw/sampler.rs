@@ -22,7 +22,7 @@ pub fn draw_alone(image: &Image, object: Object) -> Option<Image> {
 
 /// Samples `columns` of one row of a sprite's box into the same columns of `line`. `texture` has a
 /// byte for each texel, row by row. It gives those of the columns that fall on the texture.
-#[inline]
+#[inline(always)]
 pub(super) fn sample(
     object: &Object,
     texture: &[u8],
@@ -47,14 +47,15 @@ pub(super) fn sample(
     let (dx, dy) = (-(box_width as i32 / 2), row as i32 - box_height as i32 / 2);
     let u = pa * dx + pb * dy + width as i32 / 2 * 256;
     let v = pc * dx + pd * dy + height as i32 / 2 * 256;
-    let inside = clip(v, pc, height, clip(u, pa, width, columns.start as i32..columns.end as i32));
+    let inside = clip(u, pa, width, columns.start as i32..columns.end as i32);
+    let inside = if inside.is_empty() { inside } else { clip(v, pc, height, inside) };
     if inside.is_empty() {
         return 0..0;
     }
     let (mut u, mut v) = (u + pa * inside.start, v + pc * inside.start);
     let inside = inside.start as usize..inside.end as usize;
     for pixel in &mut line[inside.clone()] {
-        *pixel = texture[(v >> 8) as usize * width + (u >> 8) as usize];
+        *pixel = texture[((v as u32 >> 8) * object.size.width + (u as u32 >> 8)) as usize];
         u += pa;
         v += pc;
     }
@@ -71,5 +72,9 @@ fn clip(start: i32, step: i32, texels: usize, columns: Range<i32>) -> Range<i32>
         1.. => (to_first, to_last, step),
         _ => (-to_last, -to_first, -step),
     };
+    // Dividing is slow, and most rows of a sprite that is not turned need no clipping.
+    if low <= step * columns.start && step * (columns.end - 1) <= high {
+        return columns;
+    }
     columns.start.max(-(-low).div_euclid(step))..columns.end.min(high.div_euclid(step) + 1)
 }

@@ -99,11 +99,13 @@ impl Rules<'_> {
         };
         ((0..width).contains(&u) && (0..height).contains(&v)).then(|| {
             let (u, v, units) = (u as usize, v as usize, 1 + usize::from(object.has_256_colors));
-            let (first, stride) = match usize::from(object.tile) {
-                first if self.field(0, 6, 1) == 1 => (first, width as usize / 8 * units),
-                first => (first / units * units, 32),
+            let tile = match usize::from(object.tile) {
+                first if self.field(0, 6, 1) == 1 => {
+                    first + (v / 8 * width as usize / 8 + u / 8) * units
+                }
+                first => (first / 32 + v / 8) * 32 + (first / units + u / 8) * units % 32,
             };
-            let start = (first + v / 8 * stride + u / 8 * units) * 32 + v % 8 * 4 * units;
+            let start = tile * 32 + v % 8 * 4 * units;
             self.tile_texel(0x1_0000 + start % 0x8000, u, 0, units == 2, object.palette.into())
         })
     }
