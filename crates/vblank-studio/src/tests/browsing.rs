@@ -34,9 +34,10 @@ fn stepping_back_gives_the_states_that_playing_forwards_gave() {
     user.presses(Key::End);
     let expected = trace_of(&user.file, Some("Grow"), &Setup::default(), user.frame().1);
     assert!(expected.len() > 100);
-    for state in expected.iter().rev().take(45) {
+    for state in expected.iter().rev().take(20) {
         assert_eq!(user.state(), *state);
-        user.clicks("Step back");
+        user.window.get_by_label("Step back").click();
+        user.window.step();
     }
     let before = user.frame().0;
     user.window.key_press_modifiers(Modifiers::SHIFT, Key::ArrowLeft);

@@ -90,9 +90,9 @@ fn leaving_unsaved_edits_asks_first() {
 #[test]
 fn an_edited_example_is_saved_with_a_copy_of_them_all() {
     let folder = tempfile::tempdir().unwrap();
-    let (copies, demo) = (folder.path().join("mine"), Path::new(vblank_examples::DEMO));
-    let mut user = User::starts(Origin::demo(), folder, copies.join(demo));
-    let edited = format!("# Mine.\n{}", user.text());
+    let (copies, example) = (folder.path().join("mine"), Path::new("gba/sprites.c"));
+    let mut user = User::starts(Origin::Example(example.into()), folder, copies.join(example));
+    let edited = format!("// Mine.\n{}", user.text());
     user.replaces("Source", &edited);
     user.presses_ctrl(Key::S);
     user.replaces("Path", copies.to_str().unwrap());

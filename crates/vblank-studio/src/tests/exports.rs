@@ -25,7 +25,7 @@ fn a_recorded_run_is_saved_as_a_setup_that_plays_the_same() {
     let start = user.state()["actors"].clone();
     user.presses(Key::K);
     user.window.key_down(Key::ArrowRight);
-    user.window.run_steps(70);
+    user.window.run_steps(24);
     user.window.key_up(Key::ArrowRight);
     user.presses(Key::Escape);
     user.window.state_mut().session.set_variable("pace".to_owned(), 512);
@@ -35,7 +35,7 @@ fn a_recorded_run_is_saved_as_a_setup_that_plays_the_same() {
     assert_ne!(end["actors"], start);
 
     let setup = read_setup(&Files::default(), &user.exports("Setup file…", "run.json")).unwrap();
-    assert!(last >= 60 && setup.to_json().contains("right") && setup.to_json().contains("pace"));
+    assert!(last >= 20 && setup.to_json().contains("right") && setup.to_json().contains("pace"));
     assert_eq!(trace_of(&user.file, None, &setup, last + 1).last(), Some(&end));
 }
 

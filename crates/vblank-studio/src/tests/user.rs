@@ -71,12 +71,18 @@ impl User {
     pub(super) fn waits_until(&mut self, done: impl Fn(&Self) -> bool) {
         let deadline = Instant::now() + Duration::from_secs(60);
         self.window.run_steps(2);
-        while !done(self) || self.window.state().session.progress().is_some() {
-            assert!(Instant::now() < deadline, "{:?}", self.window.state().session.errors);
-            std::thread::sleep(Duration::from_millis(5));
-            self.window.step();
+        loop {
+            // A repaint is slow in a debug build, so there is none until the threads are idle.
+            self.window.state_mut().session.poll();
+            if self.session().progress().is_none() {
+                self.window.step();
+                if done(self) && self.session().progress().is_none() {
+                    return;
+                }
+            }
+            assert!(Instant::now() < deadline, "{:?}", self.session().errors);
+            std::thread::sleep(Duration::from_millis(15));
         }
-        self.window.run_steps(2);
     }
 
     pub(super) fn settles(&mut self) {

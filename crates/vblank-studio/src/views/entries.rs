@@ -64,7 +64,7 @@ impl EntryList {
             field.request_focus();
         }
         let Some(entries) = &session.entries else {
-            return session.progress().into_iter().for_each(|it| drop(ui.weak(format!("{it}…"))));
+            return session.progress().into_iter().for_each(|it| drop(ui.weak(it.to_string())));
         };
         if field.changed() || !Arc::ptr_eq(entries, &self.entries) {
             self.entries = entries.clone();

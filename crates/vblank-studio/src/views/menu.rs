@@ -99,8 +99,7 @@ fn status(ui: &mut Ui, session: &Session) {
         ui.separator();
     }
     if let Some(progress) = session.progress() {
-        ui.spinner();
-        ui.weak(progress);
+        ui.weak(progress.to_string());
     }
     let status = match &session.status {
         Some(Ok(words)) => RichText::new(words).color(theme::GREEN),

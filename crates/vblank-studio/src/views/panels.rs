@@ -16,7 +16,7 @@ use super::source::SourceView;
 use super::timeline::TimelineView;
 use super::viewport::Viewport;
 use super::{controls, theme, transport};
-use crate::session::{ExportKind, ExportRequest, Session};
+use crate::session::{ExportKind, ExportRequest, Progress, Session};
 
 #[derive(Default)]
 pub(crate) struct Panels {
@@ -96,6 +96,9 @@ impl Panels {
 
         if session.note_drawn() {
             ui.ctx().request_repaint();
+        }
+        if session.progress() == Some(Progress::PlayingAhead) {
+            ui.ctx().request_repaint_after(Duration::from_millis(15));
         }
         until_next.inspect(|&wait| ui.ctx().request_repaint_after(wait));
         clicked.inner.or(chosen.inner).or(typed.flatten())

@@ -67,9 +67,7 @@ impl TimelineView {
                 wanted = wanted.or(frame);
                 match row {
                     Row::Group { name, .. } if response.clicked() && frame.is_none() => {
-                        if !self.unfolded.remove(name) {
-                            self.unfolded.insert(name.to_owned());
-                        }
+                        toggle(&mut self.unfolded, name.to_owned());
                     }
                     Row::Lane(_, track) if response.clicked() || response.drag_started() => {
                         selection.choose(track.name.clone());
@@ -125,6 +123,12 @@ impl TimelineView {
         }
         self.first = self.first.min(frames - span).max(0.0);
         Scale { across, first: self.first, frame_width: across.span() / span }
+    }
+}
+
+fn toggle(groups: &mut HashSet<String>, group: String) {
+    if !groups.remove(&group) {
+        groups.insert(group);
     }
 }
 

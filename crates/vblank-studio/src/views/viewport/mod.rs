@@ -118,7 +118,7 @@ impl Viewport {
         } else if session.errors.is_empty() {
             let words = session
                 .progress()
-                .map_or("There is nothing to play here".into(), |it| format!("{it}…"));
+                .map_or("There is nothing to play here".into(), |it| it.to_string());
             ui.painter().text(
                 frame.center(),
                 Align2::CENTER_CENTER,
