@@ -24,6 +24,8 @@ pub struct Field {
     pub shift: u32,
     /// Its width.
     pub bits: u32,
+    /// Whether it holds negative values.
+    pub signed: bool,
 }
 
 impl Layout {
@@ -44,7 +46,13 @@ impl Layout {
                 None => return None,
             };
             let shift = start.checked_add(member.offset?)?.checked_mul(8)?.checked_add(shift)?;
-            Some(Field { holder, name: name_of(member), shift, bits })
+            Some(Field {
+                holder,
+                name: name_of(member),
+                shift,
+                bits,
+                signed: member.ty.as_integer()?.signed,
+            })
         };
         let mut fields = Vec::new();
         for member in members(ty) {

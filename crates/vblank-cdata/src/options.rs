@@ -10,6 +10,10 @@ use vblank_c::Word;
 pub struct Interest {
     /// Tags of structs and unions. Objects are evaluated if they are, hold or point to one.
     pub records: Vec<Word>,
+    /// Objects that are evaluated whatever their type. Mistakes in them are not reported.
+    pub objects: Vec<Word>,
+    /// Macros or enumerators whose values are noted for [`Unit::constant`](crate::Unit::constant).
+    pub constants: Vec<String>,
     /// Functions whose arguments are noted as [`Unit::arguments`](crate::Unit::arguments).
     pub calls: Vec<String>,
     /// Macros that each make one element of an array, with the element's type, such as `union Cmd`.

@@ -58,6 +58,7 @@ pub struct Unit {
     pub(crate) by_name: WordMap<Vec<usize>>,
     pub(crate) arguments: Vec<Target>,
     pub(crate) member_names: WordMap<Arc<str>>,
+    pub(crate) constants: WordMap<i64>,
     pub(crate) layouts: WordMap<Layout>,
     pub(crate) problems: Vec<Problem>,
     pub(crate) missing_headers: Vec<Problem>,
@@ -86,6 +87,11 @@ impl Unit {
     /// Every name among the arguments of the calls of [`Interest`](crate::Interest).
     pub fn arguments(&self) -> &[Target] {
         &self.arguments
+    }
+
+    /// The value that one of [`Interest::constants`](crate::Interest::constants) has at the unit's end.
+    pub fn constant(&self, name: &str) -> Option<i64> {
+        self.constants.get(&Word::of(name)).copied()
     }
 
     /// The layout of a struct or union of [`Interest`](crate::Interest), if the unit defines it.

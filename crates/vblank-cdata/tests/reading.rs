@@ -83,6 +83,64 @@ fn expressions_follow_the_types_of_a_32_bit_target() {
     );
 }
 
+/// The values are those that `arm-none-eabi-gcc` 12.2 gives with `-mabi=apcs-gnu -O2 -std=gnu17`.
+#[test]
+fn constants_and_layouts_are_those_of_gcc() {
+    for (before, expression, value) in [
+        ("", "(short)(256 * 200.0)", 32767),
+        ("", "(unsigned char)-1.5 + 3", 3),
+        ("", "'ab' + '\\x41' + '\\377'", 25250),
+        (
+            "",
+            "sizeof(1 ? (char)1 : (short)2) + sizeof 'a' + sizeof(1.0f + 1) + sizeof 2147483648",
+            20,
+        ),
+        ("", "(0 ? 1u : -1) > 0", 1),
+        ("", "-1 >> 1 == -1 && 1u << 31 >> 31 == 1", 1),
+        (
+            "",
+            "__builtin_popcount(0xF0F) + __builtin_clz(1) + __builtin_bswap16(0x100) + __builtin_strlen(\"abc\")",
+            43,
+        ),
+        ("", "(0 ?: 7) + \"abc\"[1]", 105),
+        (
+            "struct A { char c; long long x; char d; };",
+            "sizeof(struct A) * 10 + _Alignof(double)",
+            164,
+        ),
+        ("struct A { char c; };", "sizeof(struct A[3])", 12),
+        (
+            "struct A { char a:7, b:2; short c:9; int :0; char d; };",
+            "__builtin_offsetof(struct A, d)",
+            4,
+        ),
+        ("struct A { char a; int b:25; char c; } __attribute__((packed));", "sizeof(struct A)", 6),
+        ("struct A { char a; struct { char b; } inner; short rest[]; };", "sizeof(struct A)", 8),
+        (
+            "#pragma pack(2)\nstruct A { char a; int b; char c; };\n#pragma pack()",
+            "sizeof(struct A)",
+            8,
+        ),
+        ("struct A { char a; } __attribute__((aligned(16)));", "sizeof(struct A)", 16),
+        (
+            "enum __attribute__((packed)) E { A = -1, B = 200 };",
+            "sizeof(enum E) * 100000 + (enum E)65537",
+            200001,
+        ),
+        ("enum E { A = 1 };", "((enum E)-1 > 0) * 10 + (A - 2 < 0)", 11),
+        ("static int a[5];", "&a[4] - &a[1]", 3),
+        ("static const char t[] = \"ab\\0\" \"c\\x41\";", "sizeof t", 6),
+        (
+            "#define SUM(a, b) a + b\n#define TEXT(x) #x\n#define EXPANDED(x) TEXT(x)",
+            "sizeof EXPANDED(SUM( 1,2 ))",
+            6,
+        ),
+        ("#if -1 < 0u || (2 || 1 / 0) != 1\n#define V 1\n#else\n#define V 2\n#endif", "V", 2),
+    ] {
+        assert_eq!(evaluate(before, expression), value.to_string(), "{before} {expression}");
+    }
+}
+
 #[test]
 fn macros_expand_as_gcc_expands_them() {
     for (defines, expression, value) in [

@@ -10,6 +10,7 @@ vblank_core::rules! {
     ENDLESS_LOOP = error("endless-loop", "LOOPs repeat for ever, or freeze the game");
     NEGATIVE_IMAGE = error("negative-image", "an image value of 0x8000 or more crashes the game");
     BAD_POINTER = warning("bad-pointer", "a pointer leads outside its array, to another type, or to something that no C file defines");
+    MISSING_HEADER = warning("missing-header", "a header is not found, and an `#if` after it takes an unknown name to be 0");
     VALUE_TRUNCATED = warning("value-truncated", "a value does not fit its field");
     UNREACHABLE_COMMAND = warning("unreachable-command", "commands follow the END or JUMP, and nothing leads to them");
     TABLE_DISABLED = warning("table-disabled", "entry 0 of an affine table begins with END, which stops every entry");

@@ -42,12 +42,15 @@ pub(crate) struct Reader<'i> {
     holders: HashMap<RecordId, bool>,
 }
 
-pub(crate) fn read(source: vblank_c::Unit, interest: &Interest) -> Unit {
+pub(crate) fn read(mut source: vblank_c::Unit, interest: &Interest) -> Unit {
+    let value_of = |name: &String| Some((Word::of(name), source.integer(name, &UnknownAssets)?));
+    let constants = interest.constants.iter().filter_map(value_of).collect();
     let layout_of = |&tag: &Word| Some((tag, Layout::of(&source, source.tagged_type(tag)?)?));
     let unit = Unit {
         problems: source.problems().to_vec(),
         missing_headers: source.missing_headers().to_vec(),
         layouts: interest.records.iter().filter_map(layout_of).collect(),
+        constants,
         map: source.source_map(),
         ..Unit::default()
     };
@@ -93,7 +96,9 @@ impl Reader<'_> {
         let definition = self.source.definition(id).clone();
         let is_wanted = self.is_wanted(definition.ty, 0);
         let outer_problem = self.row_problem.take();
-        let is_evaluated = is_wanted || definition.name.is_none() || self.may_be_asset(&definition);
+        let is_asked_for =
+            definition.name.is_none_or(|name| self.interest.objects.contains(&name.word));
+        let is_evaluated = is_wanted || is_asked_for || self.may_be_asset(&definition);
         let initializer =
             is_evaluated.then(|| self.source.initializer(id, &UnknownAssets)).flatten();
         let value = initializer.map(|initializer| self.static_value(&initializer));

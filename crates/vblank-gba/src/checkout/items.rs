@@ -12,6 +12,7 @@ use super::encoding::channel_of;
 use super::layout::Focus;
 use super::project::Checkout;
 use crate::player::Channel;
+use crate::rules::MISSING_HEADER;
 
 /// What sort of thing an [`Item`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -99,6 +100,12 @@ impl Checkout {
             let problems = self.unit(unit).problems().iter().chain(&self.catalog(unit).problems);
             let problems = problems.filter(|problem| self.is_in_focus(unit, problem.span));
             all.extend(problems.map(|problem| self.unreadable(unit, problem)));
+            let missing = self.unit(unit).missing_headers().iter();
+            all.extend(missing.filter(|header| self.is_in_focus(unit, header.span)).map(
+                |header| {
+                    MISSING_HEADER.report(&header.message).at(self.unit(unit).locate(header.span))
+                },
+            ));
         }
         // A header's mistake is met by every unit that includes it.
         let mut seen = HashSet::new();

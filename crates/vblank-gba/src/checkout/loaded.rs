@@ -4,7 +4,7 @@ use vblank_cdata::{Address, ObjectId, Span, Value};
 use vblank_core::{Diagnostic, Location, Rule, Size, suggest};
 
 use super::catalog::Origin;
-use super::encoding::{channel_of, command_bytes, union_of};
+use super::encoding::{Encoding, channel_of, union_of};
 use super::items::{Item, Kind};
 use super::memory::Memory;
 use super::project::Checkout;
@@ -56,6 +56,7 @@ pub(crate) struct Place {
     pub unit: usize,
     start: usize,
     known_until: usize,
+    encoding: Encoding,
 }
 
 /// How a command is written.
@@ -88,7 +89,7 @@ impl Animation {
     }
 
     fn offset(&self, place: Place, index: u16) -> usize {
-        place.start + usize::from(index) * command_bytes(self.channel)
+        place.start + usize::from(index) * place.encoding.bytes
     }
 }
 
@@ -137,11 +138,8 @@ impl Checkout {
             Some(animation.offset(place, index)).filter(|&offset| offset < place.known_until)?;
         let (unit, catalog) = (self.unit(place.unit), self.catalog(place.unit));
         let array = catalog.memory.array_at(offset)?;
-        let span = Memory::span_of(
-            unit,
-            array,
-            (offset - array.bytes.start) / command_bytes(array.channel),
-        );
+        let span =
+            Memory::span_of(unit, array, (offset - array.bytes.start) / array.encoding.bytes);
         Some(Spelling {
             array: self.array_name(ObjectId { unit: place.unit, index: array.object }),
             location: unit.locate(span.unwrap_or(unit.objects()[array.object].span)),
@@ -188,23 +186,27 @@ impl Checkout {
 
     fn loaded(&self, oam: Oam, tiles: Tiles, tables: [Table; 2]) -> LoadedItem {
         let [anims, affine_anims] = &tables;
-        let anims = self.commands(anims, AnimCmd::END, AnimCmd::from_bytes);
-        let affine_anims = self.commands(affine_anims, AffineCmd::END, AffineCmd::from_bytes);
+        let anims = self.commands(anims, AnimCmd::END, Encoding::anim);
+        let affine_anims = self.commands(affine_anims, AffineCmd::END, Encoding::affine);
         LoadedItem { template: Template { oam, tiles, anims, affine_anims }, tables }
     }
 
-    fn commands<C: Copy, const BYTES: usize>(
+    fn commands<C: Copy>(
         &self,
         table: &Table,
         end: C,
-        decode: fn([u8; BYTES]) -> C,
+        decode: fn(&Encoding, &[u8]) -> C,
     ) -> Vec<Vec<C>> {
         let commands = |animation: &Animation| {
-            let Some(Place { unit, start, known_until }) = animation.place else {
+            let Some(Place { unit, start, known_until, encoding }) = animation.place else {
                 return vec![end];
             };
-            let stored = self.catalog(unit).memory.bytes(start..known_until).as_chunks().0;
-            stored.iter().take(animation.len.max(MAX_REACH)).copied().map(decode).collect()
+            let stored =
+                self.catalog(unit).memory.bytes(start..known_until).chunks_exact(encoding.bytes);
+            stored
+                .take(animation.len.max(MAX_REACH))
+                .map(|bytes| decode(&encoding, bytes))
+                .collect()
         };
         table.iter().map(|entry| entry.as_ref().map(commands).unwrap_or_default()).collect()
     }
@@ -291,7 +293,7 @@ impl Checkout {
         let array = array.filter(|array| array.channel == channel);
         let array = array
             .ok_or_else(|| refuse(format!("an array of `{}` is needed here", union_of(channel))))?;
-        let size = command_bytes(channel);
+        let size = array.encoding.bytes;
         let name = self.array_name(id);
         let is_inside =
             |offset: &usize| offset.is_multiple_of(size) && *offset < array.bytes.len().max(1);
@@ -306,6 +308,7 @@ impl Checkout {
                 unit: id.unit,
                 start: array.bytes.start + offset,
                 known_until: array.known_until,
+                encoding: array.encoding,
             }),
         })
     }

@@ -5,9 +5,9 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use vblank_cdata::{Data, Linkage, Object, Problem, Span, Unit, Value};
+use vblank_cdata::{Data, Linkage, Problem, Span, Unit, Value};
 
-use super::encoding::{channel_of, command_bytes, encode};
+use super::encoding::{Encoding, channel_of, encode};
 use crate::player::Channel;
 
 /// Commands in one array. The sprite engine can reach only 256.
@@ -26,6 +26,7 @@ pub(crate) struct Memory {
 pub(crate) struct Array {
     pub object: usize,
     pub channel: Channel,
+    pub(super) encoding: Encoding,
     pub bytes: Range<usize>,
     /// Where the first thing that is not an array of commands follows.
     pub known_until: usize,
@@ -33,7 +34,7 @@ pub(crate) struct Array {
 
 impl Array {
     pub(crate) fn len(&self) -> usize {
-        self.bytes.len() / command_bytes(self.channel)
+        self.bytes.len() / self.encoding.bytes
     }
 }
 
@@ -47,7 +48,7 @@ impl Memory {
             // Where a compiler puts a compound literal is its own affair.
             let is_in_order = is_in_rom && object.name.is_some();
             let channel = channel_of(object.shape.tag).filter(|_| object.shape.pointers == 0);
-            let placed = channel.map(|channel| memory.place(index, object, channel));
+            let placed = channel.map(|channel| memory.place(unit, index, channel));
             if let Some(Ok(array)) = placed {
                 run_starts.extend((!(adjoins && is_in_order)).then_some(array));
                 adjoins = is_in_order;
@@ -66,13 +67,15 @@ impl Memory {
         memory
     }
 
-    fn place(&mut self, index: usize, object: &Object, channel: Channel) -> Result<usize, Problem> {
+    fn place(&mut self, unit: &Unit, index: usize, channel: Channel) -> Result<usize, Problem> {
+        let object = &unit.objects()[index];
         let unread = || {
             object.problem.clone().unwrap_or(Problem::new(object.span, "this could not be read"))
         };
         let value =
             object.value.as_ref().filter(|_| object.problem.is_none()).ok_or_else(unread)?;
-        let (len, size) = (flat_len(value), command_bytes(channel));
+        let encoding = Encoding::of(unit, channel).map_err(|why| Problem::new(object.span, why))?;
+        let (len, size) = (flat_len(value), encoding.bytes);
         let (start, limit) = (self.bytes.len(), MAX_COMMANDS);
         if len > MAX_COMMANDS {
             return Err(Problem::new(
@@ -90,13 +93,13 @@ impl Memory {
         }
         let mut bytes = vec![0; len * size];
         for (at, command) in commands_of(value) {
-            bytes[at * size..][..size]
-                .copy_from_slice(&encode(channel, command)?.to_le_bytes()[..size]);
+            encode(unit, channel, command, &mut bytes[at * size..][..size])?;
         }
         self.bytes.extend(bytes);
         self.arrays.push(Array {
             object: index,
             channel,
+            encoding,
             bytes: start..self.bytes.len(),
             known_until: 0,
         });

@@ -17,7 +17,7 @@ mod sprite_def;
 
 pub(crate) use assets::ascends;
 pub(crate) use catalog::Origin;
-pub(crate) use encoding::{Field, fields_of};
+pub(crate) use encoding::fields_of;
 pub use items::{Item, Kind};
 pub use layout::{Focus, Layout};
 pub use loaded::{Animation, LoadedItem, Spelling, Table};

@@ -24,7 +24,10 @@ const END: u16 = 0xFFFF;
 /// assert_eq!(AnimCmd::from_bytes(command.to_bytes()), command);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct AnimCmd(u32);
+pub struct AnimCmd(
+    /// Its four bytes, and above them the top two bits of a duration that a project has widened.
+    u64,
+);
 
 impl AnimCmd {
     /// `ANIMCMD_END`.
@@ -32,7 +35,7 @@ impl AnimCmd {
 
     /// `ANIMCMD_FRAME`. Only six bits of the duration are kept.
     pub const fn frame(image: u16, duration: u8) -> Self {
-        Self(image as u32 | (duration as u32 & 63) << 16)
+        Self(image as u64 | (duration as u64 & 63) << 16)
     }
 
     /// `ANIMCMD_LOOP`. Only six bits of the count are kept.
@@ -45,20 +48,27 @@ impl AnimCmd {
         Self::frame(JUMP, target)
     }
 
+    /// The same command with all eight bits of `duration`, for a project that has widened the field.
+    #[cfg(feature = "std")]
+    pub(crate) const fn with_wide_duration(self, duration: u8) -> Self {
+        let (low, high) = (duration as u64 & 63, duration as u64 >> 6);
+        Self(self.0 & 0xFFC0_FFFF | low << 16 | high << 32)
+    }
+
     /// The same command with these flips.
     #[must_use]
     pub const fn with_flip(self, flip: Flip) -> Self {
-        Self(self.0 & !(3 << 22) | (flip.horizontal as u32) << 22 | (flip.vertical as u32) << 23)
+        Self(self.0 & !(3 << 22) | (flip.horizontal as u64) << 22 | (flip.vertical as u64) << 23)
     }
 
     /// The command that these bytes of a ROM hold.
     pub const fn from_bytes(bytes: [u8; 4]) -> Self {
-        Self(u32::from_le_bytes(bytes))
+        Self(u32::from_le_bytes(bytes) as u64)
     }
 
     /// Its bytes in a ROM.
     pub const fn to_bytes(self) -> [u8; 4] {
-        self.0.to_le_bytes()
+        (self.0 as u32).to_le_bytes()
     }
 
     /// Its image value, read as a FRAME.
@@ -68,7 +78,7 @@ impl AnimCmd {
 
     /// Its duration, read as a FRAME.
     pub const fn duration(self) -> u8 {
-        (self.0 >> 16) as u8 & 63
+        (self.0 >> 16) as u8 & 63 | ((self.0 >> 32) as u8) << 6
     }
 
     /// Its flips, read as a FRAME.

@@ -4,5 +4,6 @@ mod art;
 mod checks;
 mod commands;
 mod ease;
+mod gcc;
 mod reading;
 mod support;
