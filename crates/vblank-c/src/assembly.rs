@@ -34,12 +34,16 @@ pub(crate) fn preprocess(text: Text, defines: Text, library: &Library) -> Assemb
     let file = Arc::new(File::new(text));
     let mut source = Preprocessor::new(&mut unit.memory, Some(library));
     let own = source.enter(file.clone(), 0);
-    let (mut output, mut header_tokens) = (Output::default(), Vec::new());
+    let (mut output, mut header_tokens, mut macro_end) = (Output::default(), Vec::new(), 0);
     while let token = source.expanded()
         && token.kind != Kind::End
     {
         if token.site.file == own {
-            output.go_to(file.text(), token.site.start as usize);
+            // A macro's arguments stay on its line, wherever they are written.
+            if token.site.start >= macro_end {
+                output.go_to(file.text(), token.site.start as usize);
+            }
+            macro_end = macro_end.max(token.site.end);
             output.write(&token, &source.memory.spelling(&token));
         } else {
             header_tokens.push(Token { frozen: true, ..token });

@@ -91,7 +91,15 @@ impl Parser<'_> {
             }
             if !self.eat(b',') && !self.peek().is(b';') {
                 let wanted = if self.peek().is(b'{') { "`=`" } else { "`;`" };
-                return Err(self.missing(wanted));
+                let problem = self.missing(wanted);
+                // What was meant to have an initialiser must not pass for zeros.
+                if let Some(id) = self.scope.definition_named(name.word)
+                    && let definition = self.scope.definition_mut(id)
+                    && definition.kind == DefinitionKind::Zeroed
+                {
+                    definition.problem = Some((*problem).clone());
+                }
+                return Err(problem);
             }
         }
         Ok(())

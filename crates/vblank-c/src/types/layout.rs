@@ -60,7 +60,9 @@ impl Types {
             let width = field.bits.map(u64::from).or(size.map(|bytes| u64::from(bytes) * 8));
             end = end.zip(start.zip(width)).map(|(end, (start, width))| end.max(start + width));
             if field.name.is_some() || matches!(field.ty, Type::Record(_)) {
-                record.alignment = record.alignment.max(alignment);
+                // Under `#pragma pack`, even a packed bit-field aligns its record as its type would.
+                let forced = field.bits.and(limit).map_or(1, |_| limited(self.alignment(field.ty)));
+                record.alignment = record.alignment.max(alignment).max(forced);
                 record.members.push(self.member(field, start, alignment));
             }
         }

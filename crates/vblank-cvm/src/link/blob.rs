@@ -68,6 +68,27 @@ impl Program {
         Ok(address)
     }
 
+    /// Places the variable `name` now, so that [`Host::watched`](crate::Host::watched) hears of each
+    /// use of it, and gives its address. It must be small, and not have been placed yet.
+    pub fn watch(&mut self, name: &str) -> Option<u32> {
+        let (unit, id) = self.modules.export(name, None)?;
+        let module = self.modules.get(unit);
+        let (size, alignment) = (
+            module.image(id, &self.modules.assets).ok()?.size?,
+            module.unit().definition(id).alignment,
+        );
+        let room = (self.options.ram.start + self.options.stack_bytes / 2)
+            .saturating_sub(self.stack_floor);
+        if size.saturating_add(alignment) > room / 2 || self.by_definition.contains_key(&(unit, id))
+        {
+            return None;
+        }
+        let ram_end = std::mem::replace(&mut self.ram_end, self.stack_floor);
+        self.place_definition(unit, id, 0);
+        self.stack_floor = std::mem::replace(&mut self.ram_end, ram_end);
+        self.resolve_name(name)
+    }
+
     /// Places the variable `name` now, with `spare` unused bytes after it, and gives its address.
     ///
     /// Variables are placed in the order of their first use, from the end of the stack on.

@@ -94,6 +94,8 @@ pub struct Program {
     pub(super) installed: Vec<Installed>,
     pub(crate) instructions: Vec<Instruction>,
     pub(crate) rom: Rom<Pending>,
+    /// The lowest address of the stack. Watched variables lie below it, where the fast path cannot reach.
+    pub(crate) stack_floor: u32,
     /// The first address of RAM that is not in use.
     pub(crate) ram_end: u32,
     /// What variables hold at first, by address. Each machine keeps count of those that it has seen.
@@ -158,6 +160,7 @@ impl Program {
             // No function starts at 0.
             instructions: vec![Op::Return.bare()],
             rom: Rom::new(options.rom.start + FUNCTION_BYTES),
+            stack_floor: options.ram.start,
             ram_end: options.ram.start + options.stack_bytes,
             ram_contents: Vec::new(),
             ram_pointers: Vec::new(),

@@ -151,13 +151,6 @@ impl Program {
         let Some((_, module)) = self.module_of(file) else { return Vec::new() };
         let (assets, mut faults) = (&self.modules.assets, Self::problems_of(&module));
         let is_own = |span: Span| **module.map.text_of(span).path() == *file;
-        let skipped: Vec<_> = module.unit().bad_declarations().to_vec();
-        faults.extend(
-            skipped
-                .iter()
-                .filter(|bad| is_own(bad.extent))
-                .map(|bad| module.fault(FaultKind::Source, &bad.problem)),
-        );
         // Compiling a function adds the definitions of its `static` variables.
         for index in 0.. {
             let Some(id) = module.unit().definitions().nth(index) else { break };
@@ -205,12 +198,10 @@ impl Program {
     }
 
     fn problems_of(module: &Module) -> Vec<Fault> {
-        module
-            .unit()
-            .problems()
-            .iter()
-            .map(|problem| module.fault(FaultKind::Source, problem))
-            .collect()
+        let unit = module.unit();
+        let problems =
+            unit.problems().iter().chain(unit.bad_declarations().iter().map(|bad| &bad.problem));
+        problems.map(|problem| module.fault(FaultKind::Source, problem)).collect()
     }
 }
 

@@ -9,8 +9,8 @@ use crate::link::Program;
 
 /// Runs until `machine.thread.pc` is at an instruction for the slow path, or the budget is spent.
 pub(super) fn run(machine: &mut Machine, program: &Program) {
-    let (ram, ram_start, rom_start) =
-        (&mut machine.ram[..], program.options.ram.start, program.options.rom.start);
+    let (ram_start, rom_start) = (program.stack_floor, program.options.rom.start);
+    let ram = &mut machine.ram[(ram_start - program.options.ram.start) as usize..];
     let (instructions, entries) = (&program.instructions[..], &program.entries[..]);
     let (all_registers, callers) = (&mut machine.thread.registers[..], &mut machine.thread.callers);
     let (mut pc, mut window) = (machine.thread.pc as usize, machine.thread.window as usize);
@@ -87,12 +87,15 @@ pub(super) fn run(machine: &mut Machine, program: &Program) {
                 Op::Insert => set!(word!(b) & !m | word!(c).wrapping_shl(*n) & m),
 
                 Op::Multiply => set!(word!(b).wrapping_mul(operand!())),
-                // The library of agbcc, the games' first compiler, gives 0 for a division by 0.
-                Op::Divide | Op::Remainder if operand!() == 0 => set!(0),
+                Op::Divide | Op::Remainder | Op::DivideUnsigned | Op::RemainderUnsigned
+                    if operand!() == 0 =>
+                {
+                    break 'function;
+                }
                 Op::Divide => set!((word!(b) as i32).wrapping_div(operand!() as i32)),
                 Op::Remainder => set!((word!(b) as i32).wrapping_rem(operand!() as i32)),
-                Op::DivideUnsigned => set!(word!(b).checked_div(operand!()).unwrap_or(0)),
-                Op::RemainderUnsigned => set!(word!(b).checked_rem(operand!()).unwrap_or(0)),
+                Op::DivideUnsigned => set!(word!(b) / operand!()),
+                Op::RemainderUnsigned => set!(word!(b) % operand!()),
                 Op::And => set!(word!(b) & operand!()),
                 Op::Or => set!(word!(b) | operand!()),
                 Op::Xor => set!(word!(b) ^ operand!()),
@@ -139,7 +142,7 @@ pub(super) fn run(machine: &mut Machine, program: &Program) {
                     let Some(entry) = entries.get(index).filter(|entry| entry.start != 0) else {
                         break 'function;
                     };
-                    let has_room = stack_pointer - ram_start >= entry.frame_bytes
+                    let has_room = stack_pointer.saturating_sub(ram_start) >= entry.frame_bytes
                         && window + 2 * WINDOW <= last_window;
                     if !has_room || steps < 0 {
                         break 'function;

@@ -58,6 +58,17 @@ pub trait Host {
         Ok(())
     }
 
+    /// C is about to load or store a scalar at `address`, in or just around a variable that
+    /// [`Program::watch`](crate::Program::watch) has placed.
+    fn watched(&mut self, memory: &mut Memory, address: u32, is_write: bool) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    /// C is dividing a whole number by zero. Unless this fails, the result is 0.
+    fn division_by_zero(&mut self, memory: &mut Memory) -> Result<(), Fault> {
+        Ok(())
+    }
+
     /// C is about to use an index outside its array. Unless this fails, it goes on to do so.
     fn out_of_bounds(&mut self, memory: &mut Memory, access: &OutOfBounds) -> Result<(), Fault> {
         Ok(())

@@ -43,7 +43,19 @@ impl Run<'_> {
             Op::Fail => return Err(self.memory.program.failure(pc, n)),
 
             Op::Unary => Some(or_zero(number(left).unary(UNARY_OPS[n as usize]))),
-            Op::Binary => Some(or_zero(number(left).binary(BINARY_OPS[n as usize], number(right)))),
+            Op::Binary => {
+                let operator = BINARY_OPS[n as usize];
+                let result = number(left).binary(operator, number(right));
+                if result.is_err() && !operator.is_shift() {
+                    self.host.division_by_zero(&mut self.memory)?;
+                }
+                Some(or_zero(result))
+            }
+            // The library of agbcc, the games' first compiler, gives 0 for a division by 0.
+            Op::Divide | Op::Remainder | Op::DivideUnsigned | Op::RemainderUnsigned => {
+                self.host.division_by_zero(&mut self.memory)?;
+                Some(0)
+            }
             Op::Convert => Class::ALL[n as usize].ty().convert(number(left)).map(bits_of),
 
             Op::LoadU8 => Some(self.load(sum, Width::Byte)?.into()),
@@ -127,11 +139,20 @@ impl Run<'_> {
             return Ok(self.host.read(address, width) & u32::MAX >> (32 - 8 * width as u32));
         } else if self.memory.program.rom.is_watched(address) {
             self.host.read_blob(&mut self.memory, address)?;
+        } else if self.is_watched(address) {
+            self.host.watched(&mut self.memory, address, false)?;
         }
         self.memory.read(address, width)
     }
 
+    fn is_watched(&self, address: u32) -> bool {
+        (self.memory.program.options.ram.start..self.memory.program.stack_floor).contains(&address)
+    }
+
     fn store(&mut self, address: u32, width: Width, value: u32) -> Result<(), Fault> {
+        if self.is_watched(address) {
+            self.host.watched(&mut self.memory, address, true)?;
+        }
         if self.memory.contains(address) {
             return self.memory.write(address, width, value);
         }
@@ -198,7 +219,9 @@ impl Run<'_> {
 
     fn check_stack(&self, bytes: u32) -> Result<(), Fault> {
         let options = &self.memory.program.options;
-        if self.memory.machine.thread.stack_pointer - options.ram.start >= bytes {
+        if self.memory.machine.thread.stack_pointer.saturating_sub(self.memory.program.stack_floor)
+            >= bytes
+        {
             return Ok(());
         }
         Err(Fault::new(
@@ -268,7 +291,7 @@ fn check_budget(steps_left: i64, budget: u64) -> Result<(), Fault> {
     ))
 }
 
-/// A division by zero gives 0, as in the fast path.
+/// What C leaves undefined gives 0.
 fn or_zero(result: Result<Number, &str>) -> u64 {
     result.map_or(0, bits_of)
 }

@@ -1,0 +1,8 @@
+// Each program returns 0, or the line of the first check that fails.
+#include <alloca.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#define CHECK(condition) do { if (!(condition)) return __LINE__; } while (0)
