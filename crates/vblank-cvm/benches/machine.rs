@@ -1,5 +1,4 @@
 //! How fast C is compiled and run.
-#![expect(missing_docs, reason = "criterion's macros write the items")]
 
 use std::sync::Arc;
 
