@@ -1,6 +1,7 @@
 //! The linker, which gives each thing its address when it is first used.
 
 mod blob;
+mod digest;
 mod functions;
 mod lookup;
 mod module;
@@ -10,6 +11,7 @@ mod questions;
 mod rom;
 
 pub use blob::{Blob, Relocation};
+pub use digest::Digests;
 pub(crate) use functions::Callee;
 pub(crate) use lookup::Intrinsic;
 pub(crate) use program::Entry;

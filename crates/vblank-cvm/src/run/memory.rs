@@ -87,7 +87,8 @@ impl Memory<'_> {
         address.wrapping_sub(self.program.options.ram.start) as usize
     }
 
-    fn charge(&mut self, bytes: usize) {
+    /// Counts a copy of `bytes` that the host makes against the budget of the running call.
+    pub fn charge(&mut self, bytes: usize) {
         let thread = &mut self.machine.thread;
         thread.steps = thread.steps.saturating_sub(1 + bytes as i64 / 4);
     }
