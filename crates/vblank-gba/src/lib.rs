@@ -27,6 +27,8 @@ mod player;
 #[cfg(feature = "std")]
 mod art;
 #[cfg(feature = "std")]
+mod build;
+#[cfg(feature = "std")]
 mod check;
 #[cfg(feature = "std")]
 mod checkout;
@@ -46,6 +48,7 @@ pub use player::{
 #[cfg(feature = "std")]
 pub use {
     art::Art,
+    build::Build,
     checkout::{
         Animation, Checkout, Focus, Item, Kind, Layout, LoadedItem, Overrides, Spelling, Table,
     },

@@ -1,4 +1,4 @@
-//! Following plans.
+//! From pictures and palettes to the bytes that `gbagfx` makes of them.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -40,6 +40,17 @@ impl GfxConverter {
         let slot = pictures.entry(path.to_owned()).or_default().clone();
         drop(pictures);
         slot.get_or_init(|| self.files.png(path).map(Arc::new).map_err(unreadable)).clone()
+    }
+
+    /// The bytes that `plan` makes. What the build would refuse is an error.
+    pub(crate) fn bytes(&self, plan: &[GfxInput]) -> Result<Vec<u8>, Diagnostic> {
+        if let Some(error) = plan.iter().find_map(|input| self.build_error(&input.path)) {
+            return Err(error);
+        }
+        if !plan.iter().all(|input| input.is_palette) {
+            return self.tiles(plan, &[]);
+        }
+        Ok(self.colors(plan)?.into_iter().flat_map(|color| color.0.to_le_bytes()).collect())
     }
 
     /// The tiles that `plan` makes. `palette` is needed only for a picture saved as RGB.

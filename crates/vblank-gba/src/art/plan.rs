@@ -7,7 +7,15 @@ use vblank_files::{Files, has_extension, normalize};
 use crate::make::Makefile;
 
 /// The game unpacks these again, so they change nothing.
-const COMPRESSIONS: &[&str] = &["lz", "rl", "smol", "fastSmol"];
+const COMPRESSIONS: &[&str] = &["lz", "rl", "smol", "fastSmol", "smolTM"];
+/// Each kind of font, with the tiles across and down that it stores in one piece.
+const FONTS: [(&str, (usize, usize)); 5] = [
+    ("latfont", (2, 2)),
+    ("fwlatfont", (2, 2)),
+    ("hwlatfont", (1, 2)),
+    ("hwjpnfont", (1, 1)),
+    ("fwjpnfont", (16, 2)),
+];
 /// Steps in making one product. Rules that need their own target stop here.
 const MAX_STEPS: usize = 1024;
 /// Products that are made from one another.
@@ -19,17 +27,28 @@ pub(crate) type GfxPlan = Vec<GfxInput>;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct GfxInput {
     pub path: PathBuf,
-    /// 8 for `.8bpp`, and otherwise 4.
+    /// Whether its colours are wanted, and not its pixels.
+    pub is_palette: bool,
+    /// The bits of a pixel: 1, 4 or 8, or 2 for a font.
     pub bits: usize,
     /// `-mwidth` and `-mheight`: the tiles of a block that is stored in one piece.
     pub block: (usize, usize),
     /// `-num_tiles` or `-num_colors`.
     pub count: Option<usize>,
+    /// `-Wnum_tiles`: `count` is ignored if it would cut off a tile that is not blank.
+    pub cuts_only_blanks: bool,
 }
 
 impl GfxInput {
     pub(crate) fn new(path: PathBuf) -> Self {
-        Self { path, bits: 4, block: (1, 1), count: None }
+        Self {
+            path,
+            is_palette: false,
+            bits: 4,
+            block: (1, 1),
+            count: None,
+            cuts_only_blanks: false,
+        }
     }
 }
 
@@ -80,7 +99,8 @@ impl<'a> Planner<'a> {
             self.product(stem, depth + 1)
         } else {
             let sources: &[&str] = match extension {
-                "4bpp" | "8bpp" => &["png"],
+                "1bpp" | "4bpp" | "8bpp" => &["png"],
+                _ if FONTS.iter().any(|(font, _)| *font == extension) => &["png"],
                 "gbapal" => &["pal", "png"],
                 _ => &[],
             };
@@ -113,11 +133,20 @@ impl<'a> Planner<'a> {
             let pair = options.windows(2).find(|pair| pair[0].as_ref() == name)?;
             pair[1].as_ref().parse::<u16>().ok().filter(|&value| value > 0).map(usize::from)
         };
+        let is = |format: &str| product.split('.').skip(1).any(|extension| extension == format);
+        let block = (option("-mwidth").unwrap_or(1), option("-mheight").unwrap_or(1));
+        let (bits, block) = match FONTS.iter().find(|(font, _)| is(font)) {
+            Some(&(_, block)) => (2, block),
+            None if is("1bpp") => (1, block),
+            None => (if is("8bpp") { 8 } else { 4 }, block),
+        };
         self.plan.push(GfxInput {
             path: normalize(&self.root.join(source)),
-            bits: if product.contains(".8bpp") { 8 } else { 4 },
-            block: (option("-mwidth").unwrap_or(1), option("-mheight").unwrap_or(1)),
+            is_palette: is("gbapal"),
+            bits,
+            block,
             count: option("-num_tiles").or(option("-num_colors")),
+            cuts_only_blanks: options.iter().any(|option| option.as_ref() == "-Wnum_tiles"),
         });
     }
 }

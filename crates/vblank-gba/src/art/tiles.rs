@@ -21,8 +21,10 @@ pub(super) fn cut(picture: &Picture, how: &GfxInput, colors: &[Rgb555]) -> Resul
         ));
     }
     let indices = match picture.image.pixels() {
-        // The converter takes white for colour 0.
-        Pixels::Indexed { indices, .. } if picture.color_type == ColorType::Grey => {
+        // The converter takes white for colour 0, except in a font.
+        Pixels::Indexed { indices, .. }
+            if picture.color_type == ColorType::Grey && how.bits != 2 =>
+        {
             indices.iter().map(|level| !level).collect()
         }
         Pixels::Indexed { indices, .. } => Cow::from(indices),
@@ -37,14 +39,23 @@ pub(super) fn cut(picture: &Picture, how: &GfxInput, colors: &[Rgb555]) -> Resul
     let tiles = blocks
         .flat_map(|block| corners(block_width, block_height, (8, 8)).map(move |tile| block + tile));
     let mut bytes = Vec::with_capacity(indices.len() * how.bits / 8);
-    for tile in tiles.take(how.count.unwrap_or(usize::MAX)) {
+    for tile in tiles {
         for row in (0..8).map(|y| &indices[tile + y * width..][..8]) {
             match how.bits {
+                1 => bytes.push(row.iter().rev().fold(0, |all, pixel| all << 1 | pixel & 1)),
+                // A font's row is one halfword, with the leftmost pixel on top.
+                2 => bytes.extend(
+                    row.iter().fold(0, |all, pixel| all << 2 | u16::from(pixel & 3)).to_le_bytes(),
+                ),
                 8 => bytes.extend(row),
                 _ => bytes
                     .extend(row.as_chunks().0.iter().map(|[left, right]| left & 15 | right << 4)),
             }
         }
+    }
+    let kept = how.count.map_or(bytes.len(), |tiles| bytes.len().min(tiles * 8 * how.bits));
+    if !how.cuts_only_blanks || bytes[kept..].iter().all(|&byte| byte == 0) {
+        bytes.truncate(kept);
     }
     Ok(bytes)
 }

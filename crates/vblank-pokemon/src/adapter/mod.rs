@@ -1,5 +1,6 @@
 //! The Game Boy Advance Pokémon decompilations as a [`System`].
 
+mod animation;
 mod setup;
 mod source;
 mod sprite;
@@ -7,6 +8,7 @@ mod sprite;
 use vblank_gba::{Checkout, MACROS, RULES};
 use vblank_system::System;
 
+use self::animation::MoveKeys;
 use self::setup::SourceKeys;
 use self::sprite::SpriteKeys;
 
@@ -15,10 +17,10 @@ pub const SYSTEM: System = System {
     id: "gba",
     name: "Game Boy Advance",
     sources: "a pokeemerald, pokefirered or pokeruby checkout, or a C file",
-    text_extensions: &["c", "h"],
+    text_extensions: &["c", "h", "s", "inc"],
     line_comment: "//",
-    setup_keys: &[SourceKeys::KEYS, SpriteKeys::KEYS],
-    rules: || RULES.to_vec(),
+    setup_keys: &[SourceKeys::KEYS, MoveKeys::KEYS, SpriteKeys::KEYS],
+    rules: || [RULES, vblank_gas::RULES].concat(),
     help,
     recognizes: Checkout::recognizes,
     sources_in: Checkout::paths_covering,
@@ -27,6 +29,8 @@ pub const SYSTEM: System = System {
 };
 
 fn help(word: &str) -> Option<String> {
-    let known = MACROS.iter().find(|known| known.name == word)?;
+    let Some(known) = MACROS.iter().find(|known| known.name == word) else {
+        return animation::help(word);
+    };
     Some(format!("{}{}: {}", known.name, known.operands, known.help))
 }

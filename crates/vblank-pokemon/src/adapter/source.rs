@@ -1,44 +1,137 @@
-//! A checkout as a source.
+//! A checkout as a source: its battle animations, and its sprites.
+
+use std::any::Any;
 
 use vblank_core::Diagnostic;
-use vblank_gba::Checkout;
-use vblank_system::{Clip, Entry, Fingerprint, OpenRequest, Result, Setup, Source, WithNotes};
+use vblank_gba::{Checkout, Item};
+use vblank_system::{
+    Clip, Entry, Error, Fingerprint, OpenRequest, Result, Setup, Source, WithNotes, choose,
+};
 
+use super::animation::Animations;
 use super::setup::SourceKeys;
 use super::sprite::Sprites;
+use crate::battle::{Animation, GameOptions, SCRIPT_FILE};
 
 struct PokemonSource {
+    animations: Option<Animations>,
     sprites: Sprites,
+}
+
+/// What a name stands for.
+enum Named<'a> {
+    Animation(&'a Animations, Animation),
+    Sprite(Item),
 }
 
 pub(super) fn open(request: &OpenRequest) -> Result<Box<dyn Source>> {
     let keys: SourceKeys = request.setup.parse()?;
-    let files = request.files.clone();
-    let checkout = match request.previous_as::<PokemonSource>() {
-        Some(previous) => previous.sprites.checkout().reopen(files)?,
-        None => Checkout::open(files, request.path, &keys.define)?,
+    let previous = request.previous_as::<PokemonSource>();
+    let checkout = match previous {
+        Some(previous) => previous.sprites.checkout().reopen(request.files.clone())?,
+        None => Checkout::open(request.files.clone(), request.path, &keys.define)?,
     };
-    Ok(Box::new(PokemonSource { sprites: Sprites::new(checkout) }))
+    let has_scene = keys.scene_file.is_some();
+    let options = GameOptions { defines: keys.define, scene_file: keys.scene_file };
+    let previous = previous.and_then(|previous| previous.animations.as_ref());
+    let animations = Animations::new(request.files, checkout.layout(), options, previous);
+    if has_scene && animations.is_none() {
+        return Err(Error::new(format!(
+            "`scene_file` is for a checkout's {SCRIPT_FILE}, and this source has none"
+        )));
+    }
+    Ok(Box::new(PokemonSource { animations, sprites: Sprites::new(checkout) }))
+}
+
+impl PokemonSource {
+    fn resolve(&self, name: Option<&str>) -> Result<Named<'_>> {
+        let Some(animations) = &self.animations else {
+            return self.sprites.choose(name).map(Named::Sprite);
+        };
+        let animation = |found| Named::Animation(animations, found);
+        if let Some(name) = name {
+            if let Some(found) = animations.listed(name) {
+                return Ok(animation(found.clone()));
+            }
+            // Either search reads much of the checkout, so the likelier one goes first.
+            if let Some(item) = looks_like_c(name).then(|| self.sprites.exact(name)).flatten() {
+                return Ok(Named::Sprite(item));
+            }
+            if let Some(found) = animations.find(name)? {
+                return Ok(animation(found));
+            }
+            if !self.sprites.checkout().find(name).is_empty() {
+                return self.sprites.choose(Some(name)).map(Named::Sprite);
+            }
+        }
+        let (mut moves, mut items) = (animations.list()?, self.sprites.checkout().items());
+        let names = moves
+            .iter()
+            .map(|it| it.name.as_str())
+            .chain(items.iter().map(|it| Sprites::match_name(it, name)));
+        let chosen = choose(name, &names.collect::<Vec<_>>())?;
+        Ok(match chosen.checked_sub(moves.len()) {
+            None => animation(moves.swap_remove(chosen)),
+            Some(index) => Named::Sprite(items.swap_remove(index)),
+        })
+    }
+
+    /// `sprites`, after what `animations` gives.
+    fn joined<T>(
+        &self,
+        animations: impl FnOnce(&Animations) -> Result<Vec<T>, Diagnostic>,
+        mut sprites: WithNotes<Vec<T>>,
+    ) -> WithNotes<Vec<T>> {
+        match self.animations.as_ref().map(animations) {
+            Some(Ok(first)) => drop(sprites.value.splice(..0, first)),
+            Some(Err(error)) => sprites.omitted.push(error),
+            None => {}
+        }
+        sprites
+    }
+}
+
+/// Whether a name is spelt as the games spell their C objects, and not their moves or labels.
+fn looks_like_c(name: &str) -> bool {
+    let has_prefix =
+        matches!(name.as_bytes(), [b'g' | b's', second, ..] if second.is_ascii_uppercase());
+    name.contains([':', '[']) || has_prefix && !name.starts_with("gBattleAnim")
 }
 
 impl Source for PokemonSource {
     fn names(&self) -> Result<WithNotes<Vec<String>>> {
-        Ok(self.sprites.names())
+        let names = |animations: &Animations| {
+            Ok(animations.list()?.into_iter().map(|it| it.name).collect())
+        };
+        Ok(self.joined(names, self.sprites.names()))
     }
 
     fn entries(&self) -> Result<WithNotes<Vec<Entry>>> {
-        Ok(self.sprites.entries())
+        Ok(self.joined(Animations::entries, self.sprites.entries()))
     }
 
     fn clip(&self, name: Option<&str>, setup: &Setup) -> Result<Box<dyn Clip>> {
-        self.sprites.clip(self.sprites.choose(name)?, setup)
+        match self.resolve(name)? {
+            Named::Animation(animations, animation) => animations.clip(animation, setup),
+            Named::Sprite(item) => self.sprites.clip(item, setup),
+        }
     }
 
     fn check(&self) -> Vec<Diagnostic> {
-        self.sprites.checkout().check()
+        let mut findings = self.animations.as_ref().map(Animations::check).unwrap_or_default();
+        findings.extend(self.sprites.checkout().check());
+        findings
     }
 
     fn fingerprint(&self, name: &str) -> Result<Fingerprint> {
-        Ok(self.sprites.fingerprint(&self.sprites.choose(Some(name))?))
+        match self.resolve(Some(name))? {
+            Named::Animation(animations, animation) => animations.fingerprint(&animation),
+            Named::Sprite(item) => Ok(self.sprites.fingerprint(&item)),
+        }
+    }
+
+    fn has_same_inputs(&self, name: &str, old: &dyn Source) -> bool {
+        let old = (old as &dyn Any).downcast_ref::<Self>().and_then(|old| old.animations.as_ref());
+        self.animations.as_ref().zip(old).is_some_and(|(new, old)| new.has_same_inputs(name, old))
     }
 }

@@ -3,5 +3,6 @@
 mod fingerprints;
 mod folders;
 mod manual;
+mod moves;
 mod sprites;
 mod support;

@@ -32,8 +32,8 @@ pub(crate) fn changes(old: &dyn Source, new: &dyn Source) -> Vec<String> {
     let change = |name: String| {
         let parts =
             old.fingerprint(&name).unwrap().differing_parts(&new.fingerprint(&name).unwrap());
-        let is_same = new.has_same_inputs(&name, old) || parts.is_empty();
-        (!is_same).then(|| format!("{name}: {}", parts.join(" ")))
+        (!parts.is_empty()).then(|| format!("{name}: {}", parts.join(" ")))
     };
-    old.names().unwrap().value.into_iter().filter_map(change).collect()
+    let (names, _) = (old.names().unwrap().value, new.names());
+    names.into_iter().filter(|name| !new.has_same_inputs(name, old)).filter_map(change).collect()
 }

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use vblank_core::Diagnostic;
 use vblank_core::words::count;
-use vblank_core::{Diagnostic, Rule};
 use vblank_gba::{
     Animation, Art, Call, Channel, Checkout, Fault, Item, Kind, LoadedItem, Overrides, Sprite,
     SpriteFault, TaskPlayer,
@@ -12,9 +12,8 @@ use vblank_gba::{
 use super::engine::Engine;
 use super::length::measure;
 use super::setup::{Player, SpriteKeys, TimedCall};
+use crate::battle::FAULT;
 use vblank_system::{Length, Result, Setup};
-
-const FAULT: Rule = Rule::error("fault", "the game would freeze, crash or read stray memory");
 
 pub(super) struct ClipData {
     pub checkout: Arc<Checkout>,

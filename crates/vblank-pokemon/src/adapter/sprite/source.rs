@@ -58,6 +58,19 @@ impl Sprites {
         items
     }
 
+    /// The item with exactly this name, if there is just one.
+    pub(in crate::adapter) fn exact(&self, name: &str) -> Option<Item> {
+        let listed = self.listed.get().and_then(|listed| listed.get(name).cloned());
+        listed.or_else(|| <[Item; 1]>::try_from(self.checkout.find(name)).ok().map(|[only]| only))
+    }
+
+    /// The name of `item` that a loosely typed one is matched against. The file before it would
+    /// drown a small typo in a symbol.
+    pub(in crate::adapter) fn match_name<'a>(item: &'a Item, typed: Option<&str>) -> &'a str {
+        let is_symbol = typed.is_some_and(|typed| !typed.contains(':'));
+        item.name.rsplit_once(':').filter(|_| is_symbol).map_or(&item.name, |(_, symbol)| symbol)
+    }
+
     /// The item that a user's `name` stands for.
     pub(in crate::adapter) fn choose(&self, name: Option<&str>) -> Result<Item> {
         if let Some(item) = name.and_then(|name| self.listed.get()?.get(name)) {
@@ -67,8 +80,7 @@ impl Sprites {
         if items.len() == 1 {
             return Ok(items.swap_remove(0));
         }
-        // The file before each name would drown a small typo in a symbol.
-        let is_loose_symbol = items.is_empty() && name.is_some_and(|name| !name.contains(':'));
+        let is_exact = !items.is_empty();
         if items.is_empty() {
             items = self.checkout.items();
         }
@@ -77,10 +89,9 @@ impl Sprites {
         if name.is_none() && items.iter().filter(|item| is_template(item)).count() == 1 {
             items.retain(is_template);
         }
-        let names = items.iter().map(|item| match item.name.rsplit_once(':') {
-            Some((_, symbol)) if is_loose_symbol => symbol,
-            _ => &item.name,
-        });
+        let names = items
+            .iter()
+            .map(|item| if is_exact { &item.name } else { Self::match_name(item, name) });
         let chosen = choose(name, &names.collect::<Vec<_>>())?;
         Ok(items.swap_remove(chosen))
     }

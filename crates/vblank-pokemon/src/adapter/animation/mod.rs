@@ -1,0 +1,16 @@
+//! Moves and the other battle animations, as entries.
+
+mod clip;
+mod commands;
+mod data;
+mod fields;
+mod fingerprint;
+mod listing;
+mod playback;
+mod setup;
+mod source;
+mod trace;
+
+pub(super) use self::commands::help;
+pub(super) use self::setup::MoveKeys;
+pub(super) use self::source::Animations;

@@ -1,0 +1,138 @@
+//! The battle animations of a checkout, listed and found by name.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use vblank_core::Diagnostic;
+use vblank_files::Files;
+use vblank_gba::Layout;
+use vblank_system::{Clip, Entry, Fingerprint, Length, Result, Setup};
+
+use super::clip::AnimationClip;
+use super::data::ClipData;
+use super::fingerprint;
+use crate::battle::{
+    Animation, AnimationKind, Changes, Game, GameOptions, MAX_FRAMES, SCRIPT_FILE,
+};
+
+pub(in crate::adapter) struct Animations {
+    files: Files,
+    layout: Layout,
+    options: GameOptions,
+    /// A sprite's jobs need none of it, so it is opened when an animation is first asked for.
+    game: OnceLock<Result<Arc<Game>, Diagnostic>>,
+    /// The game as last opened, until this one has taken from it what has not changed.
+    previous: Mutex<Option<Arc<Game>>>,
+    /// Every animation by its full name, once they have been listed.
+    listed: OnceLock<HashMap<String, Animation>>,
+    /// How its files differ from those of the version that it was last compared with.
+    comparison: Mutex<Option<(Arc<Game>, Changes)>>,
+}
+
+impl Animations {
+    /// `None` if the checkout has no battle animations, or they lie outside what was opened.
+    pub(in crate::adapter) fn new(
+        files: &Files,
+        layout: &Layout,
+        options: GameOptions,
+        previous: Option<&Self>,
+    ) -> Option<Self> {
+        let script = layout.root.join(SCRIPT_FILE);
+        let previous = previous.and_then(|previous| match previous.game.get() {
+            Some(Ok(game)) => Some(game.clone()),
+            _ => previous.previous.lock().unwrap_or_else(PoisonError::into_inner).clone(),
+        });
+        (layout.focus.covers(&script) && files.is_file(&script)).then(|| Self {
+            files: files.clone(),
+            layout: layout.clone(),
+            options,
+            game: OnceLock::new(),
+            previous: Mutex::new(previous),
+            listed: OnceLock::new(),
+            comparison: Mutex::default(),
+        })
+    }
+
+    fn game(&self) -> Result<&Arc<Game>, Diagnostic> {
+        let game = self.game.get_or_init(|| {
+            let previous = self.previous.lock().unwrap_or_else(PoisonError::into_inner).clone();
+            Game::open(&self.files, &self.layout, &self.options, previous.as_deref()).map(Arc::new)
+        });
+        let game = game.as_ref().map_err(Diagnostic::clone)?;
+        self.previous.lock().unwrap_or_else(PoisonError::into_inner).take();
+        Ok(game)
+    }
+
+    pub(in crate::adapter) fn list(&self) -> Result<Vec<Animation>, Diagnostic> {
+        let all = self.game()?.animations();
+        self.listed.get_or_init(|| all.iter().map(|it| (it.name.clone(), it.clone())).collect());
+        Ok(all)
+    }
+
+    pub(in crate::adapter) fn entries(&self) -> Result<Vec<Entry>, Diagnostic> {
+        let game = self.game()?;
+        let entry = |animation: Animation| {
+            let label = animation.start.and_then(|start| game.script.labels_at(start).last());
+            Entry {
+                kind: animation.kind.name(),
+                location: game.locate(&animation),
+                length: animation.start.map(|_| Length::Unknown(MAX_FRAMES)),
+                detail: label
+                    .filter(|_| animation.kind == AnimationKind::Move)
+                    .map(|label| label.name.clone())
+                    .unwrap_or_default(),
+                name: animation.name,
+            }
+        };
+        Ok(self.list()?.into_iter().map(entry).collect())
+    }
+
+    /// The animation with this full name, if they have been listed.
+    pub(in crate::adapter) fn listed(&self, name: &str) -> Option<&Animation> {
+        self.listed.get()?.get(name)
+    }
+
+    /// The animation of a label, or of a move's constant with or without `MOVE_`.
+    pub(in crate::adapter) fn find(&self, name: &str) -> Result<Option<Animation>, Diagnostic> {
+        Ok(self.game()?.find(name))
+    }
+
+    pub(in crate::adapter) fn clip(
+        &self,
+        animation: Animation,
+        setup: &Setup,
+    ) -> Result<Box<dyn Clip>> {
+        Ok(Box::new(AnimationClip::new(ClipData::new(self.game()?, animation, setup)?)))
+    }
+
+    /// The assembler's findings.
+    pub(in crate::adapter) fn check(&self) -> Vec<Diagnostic> {
+        self.game().map_or_else(|error| vec![error], |game| game.script.object.diagnostics.clone())
+    }
+
+    pub(in crate::adapter) fn fingerprint(&self, animation: &Animation) -> Result<Fingerprint> {
+        Ok(fingerprint::whole(self.game()?, animation)?)
+    }
+
+    pub(in crate::adapter) fn has_same_inputs(&self, name: &str, old: &Self) -> bool {
+        let (Ok(game), Ok(old_game)) = (self.game(), old.game()) else { return false };
+        let (Some(animation), Some(old_animation)) = (self.listed(name), old.listed(name)) else {
+            return false;
+        };
+        let mut last = self.comparison.lock().unwrap_or_else(PoisonError::into_inner);
+        last.take_if(|(compared, _)| !Arc::ptr_eq(compared, old_game));
+        let changes =
+            last.get_or_insert_with(|| (old_game.clone(), game.changes_since(old_game))).1;
+        drop(last);
+        match changes {
+            Changes::Script => {
+                game.commands_reached(animation) == old_game.commands_reached(old_animation)
+            }
+            Changes::Callbacks => {
+                fingerprint::compiled(game, animation)
+                    == fingerprint::compiled(old_game, old_animation)
+            }
+            Changes::Game => false,
+        }
+    }
+}

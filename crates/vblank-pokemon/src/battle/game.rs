@@ -1,0 +1,212 @@
+//! A checkout as a program: its C, compiled on demand, linked with its script and the scene.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use vblank_agb::Console;
+use vblank_core::{Diagnostic, Rule};
+use vblank_cvm::{Blob, Machine, Options, Program, Relocation};
+use vblank_files::{Files, normalize};
+use vblank_gas::Object;
+use vblank_gba::{Build, Layout};
+
+use super::interface::{Interface, Slots};
+use super::natives::{self, Native};
+use super::script::Script;
+use crate::assets::{self, Assets};
+
+/// Where a checkout keeps its battle animations.
+pub(crate) const SCRIPT_FILE: &str = "data/battle_anim_scripts.s";
+const OWN_SCENE_FILE: &str = "vblank-scene.c";
+const BUILT_IN_SCENE_FILE: &str = "(vblank's scene).c";
+/// The headers whose constants a user names. Each is read alone, so that its prefix is its own.
+pub(super) const CONSTANT_HEADERS: [&str; 4] = ["moves.h", "species.h", "battle.h", "songs.h"];
+/// The constants of headers that the build generates from maps, which no animation depends on.
+const GENERATED_PREFIXES: [&str; 8] = [
+    "WARP_ID_",
+    "KANTO_MAPSEC",
+    "MAP_",
+    "MAPSEC_",
+    "LAYOUT_",
+    "LOCALID_",
+    "HEAL_LOCATION_",
+    "METLOC_",
+];
+/// The functions that make a sprite and a task, in the order of [`Interface::slots`].
+const CREATORS: [&str; 2] = ["CreateSpriteAt", "CreateTask"];
+/// Instructions of one call of the scene. The console runs about 100,000 in a frame.
+const MAX_STEPS: u64 = 20_000_000;
+
+/// How a checkout is to be read.
+#[derive(Clone, Default)]
+pub(crate) struct GameOptions {
+    pub defines: Vec<String>,
+    pub scene_file: Option<PathBuf>,
+}
+
+/// A machine and a console after the scene has faded in, by the species and terrain in it.
+type Backdrops = HashMap<([u32; 4], u32), (Machine, Console)>;
+
+pub(crate) struct Game {
+    pub script: Script,
+    pub(super) files: Files,
+    pub(super) root: PathBuf,
+    pub(super) scene_file: PathBuf,
+    pub(super) natives: Vec<Native>,
+    pub(super) backdrops: Mutex<Backdrops>,
+    pub(super) reach_cache: Mutex<super::reach::ReachCache>,
+    program: Mutex<Program>,
+    interface: OnceLock<Result<Interface, Diagnostic>>,
+    /// What the script was assembled from, which tells a reload whether to do that again.
+    assembly: Assembly,
+    build: Arc<Build>,
+}
+
+#[derive(PartialEq)]
+struct Assembly {
+    written: String,
+    preprocessed: String,
+    symbols: Vec<(String, i64)>,
+}
+
+impl Game {
+    /// Assembles the script. Whatever has not changed since `previous` is kept.
+    pub(crate) fn open(
+        files: &Files,
+        layout: &Layout,
+        options: &GameOptions,
+        previous: Option<&Self>,
+    ) -> Result<Self, Diagnostic> {
+        let root = &layout.root;
+        let (scene_file, files) = scene(files, root, options)?;
+        let is_set =
+            options.defines.iter().any(|define| define.split('=').next() == Some("MODERN"));
+        let defines =
+            [&options.defines[..], &Vec::from_iter((!is_set).then(|| "MODERN=1".to_owned()))]
+                .concat();
+        let build = Build::read(files.clone(), root, &defines);
+        let build = Arc::new(match previous {
+            Some(previous) => build.after(&previous.build),
+            None => build,
+        });
+        let random = files.text(&root.join("src/random.c"));
+        let natives =
+            natives::all(random.is_ok_and(|text| text.as_str().contains("NAKED Random32")));
+
+        let mut settings = Options::default();
+        let headers = CONSTANT_HEADERS.map(|name| constant_header(root, name));
+        let others = layout.sources.iter().filter(|&source| *source != scene_file).cloned();
+        settings.c.sources =
+            [scene_file.clone()].into_iter().chain(others).chain(headers).collect();
+        settings.c.fragments.clone_from(&layout.fragments);
+        settings.c.include_folders = layout.include_folders();
+        settings.c.defines = [build.macros(), defines].concat();
+        settings.c.flags = build.preprocessor_flags();
+        settings.c.generated_prefixes = GENERATED_PREFIXES.map(str::to_owned).into();
+        settings.natives = natives.iter().map(|(name, _)| (*name).to_owned()).collect();
+        settings.observed = CREATORS.map(str::to_owned).into();
+        settings.asset_calls = assets::CALLS.iter().map(|&name| name.to_owned()).collect();
+        settings.steps = MAX_STEPS;
+
+        let symbols = build.assembler_symbols();
+        let assets = Arc::new(Assets::new(build.clone(), files.clone(), root));
+        let mut program = match previous {
+            Some(previous) => previous.program().reopen(files.clone(), settings, assets),
+            None => Program::new(files.clone(), settings, assets),
+        };
+        let (object, assembly) =
+            assemble(&files, root, &mut program, &scene_file, symbols, previous)?;
+        let address =
+            program.add_blob(blob(&object)).map_err(|fault| Rule::FAILED.report(fault.message))?;
+        Ok(Self {
+            script: Script { object, address },
+            files,
+            root: root.clone(),
+            scene_file,
+            natives: natives.into_iter().map(|(_, native)| native).collect(),
+            backdrops: Mutex::default(),
+            reach_cache: Mutex::default(),
+            program: Mutex::new(program),
+            interface: OnceLock::new(),
+            assembly,
+            build,
+        })
+    }
+
+    /// The compiled C, which grows as it is run.
+    pub(crate) fn program(&self) -> MutexGuard<'_, Program> {
+        self.program.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Links the scene at the first call, which must come before any variable is used.
+    pub(super) fn interface(&self, program: &mut Program) -> Result<&Interface, Diagnostic> {
+        let interface = self.interface.get_or_init(|| Interface::link(program, &self.scene_file));
+        interface.as_ref().map_err(Diagnostic::clone)
+    }
+
+    /// `gSprites` and `gTasks`, once a battle has begun.
+    pub(crate) fn slots(&self) -> &[Option<Slots>; 2] {
+        self.interface.get().and_then(|it| it.as_ref().ok()).map_or(&[None, None], |it| &it.slots)
+    }
+
+    pub(super) fn is_built_in_scene(&self, file: &Path) -> bool {
+        file.ends_with(BUILT_IN_SCENE_FILE)
+    }
+}
+
+pub(super) fn constant_header(root: &Path, name: &str) -> PathBuf {
+    root.join("include/constants").join(name)
+}
+
+/// The scene's file, and `files` with the built-in scene laid over them if that is the one.
+fn scene(
+    files: &Files,
+    root: &Path,
+    options: &GameOptions,
+) -> Result<(PathBuf, Files), Diagnostic> {
+    let own = Some(root.join(OWN_SCENE_FILE)).filter(|path| files.is_file(path));
+    if let Some(path) = options.scene_file.as_deref().map(normalize).or(own) {
+        files.size(&path)?;
+        return Ok((path, files.clone()));
+    }
+    let path = root.join(BUILT_IN_SCENE_FILE);
+    Ok((path.clone(), files.clone().with(path, include_str!("scene.c"))))
+}
+
+fn assemble(
+    files: &Files,
+    root: &Path,
+    program: &mut Program,
+    scene_file: &Path,
+    mut symbols: Vec<(String, i64)>,
+    previous: Option<&Game>,
+) -> Result<(Arc<Object>, Assembly), Diagnostic> {
+    let source = vblank_gas::Source::read(files, &root.join(SCRIPT_FILE), &[root.to_owned()])?;
+    let text = source.text();
+    let preprocessed = program.sources().preprocess_assembly(text.clone());
+    symbols.extend(preprocessed.enumerators);
+    let assembly =
+        Assembly { written: text.as_str().to_owned(), preprocessed: preprocessed.text, symbols };
+    if let Some(previous) = previous.filter(|previous| previous.assembly == assembly) {
+        return Ok((previous.script.object.clone(), assembly));
+    }
+    let mut in_c = |name: &str| program.constant(scene_file, name);
+    let object = source.assemble(&assembly.preprocessed, &assembly.symbols, &mut in_c);
+    Ok((Arc::new(object), assembly))
+}
+
+fn blob(object: &Object) -> Blob {
+    let relocation = |pointer: &vblank_gas::Relocation| Relocation {
+        offset: pointer.offset,
+        symbol: pointer.symbol.clone(),
+        addend: pointer.addend,
+        location: Some(object.locate(pointer.line)),
+    };
+    Blob {
+        name: SCRIPT_FILE.to_owned(),
+        bytes: object.bytes.clone(),
+        labels: object.labels.iter().map(|label| (label.name.clone(), label.offset)).collect(),
+        relocations: object.relocations.iter().map(relocation).collect(),
+    }
+}

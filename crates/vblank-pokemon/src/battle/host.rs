@@ -1,0 +1,111 @@
+//! What the running C sees beyond its own memory, and what is noted of it as it runs.
+
+use vblank_agb::Console;
+use vblank_core::Diagnostic;
+use vblank_cvm::{Fault, FaultKind, Memory, Width};
+
+use super::actors::{ActorKind, Actors};
+use super::game::Game;
+use super::natives::{Call, Output, WorkMemory};
+
+/// Commands and outputs of one frame that are kept. Only an endless loop has more.
+const MAX_LOGGED: usize = 4096;
+
+/// What is known of the animation from watching it.
+#[derive(Clone, Default)]
+pub(super) struct Watch {
+    /// The offset of the command that began last.
+    pub command: Option<u32>,
+    /// The commands that began in this frame.
+    pub ran: Vec<u32>,
+    pub outputs: Vec<Output>,
+    /// The failed assertions of this frame.
+    pub assertions: Vec<Fault>,
+    /// `None` until the animation is launched.
+    pub actors: Option<Actors>,
+    /// The assembler's error for a command that the game has tried to read.
+    pub script_error: Option<Diagnostic>,
+}
+
+impl Watch {
+    pub(super) fn begin_frame(&mut self) {
+        self.ran.clear();
+        self.outputs.clear();
+        self.assertions.clear();
+        self.actors.iter_mut().for_each(Actors::begin_frame);
+    }
+}
+
+pub(super) struct Host<'a> {
+    pub game: &'a Game,
+    pub console: &'a mut Console,
+    pub watch: &'a mut Watch,
+}
+
+fn bus_width(width: Width) -> vblank_agb::Width {
+    match width {
+        Width::Byte => vblank_agb::Width::Byte,
+        Width::Half => vblank_agb::Width::Half,
+        Width::Word => vblank_agb::Width::Word,
+    }
+}
+
+impl vblank_cvm::Host for Host<'_> {
+    fn read(&mut self, address: u32, width: Width) -> u32 {
+        self.console.read(address, bus_width(width))
+    }
+
+    fn write(
+        &mut self,
+        memory: &mut Memory,
+        address: u32,
+        width: Width,
+        value: u32,
+    ) -> Result<(), Fault> {
+        self.console.write(&mut WorkMemory(memory), address, bus_width(width), value)
+    }
+
+    fn read_blob(&mut self, _: &mut Memory, address: u32) -> Result<(), Fault> {
+        let script = &self.game.script;
+        let Some(offset) = script.offset_of(address) else { return Ok(()) };
+        let Some(statement) = script.object.statement_at(offset) else { return Ok(()) };
+        if let Some(error) = script.object.error_at(offset) {
+            self.watch.script_error = Some(error.clone());
+            return Err(Fault::new(FaultKind::Host, &error.message));
+        }
+        // A command that waits is read again on every frame, and a directive is a table's row.
+        let begins = offset == statement.bytes.start && self.watch.command != Some(offset);
+        if begins && !script.keyword(statement).starts_with('.') {
+            self.watch.command = Some(offset);
+            self.watch.ran.extend((self.watch.ran.len() < MAX_LOGGED).then_some(offset));
+        }
+        Ok(())
+    }
+
+    fn native(&mut self, memory: &mut Memory, id: usize, arguments: &[u32]) -> Result<u32, Fault> {
+        let call =
+            Call { memory, console: self.console, scene_file: &self.game.scene_file, arguments };
+        let (result, output) = call.run(self.game.natives[id])?;
+        if let Some(output) = output.filter(|_| self.watch.outputs.len() < MAX_LOGGED) {
+            if let Output::Assertion(text) = &output {
+                let mut fault =
+                    Fault::new(FaultKind::Host, format!("the game's assertion failed: {text}"));
+                fault.backtrace = memory.backtrace();
+                self.watch.assertions.push(fault);
+            }
+            self.watch.outputs.push(output);
+        }
+        Ok(result)
+    }
+
+    /// The observed functions make a sprite and a task, and return its slot.
+    fn leave(&mut self, memory: &mut Memory, id: usize, slot: u32) -> Result<(), Fault> {
+        let (Some(actors), Some(slots)) = (&mut self.watch.actors, &self.game.slots()[id]) else {
+            return Ok(());
+        };
+        let backtrace = memory.backtrace();
+        let parent = actors.running(memory.program(), &backtrace);
+        let command = parent.and_then(|parent| parent.command).or(self.watch.command);
+        actors.add(memory, slots, ActorKind::BOTH[id], slot, command)
+    }
+}

@@ -1,0 +1,29 @@
+//! Battle animations, played by the checkout's own script and C.
+//!
+//! A [`Game`] is the checkout, compiled on demand. Its `catalog` finds an [`Animation`], and a
+//! [`Battle`] plays one in the scene, with the console and the native functions as its `host`.
+
+mod actors;
+mod catalog;
+mod changes;
+mod constants;
+mod fault;
+mod game;
+mod host;
+mod interface;
+mod natives;
+mod reach;
+mod run;
+mod script;
+
+pub(crate) use self::actors::{Actor, ActorKind};
+pub(crate) use self::catalog::{Animation, AnimationKind};
+pub(crate) use self::changes::Changes;
+pub(crate) use self::constants::Family;
+pub(crate) use self::fault::FAULT;
+pub(crate) use self::game::{Game, GameOptions, SCRIPT_FILE};
+pub(crate) use self::interface::variable;
+pub(crate) use self::natives::Output;
+pub(crate) use self::reach::Reach;
+pub(crate) use self::run::{Battle, Inputs, MAX_FRAMES};
+pub(crate) use self::script::{Routine, Script};
