@@ -17,6 +17,7 @@ impl Rule {
             help: None,
             notes: Vec::new(),
             entry: None,
+            cause: None,
         }
     }
 }
@@ -39,6 +40,9 @@ pub struct Diagnostic {
     pub notes: Vec<Note>,
     /// The name of what it concerns, as `list` prints it.
     pub entry: Option<String>,
+    /// The place to blame, if other entries can meet the same mistake. A report shows all the
+    /// findings of one code and cause as one.
+    pub cause: Option<Location>,
 }
 
 /// A second place that bears on a [`Diagnostic`].
@@ -75,6 +79,12 @@ impl Diagnostic {
     pub fn with_note(mut self, message: impl Into<String>, location: Location) -> Self {
         self.notes.push(Note { message: message.into(), location });
         self
+    }
+
+    /// Names its [`cause`](Self::cause).
+    #[must_use]
+    pub fn caused_at(self, cause: impl Into<Option<Location>>) -> Self {
+        Self { cause: cause.into(), ..self }
     }
 
     /// Makes it matter more or less than its rule usually does.

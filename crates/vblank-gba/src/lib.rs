@@ -49,8 +49,10 @@ pub use player::{
 pub use {
     art::Art,
     build::Build,
+    check::{SpriteUse, Usage},
     checkout::{
-        Animation, Checkout, Focus, Item, Kind, Layout, LoadedItem, Overrides, Spelling, Table,
+        Animation, Checkout, Focus, Item, Kind, Layout, LoadedItem, Look, Overrides, Spelling,
+        Table, View,
     },
     ease::{Curve, Eased, Motion},
     rules::RULES,

@@ -54,6 +54,17 @@ pub trait Clip: Send + Sync {
         Vec::new()
     }
 
+    /// Keys that make a better card in a gallery than its setup does, as when an NPC would stand still.
+    fn preview_keys(&self) -> Setup {
+        Setup::default()
+    }
+
+    /// Keys under each of which it shows another part of itself, such as a species' back.
+    /// `diff` tries them on an entry whose change its own setup does not show.
+    fn variants(&self) -> Vec<Setup> {
+        Vec::new()
+    }
+
     /// The buttons that it answers, most used first. Directions are `up`, `down`, `left` and `right`.
     fn buttons(&self) -> Vec<String> {
         Vec::new()

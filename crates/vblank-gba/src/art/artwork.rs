@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use vblank_core::{Diagnostic, Image, Rgb555, Rgba};
+use vblank_core::{Diagnostic, Image, Location, Rgb555, Rgba};
 
 use super::test_card::card;
 use super::tiles::assemble;
@@ -26,6 +26,10 @@ pub struct Art {
     pub resting_image: u16,
     pub(crate) frames: Frames,
     pub(crate) colors: Vec<Rgb555>,
+    /// The `INCBIN` or `INCGFX` of its tiles.
+    pub(crate) tiles_call: Option<Location>,
+    /// The same for its palette, if it is certain that these tiles are shown with it.
+    pub(crate) palette_call: Option<Location>,
 }
 
 /// How image values select tiles.
@@ -53,6 +57,8 @@ impl Art {
             resting_image: 0,
             frames: Frames::Card,
             colors,
+            tiles_call: None,
+            palette_call: None,
         }
     }
 

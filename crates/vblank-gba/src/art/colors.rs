@@ -1,25 +1,7 @@
-//! Palettes, from each kind of file that holds one.
+//! Palettes, from a PNG or a `.gbapal`.
 
 use vblank_core::{Pixels, Rgb555, Rgba};
 use vblank_files::{ColorType, Picture};
-
-/// The colours of a JASC palette, or the number of the line that is wrong and why.
-pub(super) fn of_jasc(text: &str) -> Result<Vec<Rgb555>, (u32, &'static str)> {
-    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    if !lines.next().is_some_and(|(_, line)| line.trim().eq_ignore_ascii_case("JASC-PAL")) {
-        return Err((1, "a palette begins with `JASC-PAL`"));
-    }
-    let color = |(number, line): (u32, &str)| {
-        let channels: Result<Vec<u8>, _> = line.split_whitespace().map(str::parse).collect();
-        match channels.as_deref() {
-            // Some editors add an alpha.
-            Ok(&[r, g, b] | &[r, g, b, _]) => Ok(Rgba::rgb(r, g, b).into()),
-            _ => Err((number, "a colour is three numbers from 0 to 255")),
-        }
-    };
-    // The version and the count say nothing that the lines do not.
-    lines.skip(2).take(256).map(color).collect()
-}
 
 /// The colours of a `.gbapal` file.
 pub(super) fn of_bytes(bytes: &[u8]) -> Vec<Rgb555> {

@@ -3,6 +3,8 @@
 mod artwork;
 mod colors;
 mod converter;
+mod jasc;
+mod options;
 mod plan;
 mod test_card;
 mod tiles;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use vblank_files::{Files, has_extension, normalize};
 
+use super::options::GfxOptions;
 use crate::make::Makefile;
 
 /// The game unpacks these again, so they change nothing.
@@ -31,24 +32,12 @@ pub(crate) struct GfxInput {
     pub is_palette: bool,
     /// The bits of a pixel: 1, 4 or 8, or 2 for a font.
     pub bits: usize,
-    /// `-mwidth` and `-mheight`: the tiles of a block that is stored in one piece.
-    pub block: (usize, usize),
-    /// `-num_tiles` or `-num_colors`.
-    pub count: Option<usize>,
-    /// `-Wnum_tiles`: `count` is ignored if it would cut off a tile that is not blank.
-    pub cuts_only_blanks: bool,
+    pub options: GfxOptions,
 }
 
 impl GfxInput {
     pub(crate) fn new(path: PathBuf) -> Self {
-        Self {
-            path,
-            is_palette: false,
-            bits: 4,
-            block: (1, 1),
-            count: None,
-            cuts_only_blanks: false,
-        }
+        Self { path, is_palette: false, bits: 4, options: GfxOptions::default() }
     }
 }
 
@@ -129,24 +118,23 @@ impl<'a> Planner<'a> {
     }
 
     fn add(&mut self, source: &str, product: &str, options: &[impl AsRef<str>]) {
-        let option = |name: &str| {
-            let pair = options.windows(2).find(|pair| pair[0].as_ref() == name)?;
-            pair[1].as_ref().parse::<u16>().ok().filter(|&value| value > 0).map(usize::from)
-        };
+        let words: Vec<&str> = options.iter().map(AsRef::as_ref).collect();
         let is = |format: &str| product.split('.').skip(1).any(|extension| extension == format);
-        let block = (option("-mwidth").unwrap_or(1), option("-mheight").unwrap_or(1));
-        let (bits, block) = match FONTS.iter().find(|(font, _)| is(font)) {
-            Some(&(_, block)) => (2, block),
-            None if is("1bpp") => (1, block),
-            None => (if is("8bpp") { 8 } else { 4 }, block),
+        let (path, is_palette) = (normalize(&self.root.join(source)), is("gbapal"));
+        let font = FONTS.iter().find(|(font, _)| is(font));
+        let options = match font {
+            Some(&(_, block)) => GfxOptions { block, ..GfxOptions::default() },
+            None if has_extension(&path, &["pal"]) => GfxOptions::of_palette(&words),
+            // `gbagfx` does not look at its options when it takes the colours of a PNG.
+            None if is_palette || !has_extension(&path, &["png"]) => GfxOptions::default(),
+            None => GfxOptions::of_tiles(&words),
         };
-        self.plan.push(GfxInput {
-            path: normalize(&self.root.join(source)),
-            is_palette: is("gbapal"),
-            bits,
-            block,
-            count: option("-num_tiles").or(option("-num_colors")),
-            cuts_only_blanks: options.iter().any(|option| option.as_ref() == "-Wnum_tiles"),
-        });
+        let bits = match font {
+            Some(_) => 2,
+            None if is("1bpp") => 1,
+            None if is("8bpp") => 8,
+            None => 4,
+        };
+        self.plan.push(GfxInput { path, is_palette, bits, options });
     }
 }

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use vblank_core::{Matrix, Pixels};
 
+use super::usage::SpriteUse;
 use crate::art::Art;
 use crate::format::AffineMode;
 use crate::player::{Call, Sprite, Template};
@@ -22,8 +23,12 @@ pub(super) struct Loss {
     pub affine_anim: u8,
 }
 
-/// Plays each affine animation along with frame animation 0.
-pub(super) fn worst_loss(template: &Template, art: &Art) -> Option<Loss> {
+/// Plays each affine animation along with frame animation 0. With `shown`, only those frames count.
+pub(super) fn worst_loss(
+    template: &Template,
+    art: &Art,
+    shown: Option<&SpriteUse>,
+) -> Option<Loss> {
     let reach = if template.oam.affine_mode == AffineMode::Double { 1.0 } else { 0.5 };
     let reach = [art.oam.size.width, art.oam.size.height].map(|side| side as f32 * reach);
     let (mut outlines, mut seen, mut worst) = (HashMap::new(), HashSet::new(), None::<Loss>);
@@ -35,7 +40,9 @@ pub(super) fn worst_loss(template: &Template, art: &Art) -> Option<Loss> {
                 break;
             }
             let (image, matrix) = (sprite.image().unwrap_or(0), sprite.affine().matrix());
-            if matrix != Matrix::IDENTITY && seen.insert((image, matrix)) {
+            let is_shown =
+                shown.is_none_or(|shown| shown.affine_frames.contains(&(affine_anim, frame)));
+            if is_shown && matrix != Matrix::IDENTITY && seen.insert((image, matrix)) {
                 let pixels = outlines.entry(image).or_insert_with(|| opaque_pixels(art, image));
                 let share = lost_share(pixels, matrix, reach);
                 if share > worst.map_or(0.0, |worst| worst.share) {

@@ -1,8 +1,13 @@
 //! Scales that come to 0, or step over it.
 
+use std::collections::BTreeSet;
+
+use vblank_cdata::ObjectId;
 use vblank_core::{Diagnostic, Scale};
 
 use super::array::Array;
+use super::usage::{Usage, use_of};
+use crate::checkout::Origin;
 use crate::format::{AffineCmd, Command, Op};
 use crate::player::{AffineChannel, Pose};
 use crate::rules::{SCALE_MIRRORS, SCALE_THROUGH_ZERO};
@@ -10,7 +15,35 @@ use crate::rules::{SCALE_MIRRORS, SCALE_THROUGH_ZERO};
 /// Five seconds. A callback has almost always ended the sprite by then.
 const FRAMES: u32 = 300;
 
-pub(super) fn check(array: &Array, commands: &[AffineCmd]) -> Vec<Diagnostic> {
+pub(super) fn check(array: &Array, commands: &[AffineCmd], usage: &Usage) -> Vec<Diagnostic> {
+    let findings = check_frames(array, commands, |_| true);
+    // The search for the array's templates reads every unit, so only a finding is worth it.
+    match (!findings.is_empty()).then(|| frames_shown(array, usage)).flatten() {
+        Some(shown) => check_frames(array, commands, |frame| shown.contains(&frame)),
+        None => findings,
+    }
+}
+
+/// The frames of the array that the game shows, if it has been seen to use all of its templates.
+fn frames_shown(array: &Array, usage: &Usage) -> Option<BTreeSet<u32>> {
+    let Origin::Array(index) = array.item.origin else { return None };
+    let mut shown = None::<BTreeSet<u32>>;
+    for (def, entry) in
+        array.checkout.sprite_defs_reaching(ObjectId { unit: array.item.unit, index })
+    {
+        let frames = use_of(usage, array.checkout, def)?.affine_frames.iter();
+        shown
+            .get_or_insert_default()
+            .extend(frames.filter(|(own, _)| i64::from(*own) == entry).map(|(_, frame)| frame));
+    }
+    shown
+}
+
+fn check_frames(
+    array: &Array,
+    commands: &[AffineCmd],
+    is_shown: impl Fn(u32) -> bool,
+) -> Vec<Diagnostic> {
     let (mut channel, mut mirrored) = (AffineChannel::default(), None);
     for frame in (0..FRAMES).take_while(|_| !array.is_for_tasks) {
         let (before, mut index) = (channel.pose(), 0);
@@ -19,6 +52,8 @@ pub(super) fn check(array: &Array, commands: &[AffineCmd]) -> Vec<Diagnostic> {
             || commands[index].op() != Op::Frame
         {
             break;
+        } else if !is_shown(frame) {
+            continue;
         }
         let scales = |pose: Pose| [pose.x_scale, pose.y_scale];
         let now = scales(channel.pose());
@@ -45,7 +80,7 @@ pub(super) fn check(array: &Array, commands: &[AffineCmd]) -> Vec<Diagnostic> {
 }
 
 fn undrawable([x, y]: [Scale; 2], frame: u32) -> Option<String> {
-    let (axis, Scale(value), art_source) = match (Pose::can_draw(x), Pose::can_draw(y)) {
+    let (axis, Scale(value), look) = match (Pose::can_draw(x), Pose::can_draw(y)) {
         (true, true) => return None,
         (false, false) => ("", x, "a solid block"),
         (false, true) => ("x ", x, "stripes as wide as its box"),
@@ -55,7 +90,7 @@ fn undrawable([x, y]: [Scale; 2], frame: u32) -> Option<String> {
     let effect = if value == 2 {
         "its inverse overflows and mirrors the sprite".to_owned()
     } else {
-        format!("the sprite turns into {art_source}")
+        format!("the sprite turns into {look}")
     };
     Some(format!("the {axis}scale reaches {value} on frame {frame}, where {effect}"))
 }

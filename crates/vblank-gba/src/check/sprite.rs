@@ -1,11 +1,11 @@
 //! Animations that do not suit the sprite that plays them.
 
-use vblank_cdata::Span;
-use vblank_core::{Diagnostic, Flip, Location, Rule, Severity, Size};
+use vblank_core::{Diagnostic, Flip, Severity, Size};
 
+use super::checked::Checked;
 use super::clipping::worst_loss;
-use crate::art::{Art, Frames, TILE_BYTES};
-use crate::checkout::{Animation, Checkout, LoadedItem, SpriteDef, ascends};
+use crate::art::{Frames, TILE_BYTES};
+use crate::checkout::{Animation, ascends};
 use crate::format::{AffineMode, AnimCmd, Command, Op};
 use crate::player::{Channel, Tiles};
 use crate::rules::*;
@@ -13,28 +13,9 @@ use crate::rules::*;
 /// A loss below this share is a few pixels at the corners, and no more than a note.
 const NOTICEABLE_LOSS: f64 = 0.1;
 
-struct Checked<'a> {
-    checkout: &'a Checkout,
-    unit: usize,
-    def: &'a SpriteDef,
-    loaded: LoadedItem,
-    art: Art,
-}
-
-pub(super) fn check(checkout: &Checkout, unit: usize, def_index: usize) -> Vec<Diagnostic> {
-    let def = &checkout.catalog(unit).sprite_defs[def_index];
-    let findings = match checkout.load_sprite_def(unit, def) {
-        Err(error) => vec![error],
-        Ok(loaded) => {
-            let art = checkout.sprite_art(unit, def_index, &loaded.template, None);
-            Checked { checkout, unit, def, loaded, art }.findings()
-        }
-    };
-    findings.into_iter().map(|finding| finding.about(checkout.qualified(unit, &def.name))).collect()
-}
-
 impl Checked<'_> {
-    fn findings(&self) -> Vec<Diagnostic> {
+    /// What was met in reading its tables and its art.
+    pub(super) fn unreadable_parts(&self) -> Vec<Diagnostic> {
         let unreadable = Channel::BOTH
             .iter()
             .flat_map(|&channel| self.loaded.table(channel))
@@ -42,11 +23,12 @@ impl Checked<'_> {
         let met = unreadable
             .chain(&self.art.notes)
             .filter(|met| RULES.iter().any(|rule| rule.code == met.code));
-        let mut findings: Vec<Diagnostic> = met.cloned().collect();
-        match self.short_image() {
-            Some(finding) => findings.push(finding),
-            None => findings.extend(self.image_out_of_range()),
-        }
+        met.cloned().collect()
+    }
+
+    pub(super) fn animation_findings(&self) -> Vec<Diagnostic> {
+        let out_of_range = || self.image_out_of_range(|entry| entry < self.def.entries_in_use());
+        let mut findings = Vec::from_iter(self.short_image().or_else(out_of_range));
         if self.loaded.template.oam.affine_mode.is_affine() {
             findings.extend(
                 [self.table_disabled(), self.flip_ignored(), self.clipped()].into_iter().flatten(),
@@ -57,99 +39,88 @@ impl Checked<'_> {
         findings
     }
 
-    fn locate(&self, span: Span) -> Location {
-        self.checkout.unit(self.unit).locate(span)
-    }
-
-    /// A finding at a member of the sprite definition.
-    fn report(&self, rule: Rule, member: &str, message: String) -> Diagnostic {
-        let member = self.def.record().and_then(|record| record.member(member));
-        rule.report(message).at(self.locate(member.map_or(self.def.span, |member| member.span)))
-    }
-
-    /// A finding at a command, which other sprite definitions may share.
-    fn report_at(
-        &self,
-        rule: Rule,
-        (animation, index): (&Animation, u16),
-        message: String,
-    ) -> Diagnostic {
-        let location = self.checkout.spelling(animation, index).map(|spelling| spelling.location);
-        rule.report(message)
-            .at(location)
-            .with_note("played by this sprite", self.locate(self.def.span))
-    }
-
-    /// The first FRAME of its first `most` frame animations that passes `test`.
+    /// The first FRAME that passes `test` in the frame animations of the chosen entries. One that
+    /// the game has been seen never to show is left out.
     fn find_frame(
         &self,
-        most: usize,
+        is_chosen: impl Fn(usize) -> bool,
         test: impl Fn(AnimCmd) -> bool,
     ) -> Option<((&Animation, u16), AnimCmd)> {
         let entries = self.loaded.table(Channel::Anim).iter().zip(&self.loaded.template.anims);
-        entries.take(most).find_map(|(animation, commands)| {
-            let animation = animation.as_ref().ok()?;
-            let own = (0..)
-                .zip(commands)
-                .take(animation.len)
-                .take_while(|(_, command)| command.op() != Op::End);
-            let mut frames =
-                own.filter(|(_, command)| command.op() == Op::Frame && command.image() < 0x8000);
-            frames
-                .find(|(_, command)| test(**command))
-                .map(|(index, &command)| ((animation, index), command))
-        })
+        entries.enumerate().filter(|(entry, _)| is_chosen(*entry)).find_map(
+            |(entry, (animation, commands))| {
+                let animation = animation.as_ref().ok()?;
+                // An icon's commands are the engine's own, and stand in no table.
+                let len = if animation.is_dummy() { commands.len() } else { animation.len };
+                let own = (0..)
+                    .zip(commands)
+                    .take(len)
+                    .take_while(|(_, command)| command.op() != Op::End);
+                let is_shown = |index: u16| {
+                    self.seen.is_none_or(|seen| seen.commands.contains(&(entry as u8, index as u8)))
+                };
+                let mut frames = own
+                    .filter(|(_, command)| command.op() == Op::Frame && command.image() < 0x8000);
+                frames
+                    .find(|&(index, &command)| is_shown(index) && test(command))
+                    .map(|(index, &command)| ((animation, index), command))
+            },
+        )
     }
 
     fn short_image(&self) -> Option<Diagnostic> {
         let record = self.def.record().filter(|_| self.loaded.template.tiles == Tiles::Images)?;
-        let (unit, images) = self.checkout.images(self.unit, record)?;
+        let (unit, images) = self.checkout.images(self.def.unit, record)?;
         let (needed, Size { width, height }) = (self.art.oam.image_bytes(), self.art.oam.size);
         images.into_iter().flatten().find_map(|image| {
             let supplied = image.member("size")?.integer().ok().filter(|&size| (1..needed as i64).contains(&size))?;
-            let message = format!("this image has {supplied} bytes supplied, and {needed} needed for the {width}x{height} sprite `{}`", self.def.name);
+            let message = format!("this image has {supplied} bytes supplied, and {needed} needed for the {width}x{height} sprite {}", self.def.subject());
             let help = format!("make the image {} by {} tiles, or give the sprite a smaller `oam`", width / 8, height / 8);
-            let finding = IMAGE_SIZE_MISMATCH.report(message).at(self.checkout.unit(unit).locate(image.span));
-            Some(finding.with_note("shown by this sprite", self.locate(self.def.span)).with_help(help))
+            let location = self.checkout.unit(unit).locate(image.span);
+            let finding = IMAGE_SIZE_MISMATCH.report(message).at(location.clone()).caused_at(location);
+            Some(finding.with_note("shown by this sprite", self.location()).with_help(help))
         })
     }
 
-    fn image_out_of_range(&self) -> Option<Diagnostic> {
+    pub(super) fn image_out_of_range(
+        &self,
+        is_chosen: impl Fn(usize) -> bool,
+    ) -> Option<Diagnostic> {
         let is_sheet = self.loaded.template.tiles == Tiles::Sheet;
         let images = self
             .def
             .record()
             .filter(|_| !is_sheet)
-            .and_then(|record| self.checkout.images(self.unit, record));
+            .and_then(|record| self.checkout.images(self.def.unit, record));
         let listed =
             images.filter(|(_, images)| !images.iter().flatten().any(|image| ascends(image)));
         let listed = listed.map(|(_, images)| images.len());
         let is_unlisted = |image: u16| listed.is_some_and(|listed| usize::from(image) >= listed);
-        let most = self.def.entries_in_use();
-        let (at, command) = self.find_frame(most, |command| {
+        let (at, command) = self.find_frame(is_chosen, |command| {
             is_unlisted(command.image()) || !self.art.holds(command.image())
         })?;
 
-        let (image, name, bytes) = (command.image(), &self.def.name, self.art.oam.image_bytes());
+        let (image, name, bytes) =
+            (command.image(), self.def.subject(), self.art.oam.image_bytes());
         let picture =
             self.art.pictures.first().map(|path| self.checkout.relative(path)).unwrap_or_default();
         let (message, help) = match (&self.art.frames, listed) {
             (_, Some(listed)) if is_unlisted(image) => (
                 format!(
-                    "image {image} lies outside the pictures of `{name}`, whose `images` has {listed}"
+                    "image {image} lies outside the pictures of {name}, whose `images` has {listed}"
                 ),
                 "images are counted from 0; add an entry, or use another".to_owned(),
             ),
             (Frames::Strip { tiles, .. }, _) if is_sheet => (
                 format!(
-                    "image {image} lies outside the picture of `{name}`: it needs {} tiles of a sheet of {}",
+                    "image {image} lies outside the picture of {name}: it needs {} tiles of a sheet of {}",
                     usize::from(image) + bytes / TILE_BYTES,
                     tiles.len() / TILE_BYTES
                 ),
                 format!("the value counts tiles; check it, the sheet's `size` and {picture}"),
             ),
             _ => (
-                format!("image {image} lies outside the picture of `{name}`"),
+                format!("image {image} lies outside the picture of {name}"),
                 format!("add that frame to {picture}, or use another"),
             ),
         };
@@ -177,7 +148,8 @@ impl Checked<'_> {
     }
 
     fn affine_ignored(&self) -> Option<Diagnostic> {
-        self.moving_entries().next()?;
+        let is_switched_on = self.seen.is_some_and(|seen| !seen.affine_frames.is_empty());
+        self.moving_entries().next().filter(|_| !is_switched_on)?;
         let mode = self.loaded.template.oam.affine_mode.name();
         let message = format!("`{}` has `{mode}`, so these animations do not play", self.def.name);
         Some(
@@ -187,7 +159,7 @@ impl Checked<'_> {
     }
 
     fn flip_ignored(&self) -> Option<Diagnostic> {
-        let (at, _) = self.find_frame(usize::MAX, |command| command.flip() != Flip::NONE)?;
+        let (at, _) = self.find_frame(|_| true, |command| command.flip() != Flip::NONE)?;
         let message = format!("this flip has no effect on `{}`, which is affine", self.def.name);
         Some(
             self.report_at(FLIP_IGNORED, at, message)
@@ -196,7 +168,7 @@ impl Checked<'_> {
     }
 
     fn clipped(&self) -> Option<Diagnostic> {
-        let loss = worst_loss(&self.loaded.template, &self.art)?;
+        let loss = worst_loss(&self.loaded.template, self.art, self.seen)?;
         let percent = if loss.share < 0.01 {
             "under 1".to_owned()
         } else {

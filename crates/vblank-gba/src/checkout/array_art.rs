@@ -3,6 +3,7 @@
 use vblank_cdata::ObjectId;
 
 use super::project::Checkout;
+use super::sprite_def::SpriteDef;
 use crate::art::{Art, GfxPlan};
 use crate::player::Tiles;
 
@@ -24,11 +25,10 @@ impl Checkout {
         palette: Option<&GfxPlan>,
     ) -> Option<ArrayArt> {
         let mut best: Option<(u8, ArrayArt)> = None;
-        for (unit, def_index) in self.sprite_defs_reaching(array).take(MAX_TRIED) {
-            let def = &self.catalog(unit).sprite_defs[def_index];
-            let Ok(loaded) = self.load_sprite_def(unit, def) else { continue };
-            let mut art = self.sprite_art(unit, def_index, &loaded.template, palette);
-            art.borrowed_from = Some(self.qualified(unit, &def.name));
+        for (def, _) in self.sprite_defs_reaching(array).take(MAX_TRIED) {
+            let Ok(loaded) = self.load_sprite_def(def) else { continue };
+            let mut art = self.sprite_art(def, &loaded.template, palette);
+            art.borrowed_from = Some(self.qualified(def.unit, &def.name));
             let is_whole = images.iter().all(|&image| art.holds(image));
             let shortfall = if art.is_card() { 2 } else { u8::from(!is_whole) };
             if best.as_ref().is_none_or(|(least, _)| shortfall < *least) {
@@ -41,8 +41,11 @@ impl Checkout {
         best.map(|(_, found)| found)
     }
 
-    /// The unit and index of each sprite definition with a table that leads to `array`, the nearest first.
-    fn sprite_defs_reaching(&self, array: ObjectId) -> impl Iterator<Item = (usize, usize)> {
+    /// Each sprite definition with a table that leads to `array`, the nearest first, and at which entry.
+    pub(crate) fn sprite_defs_reaching(
+        &self,
+        array: ObjectId,
+    ) -> impl Iterator<Item = (&SpriteDef, i64)> {
         let entries = self.mentions_of(array).flat_map(move |(unit, target)| {
             let entries = self.catalog(unit).tables_of.get(&target).into_iter().flatten();
             entries.map(move |&(index, entry)| (ObjectId { unit, index }, i64::from(entry)))
@@ -51,9 +54,9 @@ impl Checkout {
             self.mentions_of(table).flat_map(move |(unit, target)| {
                 let sprite_defs =
                     self.catalog(unit).sprite_defs_of.get(&target).into_iter().flatten();
-                sprite_defs
-                    .filter(move |(_, first)| *first <= entry)
-                    .map(move |&(def_index, _)| (unit, def_index))
+                sprite_defs.filter(move |(_, first)| *first <= entry).map(move |&(index, first)| {
+                    (&self.catalog(unit).sprite_defs[index], entry - first)
+                })
             })
         })
     }

@@ -4,21 +4,24 @@
 //! here is a guess, though one that goes from the surest evidence to the least.
 
 use vblank_cdata::{Address, Data, Value, is_identifier};
+use vblank_core::Location;
 
 use super::catalog::{Asset, Catalog};
+use super::known::{BATTLE_PALETTES, BATTLE_SHEETS, BattleTable, FIRST_BATTLE_TAG};
 use super::project::Checkout;
-use super::sprite_def::{number_in, pointer_in};
+use super::sprite_def::{SpriteDef, number_in, pointer_in};
 use crate::art::GfxPlan;
 
 /// The tags of battle effects, whose art is all in one table.
-const BATTLE_TAGS: std::ops::Range<i64> = 10_000..12_000;
-const BATTLE_TABLES: [&str; 2] = ["gBattleAnimPicTable", "gBattleAnimTable"];
+const BATTLE_TAGS: std::ops::Range<i64> = FIRST_BATTLE_TAG..12_000;
 /// Entries of `images` that are looked at.
 const MAX_IMAGES: usize = 4096;
 
 /// Some bytes of a build product.
-pub(super) struct GfxSlice {
+pub(crate) struct GfxSlice {
     pub plan: GfxPlan,
+    /// The `INCBIN` or `INCGFX` that names it.
+    pub call: Option<Location>,
     pub offset: usize,
     pub size: Option<usize>,
     /// Whether other data has the same claim to the tag.
@@ -27,14 +30,20 @@ pub(super) struct GfxSlice {
 
 impl GfxSlice {
     pub(super) fn whole(plan: GfxPlan) -> Self {
-        Self { plan, offset: 0, size: None, is_disputed: false }
+        Self { plan, call: None, offset: 0, size: None, is_disputed: false }
     }
 }
 
-/// The sheets or the palettes of a catalog.
-pub(super) type AssetList = fn(&Catalog) -> &[Asset];
-pub(super) const SHEETS: AssetList = |catalog| &catalog.sheets;
-pub(super) const PALETTES: AssetList = |catalog| &catalog.palettes;
+/// Where sheets are listed, or palettes.
+pub(super) struct AssetKind {
+    list: fn(&Catalog) -> &[Asset],
+    battle_tables: [BattleTable; 2],
+}
+
+pub(super) const SHEETS: AssetKind =
+    AssetKind { list: |catalog| &catalog.sheets, battle_tables: BATTLE_SHEETS };
+pub(super) const PALETTES: AssetKind =
+    AssetKind { list: |catalog| &catalog.palettes, battle_tables: BATTLE_PALETTES };
 
 impl Checkout {
     /// The product that a pointer leads into, unless the game fills that memory as it runs.
@@ -51,6 +60,7 @@ impl Checkout {
         let Data::Call(call) = &value.data else { return None };
         Some(GfxSlice {
             offset: offset.try_into().ok()?,
+            call: Some(self.unit(id.unit).locate(value.span)),
             ..GfxSlice::whole(self.converter.plan(&call.name, &call.arguments)?)
         })
     }
@@ -61,23 +71,25 @@ impl Checkout {
         Some(GfxSlice { size, ..self.stored(unit, pointer_in(record, "data")?)? })
     }
 
-    /// The product at an index of an exported table of sheets or palettes.
-    pub(super) fn stored_at(&self, table: &str, index: u32) -> Option<GfxSlice> {
-        let id = self.program.exported(table)?;
-        self.stored(
-            id.unit,
-            pointer_in(self.program.object(id).value.as_ref()?.item(index)?, "data")?,
-        )
-    }
-
-    /// The product that is loaded under the tag of sprite definition `def_index` in `unit`.
-    pub(super) fn tagged(
+    /// The product at an index of a table of sheets or palettes.
+    pub(super) fn stored_at(
         &self,
         unit: usize,
-        def_index: usize,
-        tag: &Value,
-        list: AssetList,
+        table: &'static str,
+        index: u32,
     ) -> Option<GfxSlice> {
+        let (unit, row) = self.known_row(unit, table, index)?;
+        self.stored(unit, pointer_in(row, "data")?)
+    }
+
+    /// The product that is loaded under a tag of `def`.
+    pub(super) fn tagged(
+        &self,
+        def: &SpriteDef,
+        tag: &Value,
+        kind: &AssetKind,
+    ) -> Option<GfxSlice> {
+        let (unit, list) = (def.unit, kind.list);
         let number = tag.integer().ok()?;
         let with_tag =
             |unit: usize| list(self.catalog(unit)).iter().filter(move |asset| asset.tag == number);
@@ -90,14 +102,20 @@ impl Checkout {
             if assets.iter().any(|(_, asset)| is_spelt_alike(unit, asset)) {
                 assets.retain(|(_, asset)| is_spelt_alike(unit, asset));
             }
-            assets.sort_by_key(|(_, asset)| asset.def_index.abs_diff(def_index));
+            assets.sort_by_key(|(_, asset)| asset.def_index.abs_diff(def.index));
             self.first_stored(assets)
         };
+        // The game indexes that table, whatever tag the row has.
         let in_battle_table = || {
-            let mut tables = BATTLE_TABLES.iter().filter(|_| BATTLE_TAGS.contains(&number));
-            let unit = tables.find_map(|table| self.program.exported(table))?.unit;
-            self.first_stored(with_tag(unit).map(|asset| (unit, asset)).collect())
+            let index =
+                BATTLE_TAGS.contains(&number).then(|| (number - FIRST_BATTLE_TAG) as u32)?;
+            kind.battle_tables.iter().find_map(|table| {
+                let (unit, row) = self.known_row(unit, table.name, index)?;
+                self.stored_by(unit, table.record(row)?)
+            })
         };
+        let has_battle_table =
+            kind.battle_tables.iter().any(|table| !self.unit(unit).named(table.name).is_empty());
         // Far from its own file, the same number is chance unless it has the same name.
         let elsewhere = || {
             let units = is_identifier(spelling).then(|| self.program.units_mentioning(spelling))?;
@@ -105,7 +123,12 @@ impl Checkout {
                 units.into_iter().flat_map(|unit| with_tag(unit).map(move |asset| (unit, asset)));
             self.first_stored(assets.filter(|(unit, asset)| is_spelt_alike(*unit, asset)).collect())
         };
-        in_own_file().or_else(in_battle_table).or_else(elsewhere)
+        has_battle_table
+            .then(in_battle_table)
+            .flatten()
+            .or_else(in_own_file)
+            .or_else(in_battle_table)
+            .or_else(elsewhere)
     }
 
     fn first_stored(&self, assets: Vec<(usize, &Asset)>) -> Option<GfxSlice> {

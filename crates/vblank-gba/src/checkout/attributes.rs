@@ -3,6 +3,7 @@
 use vblank_cdata::{Address, Problem, Target, Value, Word};
 use vblank_core::{Diagnostic, Flip, Size};
 
+use super::look::View;
 use super::project::Checkout;
 use super::sprite_def::{SpriteDef, number_in, pointer_in};
 use crate::format::{AffineMode, Oam};
@@ -11,14 +12,16 @@ const MODES: [AffineMode; 4] =
     [AffineMode::Off, AffineMode::Normal, AffineMode::Erase, AffineMode::Double];
 
 impl Checkout {
-    pub(super) fn oam(&self, unit: usize, def: &SpriteDef) -> Result<Oam, Diagnostic> {
+    pub(super) fn oam(&self, def: &SpriteDef) -> Result<Oam, Diagnostic> {
         let Some(record) = def.record() else {
-            return Ok(Oam::new(Size::new(64, 64), AffineMode::Off));
+            let side = if def.view() == Some(View::Icon) { 32 } else { 64 };
+            return Ok(Oam::new(Size::new(side, side), AffineMode::Off));
         };
-        match self.oam_record(unit, def)? {
+        match self.oam_record(def)? {
             Some((unit, oam)) => decode_oam(oam).map_err(|problem| self.unreadable(unit, &problem)),
             None => {
-                let named = pointer_in(record, "oam").and_then(|to| self.undefined_oam(unit, to));
+                let named =
+                    pointer_in(record, "oam").and_then(|to| self.undefined_oam(def.unit, to));
                 Ok(named.unwrap_or(Oam::new(Size::new(8, 8), AffineMode::Off)))
             }
         }
@@ -33,9 +36,9 @@ impl Checkout {
     /// The `OamData` of a definition and its unit; `None` if it is not written out.
     pub(super) fn oam_record(
         &self,
-        unit: usize,
         def: &SpriteDef,
     ) -> Result<Option<(usize, &Value)>, Diagnostic> {
+        let unit = def.unit;
         let Some(pointer) = def.record().and_then(|record| record.member("oam")) else {
             return Ok(None);
         };

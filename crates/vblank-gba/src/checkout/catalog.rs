@@ -8,9 +8,10 @@ use vblank_cdata::{
 };
 
 use super::encoding::channel_of;
+use super::look::Look;
 use super::memory::Memory;
 use super::sprite_def::{
-    ArtSource, FOLLOWER_MEMBERS, PARALLEL_TABLES, PORTRAIT_MEMBERS, SpriteDef, pointer_in,
+    ArtSource, FOLLOWER_MEMBERS, PARALLEL_TABLES, PORTRAIT_MEMBERS, Pointer, SpriteDef, pointer_in,
 };
 
 #[derive(Default)]
@@ -19,6 +20,7 @@ pub(crate) struct Catalog {
     /// All that can be played, in source order.
     pub playable: Vec<Playable>,
     pub sprite_defs: Vec<SpriteDef>,
+    pub(super) species: Vec<SpeciesRow>,
     pub(super) sheets: Vec<Asset>,
     pub(super) palettes: Vec<Asset>,
     /// For each array, the tables that point into it and at which of their entries.
@@ -48,7 +50,24 @@ pub(crate) enum Origin {
     Array(usize),
     /// The entry of [`Catalog::sprite_defs`] with this index.
     SpriteDef(usize),
+    /// The entry of [`Catalog::species`] with this index.
+    Species(usize, Look),
 }
+
+/// A row with a front picture in one of [`SPECIES_TABLES`].
+pub(super) struct SpeciesRow {
+    /// Its constant.
+    pub name: String,
+    pub number: u32,
+    /// The index of the table's object.
+    pub table: usize,
+    pub span: Span,
+}
+
+/// The table that lists the species in each layout, and the member of a row that holds the picture.
+pub(super) const SPECIES_TABLES: [(&str, &str); 2] =
+    [("gSpeciesInfo", "frontPic"), ("gMonFrontPicTable", "data")];
+pub(super) const SPECIES_PREFIX: &str = "SPECIES_";
 
 /// A sheet or a palette, which game code loads under its tag.
 pub(super) struct Asset {
@@ -64,13 +83,15 @@ pub(super) struct Asset {
 const ENTRY_BYTES: i64 = 4;
 
 impl Catalog {
-    pub(super) fn of(unit: &Unit) -> Self {
+    pub(super) fn of(unit: &Unit, number: usize) -> Self {
         let catalog = Self { memory: Memory::of(unit), ..Self::default() };
         let (path, seen, name_counts) = Default::default();
-        let mut walk = Walk { unit, catalog, root: "", path, seen, name_counts, holder: None };
+        let mut walk =
+            Walk { unit, number, catalog, root: "", path, seen, name_counts, holder: None };
         for (index, object) in unit.objects().iter().enumerate() {
             if let Some(name) = &object.name {
                 walk.root = name;
+                walk.species(index, object);
                 walk.object(index, object);
             }
         }
@@ -86,6 +107,8 @@ enum Step<'u> {
 
 struct Walk<'u> {
     unit: &'u Unit,
+    /// The unit's index.
+    number: usize,
     catalog: Catalog,
     /// The named object being walked, and the way from it to the present value.
     root: &'u str,
@@ -122,6 +145,43 @@ impl<'u> Walk<'u> {
             None => {}
         }
         self.holder = outer;
+    }
+
+    fn species(&mut self, table: usize, object: &'u Object) {
+        let Some((_, picture)) = SPECIES_TABLES.iter().find(|(name, _)| *name == self.root) else {
+            return;
+        };
+        let mut names = HashSet::new();
+        for (number, row) in object.value.iter().flat_map(Value::items) {
+            if pointer_in(row, picture).is_none() {
+                continue;
+            }
+            let constant = self.species_constant(row).filter(|name| names.insert(name.clone()));
+            let name = constant.unwrap_or_else(|| format!("{SPECIES_PREFIX}{number}"));
+            let span = row.label.unwrap_or(row.span);
+            let origin = Origin::Species(self.catalog.species.len(), Look::default());
+            self.catalog.playable.push(Playable {
+                name: name.clone(),
+                numbered: name.clone(),
+                span,
+                origin,
+            });
+            self.catalog.species.push(SpeciesRow { name, number, table, span });
+        }
+    }
+
+    /// The older layout pastes the constant together, from `SPECIES_SPRITE(BULBASAUR, …)`.
+    fn species_constant(&self, row: &Value) -> Option<String> {
+        let written = self.unit.quote(row.label.or(row.member("tag").map(|tag| tag.span))?);
+        let word = written
+            .split_once('(')
+            .map_or(written, |(_, arguments)| arguments)
+            .split([',', ')'])
+            .next()?
+            .trim();
+        let is_whole = word == written || word.starts_with(SPECIES_PREFIX);
+        Some(if is_whole { word.to_owned() } else { format!("{SPECIES_PREFIX}{word}") })
+            .filter(|name| is_identifier(name))
     }
 
     fn table(&mut self, table: usize, entries: &'u Value) {
@@ -204,7 +264,7 @@ impl<'u> Walk<'u> {
         let palette =
             FOLLOWER_MEMBERS.iter().find_map(|[sprite, palette]| match self.path.last()? {
                 Step::Member(name, species) if *name == Word::of(sprite) => {
-                    pointer_in(species, palette).cloned()
+                    Pointer::of(self.number, species.member(palette)?)
                 }
                 _ => None,
             });
@@ -225,10 +285,15 @@ impl<'u> Walk<'u> {
             let (Some(table), Some(image)) = (record.member(anims), record.member(tiles)) else {
                 continue;
             };
-            if let Some(tiles) = pointer_in(record, tiles).or(pointer_in(image, "data")).cloned() {
-                let art_source =
-                    ArtSource::Portrait { tiles, palette: pointer_in(record, palette).cloned() };
-                self.add_sprite_def(self.name(true), table.span, [Some(table), None], art_source);
+            if let Some(tiles) = Pointer::of(self.number, image.member("data").unwrap_or(image)) {
+                let palette =
+                    record.member(palette).and_then(|palette| Pointer::of(self.number, palette));
+                self.add_sprite_def(
+                    self.name(true),
+                    table.span,
+                    [Some(table), None],
+                    ArtSource::Portrait { tiles, palette },
+                );
             }
         }
     }
@@ -252,10 +317,18 @@ impl<'u> Walk<'u> {
             !self.path.iter().any(|step| matches!(step, Step::Member(..))) && holder.name.is_some()
         };
         let problem = self.holder.filter(is_sprite).and_then(|holder| holder.problem.clone());
+        let (table, picture) = SPECIES_TABLES[0];
+        let is_part_of_species = self.root == table
+            && matches!(self.path.first(), Some(Step::Index(_, row)) if pointer_in(row, picture).is_some());
         sprite_defs.push(SpriteDef {
+            unit: self.number,
+            index: sprite_defs.len(),
             name,
             span,
-            tables: tables.map(Option::<&Value>::cloned),
+            look: None,
+            is_still: false,
+            is_part_of_species,
+            tables: tables.map(|table| Some((self.number, table?.clone()))),
             art_source,
             problem,
         });

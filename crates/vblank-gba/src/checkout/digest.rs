@@ -8,6 +8,7 @@ use vblank_cdata::{Data, Span, Value};
 use super::catalog::Origin;
 use super::items::Item;
 use super::loaded::{LoadedItem, Table};
+use super::look::View;
 use super::project::Checkout;
 use crate::art::{Art, Frames};
 use crate::format::{AffineCmd, Command, Op};
@@ -20,7 +21,32 @@ const TAG_MEMBERS: [&str; 2] = ["tileTag", "paletteTag"];
 impl Checkout {
     /// A hash of each part of an item, played or not, under the part's name. An item that cannot
     /// be read has the one part `texts`, the hash of its definition.
+    ///
+    /// A species has the parts of each of its looks, so a name can come several times.
     pub fn digest(&self, item: &Item) -> Vec<(&'static str, u64)> {
+        if item.look().is_none() {
+            return self.digest_as_shown(item);
+        }
+        let looks =
+            self.looks(item).into_iter().filter_map(|look| Some((look, self.in_look(item, look)?)));
+        let parts = looks.flat_map(|(look, item)| {
+            let rename = move |(part, content)| {
+                let part = match (part, look.view) {
+                    ("pictures", View::Front) => "front pictures",
+                    ("pictures", View::Back) => "back pictures",
+                    ("pictures", View::Follower) => "follower pictures",
+                    ("pictures", View::Icon) => "icons",
+                    ("palettes", _) if look.is_shiny => "shiny palettes",
+                    _ => part,
+                };
+                (part, hash((look, content)))
+            };
+            self.digest_as_shown(&item).into_iter().map(rename)
+        });
+        parts.chain([("entrances", hash(self.battle_numbers(item)))]).collect()
+    }
+
+    fn digest_as_shown(&self, item: &Item) -> Vec<(&'static str, u64)> {
         let loaded = match self.load(item) {
             Ok(loaded) => loaded,
             Err(error) => return vec![("texts", hash((error.message, self.definition(item))))],
@@ -44,15 +70,14 @@ impl Checkout {
     fn attributes_digest(&self, item: &Item, loaded: &LoadedItem, art: &Art) -> u64 {
         let mut state = DefaultHasher::new();
         (item.kind, loaded.template.oam, loaded.template.tiles, art.oam).hash(&mut state);
-        let Origin::SpriteDef(index) = item.origin else { return state.finish() };
-        let def = &self.catalog(item.unit).sprite_defs[index];
+        let Some(def) = self.sprite_def_of(item) else { return state.finish() };
         if let Some(record) = def.record() {
             // Tags are renumbered with every new sheet, so they count only where they found no art.
             let found_art = !art.is_card() && art.notes.is_empty();
             let skipped = [&FOLLOWED_MEMBERS[..], if found_art { &TAG_MEMBERS } else { &[] }];
             self.members(item.unit, record, &skipped.concat()).hash(&mut state);
         }
-        if let Ok(Some((unit, oam))) = self.oam_record(item.unit, def) {
+        if let Ok(Some((unit, oam))) = self.oam_record(&def) {
             self.members(unit, oam, &[]).hash(&mut state);
         }
         state.finish()
@@ -83,6 +108,7 @@ impl Checkout {
         let span: Span = match item.origin {
             Origin::Array(index) => self.unit(item.unit).objects()[index].span,
             Origin::SpriteDef(index) => self.catalog(item.unit).sprite_defs[index].span,
+            Origin::Species(index, _) => self.catalog(item.unit).species[index].span,
         };
         let quoted = self.unit(item.unit).quote(span);
         if quoted.contains(['{', '(']) {
@@ -112,9 +138,11 @@ fn pictures_digest(item: &Item, art: &Art, images: &BTreeSet<u16>) -> u64 {
         art.tiles(image).map(|tiles| &tiles[..tiles.len().min(art.oam.image_bytes())])
     };
     match (item.origin, &art.frames) {
-        (Origin::SpriteDef(_), Frames::Strip { tiles, stride }) => hash((tiles, stride)),
-        (Origin::SpriteDef(_), Frames::List(all)) => hash(all),
-        _ => hash(images.iter().map(shown).collect::<Vec<_>>()),
+        (Origin::Array(_), _) | (_, Frames::Card) => {
+            hash(images.iter().map(shown).collect::<Vec<_>>())
+        }
+        (_, Frames::Strip { tiles, stride }) => hash((tiles, stride)),
+        (_, Frames::List(all)) => hash(all),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Listing and finding what can be played.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -7,10 +8,12 @@ use rayon::prelude::*;
 use vblank_cdata::{Linkage, ObjectId, Span, Target};
 use vblank_core::{Diagnostic, Location};
 
-use super::catalog::{Origin, Playable};
+use super::catalog::{Origin, Playable, SPECIES_PREFIX, SPECIES_TABLES};
 use super::encoding::channel_of;
 use super::layout::Focus;
+use super::look::Look;
 use super::project::Checkout;
+use super::sprite_def::{ArtSource, SpriteDef};
 use crate::player::Channel;
 use crate::rules::MISSING_HEADER;
 
@@ -24,6 +27,8 @@ pub enum Kind {
     Template,
     /// An `ObjectEventGraphicsInfo`, which the overworld turns into a template.
     Object,
+    /// A Pokémon, which has several [looks](Look).
+    Species,
 }
 
 impl Kind {
@@ -34,6 +39,7 @@ impl Kind {
             Self::Array(Channel::Affine) => "affine",
             Self::Template => "template",
             Self::Object => "object",
+            Self::Species => "species",
         }
     }
 }
@@ -42,7 +48,7 @@ impl Kind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Item {
-    /// `src/file.c:symbol`, or the symbol alone where there is one C file.
+    /// `src/file.c:symbol`, or the symbol alone where there is one C file. A checkout's species has its constant.
     pub name: String,
     /// What it is.
     pub kind: Kind,
@@ -52,34 +58,52 @@ pub struct Item {
     pub(crate) origin: Origin,
 }
 
+impl Item {
+    /// How it shows its species, if it is one.
+    pub fn look(&self) -> Option<Look> {
+        if let Origin::Species(_, look) = self.origin { Some(look) } else { None }
+    }
+}
+
 impl Checkout {
     /// Everything that can be played, by file and in source order.
     pub fn items(&self) -> Vec<Item> {
         self.items_in(self.units(), |_| true)
     }
 
-    /// The items whose symbol is exactly `name`, which may start with `file.c:`.
+    /// The items whose symbol is exactly `name`, which may start with `file.c:`, or else the
+    /// species whose constant it is, with or without `SPECIES_` and in either case.
     /// Only the files that could hold it are parsed.
     pub fn find(&self, name: &str) -> Vec<Item> {
         let (file, local) =
             name.rsplit_once(':').map_or((None, name), |(file, local)| (Some(file), local));
-        let is_it = |playable: &Playable| playable.name == local || playable.numbered == local;
+        let is_symbol = |playable: &Playable| playable.name == local || playable.numbered == local;
+        let is_species = |playable: &Playable| {
+            let spellings = [Some(&*playable.name), playable.name.strip_prefix(SPECIES_PREFIX)];
+            matches!(playable.origin, Origin::Species(..))
+                && spellings.into_iter().flatten().any(|it| it.eq_ignore_ascii_case(local))
+        };
+        let search = |units: Vec<usize>| {
+            let symbols = self.items_in(units.clone(), is_symbol);
+            if symbols.is_empty() { self.items_in(units, is_species) } else { symbols }
+        };
         if let Some(file) =
             file.map(|file| vblank_files::normalize(Path::new(&file.replace('\\', "/"))))
         {
             let sources = self.layout.sources.iter().enumerate();
-            return self.items_in(
+            return search(
                 sources.filter(|(_, path)| path.ends_with(&file)).map(|(unit, _)| unit).collect(),
-                is_it,
             );
         }
         let symbol = local.split(['[', '.', '#']).next().unwrap_or(local);
-        let spelt = (self.layout.focus == Focus::Whole)
-            .then(|| self.items_in(self.program.units_defining(symbol), is_it));
+        // `gSpeciesInfo` is costly, and lists no species in the older layout.
+        let likely =
+            [symbol].into_iter().chain(SPECIES_TABLES.iter().rev().map(|(table, _)| *table));
+        let mut spelt = likely
+            .filter(|_| self.layout.focus == Focus::Whole)
+            .map(|name| search(self.program.units_defining(name)));
         // A macro may have pasted the name together.
-        spelt
-            .filter(|found| !found.is_empty())
-            .unwrap_or_else(|| self.items_in(self.units(), is_it))
+        spelt.find(|found| !found.is_empty()).unwrap_or_else(|| search(self.units()))
     }
 
     /// The files that could not be read at all, whose items are thus unknown.
@@ -145,24 +169,36 @@ impl Checkout {
         [(id.unit, Target::Object(id.index))].into_iter().chain(units)
     }
 
-    /// The unit and index of every sprite definition, also of those that are no item.
-    pub(crate) fn sprite_defs(&self) -> Vec<(usize, usize)> {
-        let of_unit = |unit: usize| {
-            let sprite_defs = self.catalog(unit).sprite_defs.iter().enumerate();
-            sprite_defs
-                .filter(move |(_, def)| self.is_in_focus(unit, def.span))
-                .map(move |(def_index, _)| (unit, def_index))
+    /// Every sprite definition that no species covers, also those that are no item.
+    pub(crate) fn sprite_defs(&self) -> Vec<&SpriteDef> {
+        let is_species = |def: &SpriteDef| match def.art_source {
+            ArtSource::Row { index, tables } if tables.anims == "gMonFrontAnimsPtrTable" => self
+                .known_row(def.unit, tables.sheets, index)
+                .is_some_and(|(unit, row)| self.is_in_focus(unit, row.span)),
+            _ => def.is_part_of_species,
         };
-        self.units().into_iter().flat_map(of_unit).collect()
+        let all = self.units().into_iter().flat_map(|unit| &self.catalog(unit).sprite_defs);
+        all.filter(|def| self.is_in_focus(def.unit, def.span) && !is_species(def)).collect()
     }
 
-    fn is_in_focus(&self, unit: usize, span: Span) -> bool {
+    /// The definition of a template, an object or the look of a species.
+    pub(crate) fn sprite_def_of(&self, item: &Item) -> Option<Cow<'_, SpriteDef>> {
+        match item.origin {
+            Origin::Array(_) => None,
+            Origin::SpriteDef(index) => {
+                Some(Cow::Borrowed(&self.catalog(item.unit).sprite_defs[index]))
+            }
+            Origin::Species(..) => self.species_def(item).map(Cow::Owned),
+        }
+    }
+
+    pub(crate) fn is_in_focus(&self, unit: usize, span: Span) -> bool {
         let paths = [&*self.layout.sources[unit], self.unit(unit).path_of(span)];
         paths.iter().any(|path| self.layout.focus.covers(path))
     }
 
     /// The units that hold what was asked for.
-    fn units(&self) -> Vec<usize> {
+    pub(crate) fn units(&self) -> Vec<usize> {
         let focus = match &self.layout.focus {
             Focus::File(file) => file,
             Focus::Whole | Focus::Folder(_) => return self.program.read_all(),
@@ -198,9 +234,14 @@ impl Checkout {
                 Kind::Object
             }
             Origin::SpriteDef(_) => Kind::Template,
+            Origin::Species(..) => Kind::Species,
         };
-        let (name, location) =
-            (self.qualified(unit, &playable.name), self.unit(unit).locate(playable.span));
+        // A checkout has one table of species, where a folder of snippets can have several.
+        let name = match kind {
+            Kind::Species if self.layout.is_checkout => playable.name.clone(),
+            _ => self.qualified(unit, &playable.name),
+        };
+        let location = self.unit(unit).locate(playable.span);
         Item { name, kind, location, unit, origin: playable.origin }
     }
 

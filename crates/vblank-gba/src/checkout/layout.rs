@@ -22,6 +22,8 @@ pub struct Layout {
     pub sources: Vec<PathBuf>,
     /// The headers among the sources, which may hold definitions.
     pub fragments: Vec<PathBuf>,
+    /// Whether `root` holds a whole game, and not just some C files.
+    pub is_checkout: bool,
 }
 
 /// The part of a project that was asked for.
@@ -100,7 +102,13 @@ impl Layout {
         }
         paths.retain(|path| has_extension(path, EXTENSIONS));
         let (sources, fragments) = paths.into_iter().partition(|path| is_source(path));
-        Ok(Self { root, focus: Focus::Whole, sources, fragments })
+        Ok(Self {
+            is_checkout: is_checkout(files, &root),
+            root,
+            focus: Focus::Whole,
+            sources,
+            fragments,
+        })
     }
 
     /// Where `#include` looks.

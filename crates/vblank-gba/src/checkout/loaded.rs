@@ -1,11 +1,12 @@
 //! From an item to something that the players can play.
 
-use vblank_cdata::{Address, ObjectId, Span, Value};
+use vblank_cdata::{Address, ObjectId, Span, Value, is_identifier};
 use vblank_core::{Diagnostic, Location, Rule, Size, suggest};
 
 use super::catalog::Origin;
 use super::encoding::{Encoding, channel_of, union_of};
 use super::items::{Item, Kind};
+use super::look::View;
 use super::memory::Memory;
 use super::project::Checkout;
 use super::sprite_def::{SpriteDef, number_in};
@@ -15,6 +16,8 @@ use crate::player::{Channel, Template, Tiles};
 /// Positions and animation numbers have eight bits.
 const MAX_REACH: usize = 256;
 pub(super) const TAG_NONE: i64 = 0xFFFF;
+/// A healthy Pokémon's icon, in the ticks for which `UpdateMonIconFrame` shows each image.
+const ICON_ANIMATION: [AnimCmd; 3] = [AnimCmd::frame(0, 7), AnimCmd::frame(1, 8), AnimCmd::jump(0)];
 const DUMMY_TABLES: [&str; 2] = ["gDummySpriteAnimTable", "gDummySpriteAffineAnimTable"];
 
 /// The entries of a table. A mistake spoils only the entry that it is in.
@@ -27,6 +30,8 @@ pub struct LoadedItem {
     /// What the players need. An array is the only animation of a template made for it. Each
     /// animation goes on with the commands that follow it in the ROM, and an unreadable one is empty.
     pub template: Template,
+    /// The frame animation that it plays unless another is chosen: for a front, its entrance.
+    pub first_anim: u8,
     tables: [Table; 2],
 }
 
@@ -43,6 +48,8 @@ impl LoadedItem {
 pub struct Animation {
     /// The name of its array, without the file.
     pub name: String,
+    /// The constant that stands for its index in the table, such as `ANIM_STD_GO_SOUTH`.
+    pub designator: Option<String>,
     /// How many commands that array has from here on.
     pub len: usize,
     channel: Channel,
@@ -73,7 +80,13 @@ pub struct Spelling {
 
 impl Animation {
     fn dummy(channel: Channel) -> Self {
-        Self { name: DUMMY_TABLES[channel as usize].to_owned(), len: 1, channel, place: None }
+        Self {
+            name: DUMMY_TABLES[channel as usize].to_owned(),
+            designator: None,
+            len: 1,
+            channel,
+            place: None,
+        }
     }
 
     /// Whether it is the lone END that stands for no animation at all.
@@ -96,14 +109,14 @@ impl Animation {
 impl Checkout {
     /// Gathers what `item` plays, without reading any picture.
     pub fn load(&self, item: &Item) -> Result<LoadedItem, Diagnostic> {
-        let loaded = match (item.origin, item.kind) {
-            (Origin::SpriteDef(index), _) => {
-                self.load_sprite_def(item.unit, &self.catalog(item.unit).sprite_defs[index])
-            }
-            (Origin::Array(index), kind) => {
-                let channel = if let Kind::Array(channel) = kind { channel } else { Channel::Anim };
+        let loaded = match (self.sprite_def_of(item), item.origin, item.kind) {
+            (Some(def), ..) => self.load_sprite_def(&def),
+            (_, Origin::Array(index), Kind::Array(channel)) => {
                 self.load_array(ObjectId { unit: item.unit, index }, channel)
             }
+            _ => Err(Rule::FAILED
+                .report("this species has no such picture")
+                .at(item.location.clone())),
         };
         loaded.map_err(|error| error.about(&item.name))
     }
@@ -115,7 +128,7 @@ impl Checkout {
         };
         match &affine(self.find(name)).collect::<Vec<_>>()[..] {
             [only] => {
-                let LoadedItem { mut template, tables: [_, mut table] } = self.load(only)?;
+                let LoadedItem { mut template, tables: [_, mut table], .. } = self.load(only)?;
                 template.affine_anims[0].truncate(table.swap_remove(0)?.len);
                 Ok(template.affine_anims.swap_remove(0))
             }
@@ -163,32 +176,36 @@ impl Checkout {
         Ok(self.loaded(Oam::new(Size::new(32, 32), mode), Tiles::Images, tables))
     }
 
-    pub(crate) fn load_sprite_def(
-        &self,
-        unit: usize,
-        def: &SpriteDef,
-    ) -> Result<LoadedItem, Diagnostic> {
+    pub(crate) fn load_sprite_def(&self, def: &SpriteDef) -> Result<LoadedItem, Diagnostic> {
         if let Some(problem) = &def.problem {
-            return Err(self.unreadable(unit, problem));
+            return Err(self.unreadable(def.unit, problem));
         }
-        let tables = Channel::BOTH.map(|channel| {
-            self.table(unit, def.table(channel), channel).unwrap_or_else(|error| vec![Err(error)])
+        let tables = Channel::BOTH.map(|channel| match &def.tables[channel as usize] {
+            Some((unit, pointer)) => {
+                self.table(*unit, pointer, channel).unwrap_or_else(|error| vec![Err(error)])
+            }
+            None => vec![Ok(Animation::dummy(channel))],
         });
         // A snippet seldom defines its tags, but any that it names is not TAG_NONE.
         let has_sheet =
             def.record().is_some_and(|record| number_in(record, "tileTag") != Ok(TAG_NONE));
-        Ok(self.loaded(
-            self.oam(unit, def)?,
-            if has_sheet { Tiles::Sheet } else { Tiles::Images },
-            tables,
-        ))
+        let tiles = if has_sheet { Tiles::Sheet } else { Tiles::Images };
+        let mut loaded = self.loaded(self.oam(def)?, tiles, tables);
+        match def.view() {
+            Some(View::Icon) => loaded.template.anims = vec![ICON_ANIMATION.into()],
+            Some(View::Front) if !def.is_still && loaded.template.anims.len() > 1 => {
+                loaded.first_anim = 1
+            }
+            _ => {}
+        }
+        Ok(loaded)
     }
 
     fn loaded(&self, oam: Oam, tiles: Tiles, tables: [Table; 2]) -> LoadedItem {
         let [anims, affine_anims] = &tables;
         let anims = self.commands(anims, AnimCmd::END, Encoding::anim);
         let affine_anims = self.commands(affine_anims, AffineCmd::END, Encoding::affine);
-        LoadedItem { template: Template { oam, tiles, anims, affine_anims }, tables }
+        LoadedItem { template: Template { oam, tiles, anims, affine_anims }, first_anim: 0, tables }
     }
 
     fn commands<C: Copy>(
@@ -211,14 +228,8 @@ impl Checkout {
         table.iter().map(|entry| entry.as_ref().map(commands).unwrap_or_default()).collect()
     }
 
-    fn table(
-        &self,
-        unit: usize,
-        pointer: Option<&Value>,
-        channel: Channel,
-    ) -> Result<Table, Diagnostic> {
+    fn table(&self, unit: usize, pointer: &Value, channel: Channel) -> Result<Table, Diagnostic> {
         let dummy = || Ok(vec![Ok(Animation::dummy(channel))]);
-        let Some(pointer) = pointer else { return dummy() };
         let address = pointer.address().map_err(|problem| self.unreadable(unit, &problem))?;
         // The Expansion takes a null table for the dummy; in the other games, code sets it later.
         let Some(address) =
@@ -268,12 +279,12 @@ impl Checkout {
                 .at(self.unit(unit).locate(pointer.span))
         };
         let address = address.ok_or_else(gap)?;
-        self.animation(
-            self.follow(unit, address, pointer.span)?,
-            address.offset,
-            channel,
-            (unit, pointer.span),
-        )
+        let id = self.follow(unit, address, pointer.span)?;
+        let label = pointer.label.map(|label| self.unit(unit).quote(label));
+        Ok(Animation {
+            designator: label.filter(|label| is_identifier(label)).map(str::to_owned),
+            ..self.animation(id, address.offset, channel, (unit, pointer.span))?
+        })
     }
 
     fn animation(
@@ -302,6 +313,7 @@ impl Checkout {
         })?;
         Ok(Animation {
             name: if offset == 0 { name } else { format!("&{name}[{}]", offset / size) },
+            designator: None,
             len: array.len() - offset / size,
             channel,
             place: Some(Place {

@@ -67,14 +67,9 @@ impl Checkout {
         palette: Option<&GfxPlan>,
     ) -> (Art, Option<Tiles>) {
         let template = &loaded.template;
-        let index = match item.origin {
-            Origin::SpriteDef(def_index) => {
-                return (
-                    self.sprite_art(item.unit, def_index, template, palette),
-                    Some(template.tiles),
-                );
-            }
-            Origin::Array(index) => index,
+        let Origin::Array(index) = item.origin else {
+            let art = self.sprite_def_of(item).map(|def| self.sprite_art(&def, template, palette));
+            return (art.unwrap_or_else(|| Art::card(template.oam)), Some(template.tiles));
         };
         let Some(ArrayArt { mut art, tiles }) =
             self.array_art(ObjectId { unit: item.unit, index }, &images_of(loaded), palette)
@@ -100,13 +95,11 @@ impl Checkout {
         let is_grid = picture.width % size.width == 0 && picture.height % size.height == 0;
         let block =
             if is_grid { (size.width as usize / 8, size.height as usize / 8) } else { (1, 1) };
-        let plan = vec![GfxInput {
-            block,
-            bits: if art.oam.has_256_colors { 8 } else { 4 },
-            ..GfxInput::new(image.clone())
-        }];
+        let mut input = GfxInput::new(image.clone());
+        (input.bits, input.options.block) = (if art.oam.has_256_colors { 8 } else { 4 }, block);
+        let plan = vec![input];
         let palette = palette.as_ref().unwrap_or(&plan);
-        art.colors = self.converter.colors(palette)?;
+        art.colors = self.converter.colors(palette)?.content;
         art.palettes = vec![palette[0].path.clone()];
         art.pictures = vec![image];
         art.notes.clear();
@@ -117,7 +110,7 @@ impl Checkout {
             || images.iter().all(|&image| (usize::from(image) * TILE_BYTES).is_multiple_of(bytes));
         let is_sheet = tiles.map_or_else(counts_tiles, |tiles| tiles == Tiles::Sheet);
         art.frames = Frames::Strip {
-            tiles: self.converter.tiles(&plan, &art.colors)?,
+            tiles: self.converter.tiles(&plan, &art.colors)?.content,
             stride: if is_sheet { TILE_BYTES } else { bytes },
         };
         Ok(())

@@ -75,6 +75,24 @@ struct SpriteFrameImage { const void *data; u16 size; bool8 relativeFrames; };
     {(u8 *)tiles + 32 * (across * down * index), 32 * (across * down)}
 #define overworld_ascending_frames(tiles, across, down) {(u8 *)tiles, 32 * (across * down), TRUE}
 
+struct Subsprite { s8 x, y; u16 shape:2, size:2, tileOffset:10, priority:2; };
+struct SubspriteTable { u8 subspriteCount; const struct Subsprite *subsprites; };
+struct MonCoords { u8 size, y_offset; };
+#define MON_COORDS_SIZE(across, down) (((across) + 7) / 8 * 16 + ((down) + 7) / 8)
+
+// Emerald and FireRed have `disableReflectionPaletteLoad` where the Expansion has `compressed`.
+struct ObjectEventGraphicsInfo {
+    u16 tileTag, paletteTag, reflectionPaletteTag, size;
+    s16 width, height;
+    u8 paletteSlot:4, shadowSize:2, inanimate:1, disableReflectionPaletteLoad:1, tracks;
+    const struct OamData *oam;
+    const struct SubspriteTable *subspriteTables;
+    const union AnimCmd *const *anims;
+    const struct SpriteFrameImage *images;
+    const union AffineAnimCmd *const *affineAnims;
+    u8 compressed;
+};
+
 typedef void (*SpriteCallback)(struct Sprite *);
 struct SpriteTemplate {
     u16 tileTag, paletteTag;

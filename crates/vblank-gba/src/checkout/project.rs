@@ -1,21 +1,24 @@
 //! Opening a project, and following its pointers.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use vblank_cdata::{Address, ObjectId, Options, Problem, Program, Span, Target, Unit, Word};
 use vblank_core::Diagnostic;
 use vblank_files::Files;
 
 use super::catalog::Catalog;
+use super::known::SPECIAL_PALETTE_TAGS;
 use super::layout::{self, Layout};
+use super::species::PLAIN_TABLES;
 use crate::art::GfxConverter;
 use crate::format::{MACROS, Macro};
 use crate::make::Makefile;
 use crate::rules::{BAD_POINTER, UNREADABLE};
 
 /// The types whose objects are evaluated, along with any struct that holds or points to one.
-const RECORDS: [&str; 11] = [
+const RECORDS: [&str; 14] = [
     "AnimCmd",
     "AffineAnimCmd",
     "OamData",
@@ -25,6 +28,9 @@ const RECORDS: [&str; 11] = [
     "CompressedSpriteSheet",
     "SpritePalette",
     "CompressedSpritePalette",
+    "Subsprite",
+    "SubspriteTable",
+    "MonCoords",
     "TrainerFrontPicInfo",
     "TrainerBackPicInfo",
 ];
@@ -56,7 +62,9 @@ pub struct Checkout {
     pub(super) files: Files,
     pub(super) layout: Layout,
     pub(crate) program: Program,
-    pub(super) converter: GfxConverter,
+    pub(crate) converter: GfxConverter,
+    /// Each table that has been searched for by name.
+    pub(super) known_tables: Mutex<HashMap<&'static str, Option<ObjectId>>>,
     catalogs: Vec<OnceLock<Catalog>>,
 }
 
@@ -104,11 +112,14 @@ impl Checkout {
         options.interest.records = RECORDS.map(Word::of).into();
         options.interest.calls = vec![TASK_STARTER.to_owned()];
         options.interest.element_macros = MACROS.iter().map(element_macro).collect();
+        options.interest.objects = PLAIN_TABLES.map(Word::of).into();
+        options.interest.constants = SPECIAL_PALETTE_TAGS.map(str::to_owned).into();
         Ok(Self {
             path: path.to_owned(),
             defines: defines.to_vec(),
             program: program(files.clone(), options),
             converter: GfxConverter::new(files.clone(), layout.root.clone(), makefile),
+            known_tables: Mutex::default(),
             catalogs: layout.sources.iter().map(|_| OnceLock::new()).collect(),
             layout,
             files,
@@ -130,11 +141,11 @@ impl Checkout {
     }
 
     pub(crate) fn catalog(&self, unit: usize) -> &Catalog {
-        self.catalogs[unit].get_or_init(|| Catalog::of(self.unit(unit)))
+        self.catalogs[unit].get_or_init(|| Catalog::of(self.unit(unit), unit))
     }
 
     /// The object that a pointer, written at `span` in `unit`, leads into.
-    pub(super) fn follow(
+    pub(crate) fn follow(
         &self,
         unit: usize,
         address: &Address,

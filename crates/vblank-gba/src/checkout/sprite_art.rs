@@ -8,13 +8,13 @@ use vblank_core::{Diagnostic, Size};
 use super::assets::{GfxSlice, PALETTES, SHEETS, ascends};
 use super::loaded::TAG_NONE;
 use super::project::Checkout;
-use super::sprite_def::{ArtSource, number_in, pointer_in};
+use super::sprite_def::{ArtSource, SpriteDef, number_in, pointer_in};
 use crate::art::{Art, Frames, GfxPlan, TILE_BYTES};
 use crate::player::{Sprite, Template, Tiles};
 use crate::rules::STAND_IN;
 
 /// Where a sprite definition's tiles are.
-enum TileSource {
+pub(crate) enum TileSource {
     Unknown,
     /// Image `n` starts `n` strides in.
     Strip(GfxSlice, usize),
@@ -32,15 +32,13 @@ impl TileSource {
 }
 
 impl Checkout {
-    /// The art of sprite definition `def_index` in `unit`, which plays as `template`. `palette` overrides its own.
+    /// The art of `def`, which plays as `template`. `palette` overrides its own.
     pub(crate) fn sprite_art(
         &self,
-        unit: usize,
-        def_index: usize,
+        def: &SpriteDef,
         template: &Template,
         palette: Option<&GfxPlan>,
     ) -> Art {
-        let def = &self.catalog(unit).sprite_defs[def_index];
         let mut art = Art::card(template.oam);
         let mut sprite = Sprite::new(template);
         _ = sprite.tick(template);
@@ -49,13 +47,15 @@ impl Checkout {
         art.oam.size =
             def.record().filter(|_| def.is_object()).and_then(whole_size).unwrap_or(art.oam.size);
 
-        let tiles = self.tile_source(unit, def_index, template);
+        let tiles = self.tile_source(def, template);
+        let own_palette = if palette.is_some() { Ok(None) } else { self.palette_source(def) };
+        art.notes.extend(own_palette.as_ref().err().cloned());
         if tiles.all().is_empty() {
             return art;
         }
-        let palette =
-            palette.cloned().map(GfxSlice::whole).or_else(|| self.palette_source(unit, def_index));
-        let place = self.unit(unit).locate(def.span);
+        let is_palette_missing = own_palette.is_err();
+        let palette = palette.cloned().map(GfxSlice::whole).or(own_palette.ok().flatten());
+        let place = self.unit(def.unit).locate(def.span);
         let guesses = [
             (
                 tiles.all()[0].is_disputed,
@@ -68,7 +68,7 @@ impl Checkout {
                 "palette",
             ),
             (
-                palette.is_none(),
+                palette.is_none() && !is_palette_missing,
                 "game code chooses this sprite's palette, so the picture's own colours are shown",
                 "palette",
             ),
@@ -81,33 +81,39 @@ impl Checkout {
                     .with_help(format!("`--{flag}` chooses another")),
             );
         }
-        if let Err(error) = self.read_art(&mut art, &tiles, palette) {
+        let refusals = self.read_art(&mut art, &tiles, palette).unwrap_or_else(|error| {
             art.pictures.clear();
             art.palettes.clear();
-            art.notes = vec![error.with_note("needed by this sprite", place)];
-        }
+            art.notes.retain(|note| note.code != STAND_IN.code);
+            vec![error]
+        });
+        art.notes.extend(refusals.into_iter().map(|refusal| {
+            let cause = refusal.location.clone();
+            refusal.caused_at(cause).with_note("needed by this sprite", place.clone())
+        }));
         art
     }
 
-    fn tile_source(&self, unit: usize, def_index: usize, template: &Template) -> TileSource {
+    pub(crate) fn tile_source(&self, def: &SpriteDef, template: &Template) -> TileSource {
+        let unit = def.unit;
         let strip = |stored: Option<GfxSlice>, stride| {
             stored.map_or(TileSource::Unknown, |stored| TileSource::Strip(stored, stride))
         };
-        let record = match &self.catalog(unit).sprite_defs[def_index].art_source {
+        let record = match &def.art_source {
             ArtSource::Portrait { tiles, .. } => {
-                return strip(self.stored(unit, tiles), template.oam.image_bytes());
+                return strip(self.stored(tiles.unit, &tiles.address), template.oam.image_bytes());
             }
             ArtSource::Row { index, tables } => {
-                return strip(self.stored_at(tables.sheets, *index), template.oam.image_bytes());
+                return strip(
+                    self.stored_at(unit, tables.sheets, *index),
+                    template.oam.image_bytes(),
+                );
             }
             ArtSource::Sprite { record, .. } => record,
         };
         if template.tiles == Tiles::Sheet {
             let tag = record.member("tileTag");
-            return strip(
-                tag.and_then(|tag| self.tagged(unit, def_index, tag, SHEETS)),
-                TILE_BYTES,
-            );
+            return strip(tag.and_then(|tag| self.tagged(def, tag, &SHEETS)), TILE_BYTES);
         }
         let Some((unit, images)) = self.images(unit, record) else { return TileSource::Unknown };
         match images[..] {
@@ -125,42 +131,61 @@ impl Checkout {
         }
     }
 
-    fn palette_source(&self, unit: usize, def_index: usize) -> Option<GfxSlice> {
-        match &self.catalog(unit).sprite_defs[def_index].art_source {
-            ArtSource::Row { index, tables } => self.stored_at(tables.palettes, *index),
-            ArtSource::Portrait { palette, .. } => self.stored(unit, palette.as_ref()?),
-            ArtSource::Sprite { palette: Some(palette), .. } => self.stored(unit, palette),
-            ArtSource::Sprite { record, .. } => {
-                let tag =
-                    record.member("paletteTag").filter(|tag| tag.integer() != Ok(TAG_NONE))?;
-                self.tagged(unit, def_index, tag, PALETTES)
+    /// An error if the game would look for it in vain.
+    fn palette_source(&self, def: &SpriteDef) -> Result<Option<GfxSlice>, Diagnostic> {
+        Ok(match &def.art_source {
+            ArtSource::Row { index, tables } => self.stored_at(def.unit, tables.palettes, *index),
+            ArtSource::Portrait { palette: None, .. } => None,
+            ArtSource::Portrait { palette: Some(palette), .. }
+            | ArtSource::Sprite { palette: Some(palette), .. } => {
+                self.stored(palette.unit, &palette.address)
             }
-        }
+            ArtSource::Sprite { record, .. } => match self.object_palette(def).transpose()? {
+                Some((unit, row)) => self.stored_by(unit, row),
+                None => {
+                    let tag =
+                        record.member("paletteTag").filter(|tag| tag.integer() != Ok(TAG_NONE));
+                    tag.and_then(|tag| self.tagged(def, tag, &PALETTES))
+                }
+            },
+        })
     }
 
-    /// Reads the files, and leaves the test card if one of them is of no use.
+    /// Reads the files, and gives what the build would say against them. If one of them is of no
+    /// use, the test card stays.
     fn read_art(
         &self,
         art: &mut Art,
         tiles: &TileSource,
         palette: Option<GfxSlice>,
-    ) -> Result<(), Diagnostic> {
-        let all = tiles.all();
-        let (plan, offset) = palette
-            .as_ref()
-            .map_or((&all[0].plan[..1], 0), |palette| (&palette.plan, palette.offset));
-        art.colors = self.converter.colors(plan)?.into_iter().skip(offset / 2).collect();
-        art.palettes = plan.iter().map(|input| input.path.clone()).collect();
+    ) -> Result<Vec<Diagnostic>, Diagnostic> {
+        let (all, mut refusals) = (tiles.all(), Vec::new());
+        let mut refuse = |found: Vec<Diagnostic>, stored: &GfxSlice| {
+            for mut refusal in found {
+                refusal.location = refusal.location.or(stored.call.clone());
+                refusals.extend((!refusals.contains(&refusal)).then_some(refusal));
+            }
+        };
+        let own_colors = GfxSlice::whole(all[0].plan[..1].into());
+        let source = palette.as_ref().unwrap_or(&own_colors);
+        let colors = self.converter.colors(&source.plan)?;
+        refuse(colors.refusals, source);
+        art.colors = colors.content.into_iter().skip(source.offset / 2).collect();
+        art.palettes = source.plan.iter().map(|input| input.path.clone()).collect();
 
         // The entries of a list mostly point into one picture.
         let mut products = HashMap::new();
-        for stored in all {
+        for &stored in &all {
             if !products.contains_key(&stored.plan) {
-                products.insert(&stored.plan, self.converter.tiles(&stored.plan, &art.colors)?);
+                let product = self.converter.tiles(&stored.plan, &art.colors)?;
+                refuse(product.refusals, stored);
+                products.insert(&stored.plan, product.content);
                 art.pictures.extend(stored.plan.iter().map(|input| input.path.clone()));
             }
         }
-        art.notes.extend(art.pictures.iter().filter_map(|path| self.converter.build_error(path)));
+        art.tiles_call.clone_from(&all[0].call);
+        art.palette_call =
+            source.call.clone().filter(|_| !source.is_disputed && !all[0].is_disputed);
         let slice = |stored: &GfxSlice, most: usize| {
             let rest = products[&stored.plan].get(stored.offset..).unwrap_or_default();
             rest[..rest.len().min(stored.size.unwrap_or(most)).min(most)].to_vec()
@@ -177,7 +202,7 @@ impl Checkout {
                 Frames::List(images.iter().map(image).collect())
             }
         };
-        Ok(())
+        Ok(refusals)
     }
 }
 

@@ -36,7 +36,9 @@ fn after_edit(from: &str, to: &str) -> Vec<String> {
     let path = frozen().join("src/sprites.c");
     let source = std::fs::read_to_string(&path).unwrap();
     assert!(source.contains(from));
-    findings(&open_frozen(Files::default().with(path, source.replacen(from, to, 1))))
+    let mut all = findings(&open_frozen(Files::default().with(path, source.replacen(from, to, 1))));
+    all.retain(|finding| !findings(&open_frozen(Files::default())).contains(finding));
+    all
 }
 
 #[test]
@@ -44,7 +46,17 @@ fn sound_animations_have_no_findings() {
     assert_eq!(frames("FRAME(0, 63); LOOP(0); FRAME(1, 0); LOOP(63); JUMP(0)"), [""; 0]);
     assert_eq!(affine("FRAME(0x100, 256, -4, 0); FRAME(0xFFF8, -8, 252, 8); END"), [""; 0]);
     assert_eq!(of_sprite("Double", "ANIMCMD_FRAME(0, 1)", "sGrow"), [""; 0]);
-    assert_eq!(findings(&open_frozen(Files::default())), [""; 0]);
+}
+
+#[test]
+fn a_battle_effect_must_be_in_the_row_of_its_tag() {
+    assert_eq!(
+        findings(&open_frozen(Files::default())),
+        [
+            "8 tag-out-of-place warning: row 0 of `gBattleAnimPicTable` has the tag 10003, and is loaded for the tag 10000",
+            "9 tag-out-of-place warning: row 0 of `gBattleAnimPaletteTable` has the tag 10003, and is loaded for the tag 10000",
+        ]
+    );
 }
 
 #[test]
@@ -192,7 +204,7 @@ fn images_that_lie_outside_their_picture() {
     assert_eq!(
         after_edit("ANIMCMD_FRAME(0, 3)", "ANIMCMD_FRAME(1, 8)"),
         [
-            "25 image-out-of-range warning: image 1 lies outside the picture of `gSpeciesInfo[SPECIES_MOTH]`"
+            "25 image-out-of-range warning: image 1 lies outside the picture of the front of `SPECIES_MOTH`"
         ]
     );
     assert_eq!(

@@ -23,6 +23,7 @@ fn a_checkout_lists_everything_by_unit() {
             "template src/sprites.c:gSpark",
             "anim src/sprites.c:sAnim_Walk",
             "object src/sprites.c:gWalker",
+            "species SPECIES_MOTH",
             "anim src/sprites.c:gSpeciesInfo[SPECIES_MOTH].frontAnimFrames[0]",
         ]
     );

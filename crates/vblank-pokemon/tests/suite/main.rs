@@ -1,8 +1,10 @@
 //! A checkout, through the interface that front ends use.
 
+mod art;
 mod fingerprints;
 mod folders;
 mod manual;
 mod moves;
+mod species;
 mod sprites;
 mod support;

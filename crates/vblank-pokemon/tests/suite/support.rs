@@ -1,4 +1,4 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use proptest::test_runner::{Config, RngSeed};
 use vblank_files::{Files, Text};
@@ -36,4 +36,33 @@ pub(crate) fn changes(old: &dyn Source, new: &dyn Source) -> Vec<String> {
     };
     let (names, _) = (old.names().unwrap().value, new.names());
     names.into_iter().filter(|name| !new.has_same_inputs(name, old)).filter_map(change).collect()
+}
+
+pub(crate) fn data_path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/sprites").join(name)
+}
+
+pub(crate) fn data(name: &str) -> String {
+    std::fs::read_to_string(data_path(name)).unwrap()
+}
+
+/// The `healthy.c` of a folder of `tests/data/sprites`, with each text replaced once.
+pub(crate) fn edited(folder: &str, edits: &[(&str, &str)]) -> Box<dyn Source> {
+    let name = format!("{folder}/healthy.c");
+    let source = edits.iter().fold(data(&name), |source, (from, to)| {
+        assert!(source.contains(from), "{from}");
+        source.replacen(from, to, 1)
+    });
+    open(data_path(&name), Files::default().with(data_path(&name), source))
+}
+
+pub(crate) fn codes(source: &dyn Source) -> Vec<&'static str> {
+    source.check().iter().map(|finding| finding.code).collect()
+}
+
+/// The first frame of an entry, in a form that can be compared.
+pub(crate) fn pixels(source: &dyn Source, name: &str, setup: impl ToString) -> String {
+    let mut run = source.clip(Some(name), &setup_of(setup)).unwrap().start();
+    run.tick(None).unwrap();
+    format!("{:?}", run.scene().layers)
 }

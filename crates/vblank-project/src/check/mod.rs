@@ -1,5 +1,6 @@
 //! Which of a check's findings the user is shown.
 
+mod merge;
 mod silence;
 mod since;
 

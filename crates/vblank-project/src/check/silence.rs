@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use vblank_core::{Diagnostic, Rule, suggest};
 use vblank_files::{Files, Text};
 
+use super::merge;
 use crate::{Project, SYSTEMS};
 use vblank_system::Result;
 
@@ -33,9 +34,9 @@ impl Silencer {
         Ok(Self { allowed: allowed.to_vec() })
     }
 
-    /// The findings of `project` that the user has not chosen to hide.
+    /// The findings of `project` that the user has not chosen to hide, one for each cause.
     pub fn check(&self, project: &Project) -> Vec<Diagnostic> {
-        self.filter(project.files(), project.check())
+        merge::by_cause(self.filter(project.files(), project.check()))
     }
 
     /// Those of `findings` that the user has not chosen to hide. Comments are read through `files`.

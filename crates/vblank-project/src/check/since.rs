@@ -8,6 +8,7 @@ use vblank_core::Diagnostic;
 use vblank_files::Text;
 use vblank_system::Result;
 
+use super::merge;
 use super::silence::Silencer;
 use crate::Project;
 use crate::diff::{refuse_unrelated, renamed_with_its_file};
@@ -22,8 +23,10 @@ pub fn findings_since(
     silencer: &Silencer,
 ) -> Result<Vec<Diagnostic>> {
     refuse_unrelated(old, new)?;
-    let (mut before, mut after) =
-        rayon::join(|| describe(old, silencer.check(old)), || describe(new, silencer.check(new)));
+    // Findings are merged last, or an old one would hide a new entry that meets the same mistake.
+    let check =
+        |project: &Project| describe(project, silencer.filter(project.files(), project.check()));
+    let (mut before, mut after) = rayon::join(|| check(old), || check(new));
     if !before.is_empty()
         && let Some([from, to]) = renamed_with_its_file(old, new)
     {
@@ -45,7 +48,7 @@ pub fn findings_since(
         after.retain(|it| unmatched.get_mut(&key(it)).and_then(Vec::pop).is_none());
         before = unmatched.into_values().flatten().collect();
     }
-    Ok(after.into_iter().map(|it| it.finding).collect())
+    Ok(merge::by_cause(after.into_iter().map(|it| it.finding).collect()))
 }
 
 /// A finding, with what stays the same when its project is moved or lines are added above it.

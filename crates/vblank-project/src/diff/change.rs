@@ -1,7 +1,7 @@
 //! How an entry differs.
 
 use vblank_core::Frame;
-use vblank_system::Error;
+use vblank_system::{Error, Setup};
 
 /// An entry that is not the same in two versions of a source.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +12,8 @@ pub struct Difference {
     pub new: Option<String>,
     /// How it differs.
     pub change: Change,
+    /// The keys, beyond the setup, under which it shows the change.
+    pub keys: Setup,
 }
 
 impl Difference {

@@ -56,7 +56,8 @@ impl Versions<'_> {
                 [_, None] => Some(Change::Removed),
             };
             let [old, new] = pair.map(|name| name.map(|name| name.full.clone()));
-            Ok(change.map(|change| Difference { old, new, change }))
+            Ok(change
+                .map(|change| self.shown(Difference { old, new, change, keys: Setup::default() })))
         };
         for compared in pairs.into_par_iter().map(compare).collect::<Vec<Result<_>>>() {
             match compared {
@@ -72,7 +73,26 @@ impl Versions<'_> {
 
     /// The clips of a difference, before and after; `None` where it is missing or cannot be played.
     pub fn clips(self, difference: &Difference) -> [Option<Box<dyn Clip>>; 2] {
-        self.open([difference.old.as_deref(), difference.new.as_deref()]).map(|clip| clip?.ok())
+        let with_keys = Versions { setup: &self.setup.with_keys(&difference.keys), ..self };
+        with_keys
+            .open([difference.old.as_deref(), difference.new.as_deref()])
+            .map(|clip| clip?.ok())
+    }
+
+    /// Looks among the entry's variants for one that shows a change which the setup does not.
+    fn shown(self, mut difference: Difference) -> Difference {
+        let Change::Unplayed(_) = difference.change else { return difference };
+        let [_, Some(clip)] = self.clips(&difference) else { return difference };
+        for keys in clip.variants() {
+            let variant = Difference { keys, ..difference.clone() };
+            if let [Some(old), Some(new)] = self.clips(&variant)
+                && let Some(change) = play::first_differences(&*old, &*new)
+            {
+                difference = Difference { change, ..variant };
+                break;
+            }
+        }
+        difference
     }
 
     /// An error if it is known in neither version.

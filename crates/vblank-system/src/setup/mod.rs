@@ -80,6 +80,32 @@ impl Setup {
         kept
     }
 
+    /// The same, with each key of `other` that it does not set itself.
+    #[must_use]
+    pub fn with_keys(&self, other: &Self) -> Self {
+        let mut all = self.clone();
+        for (key, value) in &other.values {
+            all.values.entry(key).or_insert_with(|| value.clone());
+        }
+        all
+    }
+
+    /// Its keys as they are given on the command line, such as `--view back --shiny`.
+    pub fn as_flags(&self) -> String {
+        let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let flag = |(key, value): (&String, &Value)| {
+            let name = key.replace('_', "-");
+            match value {
+                Value::Bool(true) => format!("--{name}"),
+                Value::Array(items) => {
+                    format!("--{name} {}", items.iter().map(plain).collect::<Vec<_>>().join(","))
+                }
+                _ => format!("--{name} {}", plain(value)),
+            }
+        };
+        self.values.iter().map(flag).collect::<Vec<_>>().join(" ")
+    }
+
     /// Reads it as a system's own [`setup_keys!`](crate::setup_keys).
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
         serde_path_to_error::deserialize(&self.values).map_err(|error| {

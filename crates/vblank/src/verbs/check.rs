@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -10,6 +11,9 @@ use vblank_project::{Project, SYSTEMS, Silencer, findings_since, open_old, repos
 use crate::console::{self, Snippets, github, json};
 use crate::flags::{KeyFlags, Reading};
 use crate::outcome::{Outcome, Result};
+
+/// With more findings than this, the first have left the screen, and a count for each code follows.
+const MANY_FINDINGS: usize = 10;
 
 /// Find the mistakes that hang, corrupt or disfigure the game
 #[derive(clap::Args)]
@@ -120,7 +124,9 @@ impl Check {
         let summary =
             if findings.is_empty() { "Nothing to report".to_owned() } else { counts.join(", ") };
         let since = self.since.as_ref().map(|old| format!(" since {}", old.display()));
-        format!("{summary}{}.", since.unwrap_or_default())
+        let by_code =
+            if findings.len() > MANY_FINDINGS { count_by_code(findings) } else { String::new() };
+        format!("{by_code}{summary}{}.", since.unwrap_or_default())
     }
 
     fn print_codes(&self) -> io::Result<()> {
@@ -139,6 +145,16 @@ impl Check {
         console::write_table(&mut out, "", rows)?;
         out.flush()
     }
+}
+
+/// A line for each code and severity, the gravest last.
+fn count_by_code(findings: &[Diagnostic]) -> String {
+    let mut counts = BTreeMap::new();
+    findings.iter().for_each(|it| *counts.entry((it.severity, it.code)).or_insert(0) += 1);
+    let line = |((severity, code), count): ((Severity, &str), usize)| {
+        format!("{count:>5}  {:<7}  {code}\n", severity.name())
+    };
+    counts.into_iter().map(line).collect()
 }
 
 /// The gravest come last, where a terminal leaves them in view.

@@ -55,3 +55,28 @@ fn a_text_past_its_limit_is_refused_by_that_limit() {
         assert!(sizes.iter().any(|size| message.contains(size)), "{message}");
     }
 }
+
+const SHARED_MISTAKE: &str = "const union AnimCmd sPast[] = { ANIMCMD_FRAME(1, 4), ANIMCMD_END }, *const sAnims[] = { sPast };
+    const struct SpriteFrameImage sImages[] = { { 0, 32 } };
+    const struct SpriteTemplate gAll[] = { [0 ... 2] = { TAG_NONE, 1, &gDummyOamData, sAnims, sImages } };";
+
+#[test]
+fn one_cause_gives_one_finding_and_does_not_hide_a_new_sprite() {
+    let sandbox = Sandbox::new()
+        .with("a.c", SHARED_MISTAKE)
+        .with("b.c", SHARED_MISTAKE.replace("... 2", "... 3"));
+    let findings = sandbox.run("check a.c --json").lines();
+    assert_eq!((findings.len(), findings[0]["notes"].as_array().unwrap().len()), (1, 3));
+    assert_eq!(sandbox.run("check b.c --since a.c --json").column("entry"), ["gAll[3]"]);
+}
+
+#[test]
+fn many_findings_end_with_a_count_for_each_code() {
+    let long = format!("const union AnimCmd sA[] = {{ {} }};", "ANIMCMD_FRAME(0, 70),".repeat(11));
+    let run = Sandbox::new().with("a.c", long).run("check a.c");
+    assert!(
+        run.err.contains("   11  warning  value-truncated\n    1  error    no-terminator\n"),
+        "{}",
+        run.err
+    );
+}

@@ -120,3 +120,16 @@ fn a_folder_of_pictures_holds_only_this_runs_changes_and_the_users_files() {
     sandbox.succeeds("diff old.c old.c -o v1.2");
     assert_eq!(sandbox.names("v1.2"), ["mine.gif"]);
 }
+
+#[test]
+fn a_change_that_only_another_entry_of_a_table_shows_is_played_with_it() {
+    let source =
+        "const union AnimCmd sA[] = { ANIMCMD_END }, sB[] = { ANIMCMD_FRAME(1, 4), ANIMCMD_END };
+        const union AnimCmd *const sAnims[] = { sA, sB };
+        const struct SpriteTemplate gBoth = { 1, 1, &gDummyOamData, sAnims };";
+    let sandbox =
+        Sandbox::new().with("a.c", source).with("b.c", source.replace("(1, 4)", "(2, 4)"));
+    assert!(
+        sandbox.run("diff a.c b.c gBoth").out.ends_with("picture from frame 0, with --anim 1\n")
+    );
+}

@@ -3,16 +3,15 @@
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use serde_json::json;
 use vblank_core::{Diagnostic, FrameRate, Size};
-use vblank_gba::{Channel, Kind};
+use vblank_gba::Channel;
+use vblank_system::{Clip, Control, Length, Playback, Script, Setup, Table, Widget};
 
 use super::data::ClipData;
-use super::engine::Engine;
-use super::listing;
 use super::playback::SpritePlayback;
+use super::selection::WALK;
 use super::setup::SpriteKeys;
-use vblank_system::{Choice, Clip, Control, Length, Playback, Script, Table, Widget};
+use super::{controls, listing};
 
 pub(super) struct SpriteClip {
     data: Arc<ClipData>,
@@ -42,11 +41,13 @@ impl SpriteClip {
 
     /// The entries of a table that has more than the one that plays.
     fn entries_table(&self, channel: Channel) -> Option<Table> {
-        let Control { key, label, widget: Widget::OneOf(choices), .. } = self.selector(channel)?
+        let Control { key, label, widget: Widget::OneOf(choices), .. } =
+            controls::selector(&self.data, channel)?
         else {
             return None;
         };
-        let title = format!("{label}s (choose with --{} N)", key.replace('_', "-"));
+        let title =
+            format!("{label}s (choose with --{}, by number or name)", key.replace('_', "-"));
         Some(sentences(&title, choices.into_iter().map(|choice| choice.label)))
     }
 
@@ -80,20 +81,13 @@ impl SpriteClip {
         sentences("Result", rows)
     }
 
-    fn selector(&self, channel: Channel) -> Option<Control> {
-        let table = self.data.loaded.table(channel);
-        let choices = table.iter().enumerate().filter_map(|(entry, animation)| {
-            Some(Choice {
-                label: format!("{entry}: {}", animation.as_ref().ok()?.name),
-                value: json!(entry),
-            })
-        });
-        let key = match channel {
-            Channel::Anim => SpriteKeys::anim,
-            Channel::Affine => SpriteKeys::affine_anim,
-        };
-        let selected = self.data.engine.selected(channel);
-        (table.len() > 1).then(|| key.control(selected, Widget::OneOf(choices.collect())))
+    /// What the sprite alone leaves out of a battler's entrance.
+    fn entrance_table(&self) -> Option<Table> {
+        let movement = self.data.checkout.entrance_movement(&self.data.item)?;
+        let row = format!(
+            "Its movement, {movement}, is C code, and is left out when the sprite is shown alone."
+        );
+        Some(sentences("Entrance", [row]))
     }
 }
 
@@ -129,26 +123,36 @@ impl Clip for SpriteClip {
     fn tables(&self) -> Vec<Table> {
         let entries =
             self.data.channels().iter().filter_map(|&channel| self.entries_table(channel));
-        entries.chain([self.art_table(), self.result_table()]).collect()
+        entries
+            .chain([self.art_table()])
+            .chain(self.entrance_table())
+            .chain([self.result_table()])
+            .collect()
     }
 
     fn notes(&self) -> Vec<Diagnostic> {
-        self.data.art().notes.clone()
+        let ClipData { checkout, item, loaded, .. } = &*self.data;
+        let (art, entries) = (self.data.art(), Vec::from_iter(self.data.entries_played()));
+        art.notes
+            .iter()
+            .cloned()
+            .chain(checkout.check_images(item, loaded, art, &entries))
+            .collect()
     }
 
     fn controls(&self) -> Vec<Control> {
-        let player = (self.data.item.kind == Kind::Array(Channel::Affine)).then(|| {
-            let choices = [("Sprite", "sprite"), ("Battle task", "task")];
-            let value = choices[usize::from(matches!(self.data.engine, Engine::Task(_)))].1;
-            let choices = choices
-                .map(|(label, value)| Choice { label: label.to_owned(), value: json!(value) });
-            SpriteKeys::player.control(value, Widget::OneOf(choices.into()))
-        });
-        self.data
-            .channels()
-            .iter()
-            .filter_map(|&channel| self.selector(channel))
-            .chain(player)
-            .collect()
+        controls::all(&self.data)
+    }
+
+    fn preview_keys(&self) -> Setup {
+        let mut keys = Setup::default();
+        if self.data.is_object() && !self.data.has_selection {
+            keys.set(SpriteKeys::anim.name, WALK);
+        }
+        keys
+    }
+
+    fn variants(&self) -> Vec<Setup> {
+        controls::variants(&self.data)
     }
 }

@@ -6,12 +6,14 @@ use vblank_core::Diagnostic;
 use vblank_core::words::count;
 use vblank_gba::{
     Animation, Art, Call, Channel, Checkout, Fault, Item, Kind, LoadedItem, Overrides, Sprite,
-    SpriteFault, TaskPlayer,
+    SpriteFault, TaskPlayer, View,
 };
 
 use super::engine::Engine;
 use super::length::measure;
+use super::selection::{self, WALK};
 use super::setup::{Player, SpriteKeys, TimedCall};
+use super::walk;
 use crate::battle::FAULT;
 use vblank_system::{Length, Result, Setup};
 
@@ -23,6 +25,10 @@ pub(super) struct ClipData {
     pub engine: Engine,
     /// In the order in which they are made.
     calls: Vec<TimedCall>,
+    /// The frames after which the calls begin again, for an object that walks.
+    round: Option<u32>,
+    /// Whether the setup says what is to play.
+    pub has_selection: bool,
     /// A trace needs no picture, so none is read until it is asked for.
     art: OnceLock<Art>,
 }
@@ -30,6 +36,7 @@ pub(super) struct ClipData {
 impl ClipData {
     pub(super) fn new(checkout: &Arc<Checkout>, item: Item, setup: &Setup) -> Result<Self> {
         let keys: SpriteKeys = setup.parse()?;
+        let item = selection::in_look(checkout, item, keys.look(), setup)?;
         let loaded = checkout.load(&item)?;
         let is_for_tasks = || keys.events.is_empty() && checkout.is_for_tasks(&item);
         let engine = match keys.player.or_else(|| is_for_tasks().then_some(Player::Task)) {
@@ -45,10 +52,24 @@ impl ClipData {
         };
         let mut calls = keys.events.clone();
         calls.sort_by_key(|call| call.frame);
-        let mut data =
-            Self { checkout: checkout.clone(), item, loaded, engine, calls, art: OnceLock::new() };
+        let has_selection = keys.anim.is_some() || !calls.is_empty();
+        let mut data = Self {
+            checkout: checkout.clone(),
+            item,
+            loaded,
+            engine,
+            calls,
+            round: None,
+            has_selection,
+            art: OnceLock::new(),
+        };
 
-        let opening = [Call::StartAnim(keys.anim), Call::StartAffineAnim(keys.affine_anim)];
+        let affine_anim =
+            keys.affine_anim.as_ref().map(|it| it.number(&data.loaded, Channel::Affine, setup));
+        let opening = [
+            Call::StartAnim(data.first_anim(&keys, setup)?),
+            Call::StartAffineAnim(affine_anim.transpose()?.unwrap_or(0)),
+        ];
         for call in opening.into_iter().chain(data.calls.iter().map(|timed| timed.call)) {
             data.refuse_bad_selection(call, setup)?;
         }
@@ -60,6 +81,47 @@ impl ClipData {
             data.art = checkout.art_with(&data.item, &data.loaded, &overrides)?.into();
         }
         Ok(data)
+    }
+
+    /// The frame animation to start on. For a walk, this also plans the turns.
+    fn first_anim(&mut self, keys: &SpriteKeys, setup: &Setup) -> Result<u8, Diagnostic> {
+        let view = self.item.look().map(|look| look.view);
+        match &keys.anim {
+            Some(walk) if walk.is_walk() && !self.is_object() => Err(setup.error(format!(
+                "`{WALK}` is for an object or a follower, and `{}` is neither",
+                self.item.name
+            ))),
+            Some(walk) if walk.is_walk() && !self.calls.is_empty() => {
+                Err(setup.error(format!("`{WALK}` takes no events")))
+            }
+            Some(entry) if !entry.is_walk() => entry.number(&self.loaded, Channel::Anim, setup),
+            None if view != Some(View::Follower) || self.has_selection => {
+                Ok(self.loaded.first_anim)
+            }
+            _ => {
+                if let Some((calls, frames)) = walk::round(&self.loaded) {
+                    (self.calls, self.round) = (calls, Some(frames));
+                }
+                Ok(self.entries_played().next().map_or(0, |entry| entry as u8))
+            }
+        }
+    }
+
+    /// Whether it stands in the overworld.
+    pub(super) fn is_object(&self) -> bool {
+        self.item.kind == Kind::Object
+            || self.item.look().is_some_and(|look| look.view == View::Follower)
+    }
+
+    pub(super) fn is_walking(&self) -> bool {
+        self.round.is_some()
+    }
+
+    /// The frame animations that its calls start, and the one that it starts on.
+    pub(super) fn entries_played(&self) -> impl Iterator<Item = usize> {
+        let started = self.calls.iter().filter_map(|timed| timed.call.selection());
+        let started = started.filter(|(channel, _)| *channel == Channel::Anim);
+        started.map(|(_, entry)| entry.into()).chain([self.engine.selected(Channel::Anim)])
     }
 
     fn refuse_bad_selection(&self, call: Call, setup: &Setup) -> Result<(), Diagnostic> {
@@ -95,12 +157,16 @@ impl ClipData {
 
     /// The calls that come just before the tick of `frame`.
     pub(super) fn calls_at(&self, frame: u32) -> &[TimedCall] {
+        let frame = self.round.map_or(frame, |round| frame % round);
         let later = &self.calls[self.calls.partition_point(|call| call.frame < frame)..];
         &later[..later.partition_point(|call| call.frame == frame)]
     }
 
     pub(super) fn length(&self) -> Length {
-        measure(self.engine, &self.loaded.template, &self.calls)
+        match self.round {
+            Some(period) => Length::Loops { intro: 0, period },
+            None => measure(self.engine, &self.loaded.template, &self.calls),
+        }
     }
 
     pub(super) fn art(&self) -> &Art {

@@ -5,17 +5,26 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use vblank_core::Size;
-use vblank_gba::{Call, Oam, Overrides};
-
+use vblank_gba::{Call, Look, Oam, Overrides, View};
 use vblank_system::{ValueKind, setup_keys};
 
+use super::selection::EntryChoice;
+
 setup_keys! {
-    /// The keys that bear on playing a template, an object or an array.
+    /// The keys that bear on playing a template, an object, a species or an array.
     pub(in crate::adapter) struct SpriteKeys: Playback {
-        /// The entry of the table of frame animations that plays.
-        anim: u8 { default("0"), flag(ValueKind::Integer("N")), label("Frame animation") }
-        /// The entry of the table of affine animations that plays.
-        affine_anim: u8 { default("0"), flag(ValueKind::Integer("N")), label("Affine animation") }
+        /// Which picture of a species is shown.
+        view: View { default("front"), flag(ValueKind::Text("front|back|follower|icon")), label("View") }
+        /// Shows a species in its shiny palette.
+        shiny: bool { default("false"), flag(ValueKind::Switch), label("Shiny") }
+        /// Shows the female of a species, where she has her own picture or palette.
+        female: bool { default("false"), flag(ValueKind::Switch), label("Female") }
+        /// The frame animation that plays: its number, array or designator, or `walk` for each direction of an object in turn.
+        anim: Option<EntryChoice> {
+            default("0; for a species, 1 in front and `walk` as a follower"), flag(ValueKind::Text("ENTRY")), label("Frame animation")
+        }
+        /// The affine animation that plays: its number, array or designator.
+        affine_anim: Option<EntryChoice> { default("0"), flag(ValueKind::Text("ENTRY")), label("Affine animation") }
         /// Whether an affine array plays as a sprite or as a battle task plays it.
         player: Option<Player> {
             default("as the project uses the array"), flag(ValueKind::Text("sprite|task")), label("Player")
@@ -32,6 +41,10 @@ setup_keys! {
 }
 
 impl SpriteKeys {
+    pub(super) fn look(&self) -> Look {
+        Look { view: self.view, is_shiny: self.shiny, is_female: self.female }
+    }
+
     pub(super) fn overrides(&self) -> Overrides {
         let mut overrides = Overrides::default();
         overrides.image.clone_from(&self.image);

@@ -5,12 +5,13 @@ use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 use vblank_core::{Diagnostic, Size};
-use vblank_gba::{Channel, Checkout, Item, Kind};
+use vblank_gba::{Channel, Checkout, Item, Kind, View};
 use vblank_system::{Clip, Entry, Fingerprint, Result, Setup, WithNotes, choose};
 
 use super::clip::SpriteClip;
 use super::data::ClipData;
 use super::engine::Engine;
+use super::selection::views;
 
 pub(in crate::adapter) struct Sprites {
     checkout: Arc<Checkout>,
@@ -52,7 +53,8 @@ impl Sprites {
     }
 
     fn list(&self) -> Vec<Item> {
-        let items = self.checkout.items();
+        let mut items = self.checkout.items();
+        items.sort_by_key(|item| item.kind != Kind::Species);
         self.listed
             .get_or_init(|| items.iter().map(|item| (item.name.clone(), item.clone())).collect());
         items
@@ -114,6 +116,10 @@ fn detail(data: &ClipData) -> String {
     match (data.item.kind, data.engine) {
         (_, Engine::Task(_)) => "task player".to_owned(),
         (Kind::Array(_), _) => String::new(),
+        (Kind::Species, _) => {
+            let views = views(&data.checkout, &data.item).into_iter();
+            views.map(View::name).collect::<Vec<_>>().join(", ")
+        }
         _ => {
             let Size { width, height } = data.loaded.template.oam.size;
             let count = |channel: Channel| {

@@ -76,9 +76,8 @@ impl Diff {
         if self.json {
             return json::write_lines(&mut out, differences.iter().map(to_json));
         }
-        let rows = differences
-            .iter()
-            .map(|it| [word(&it.change).into(), it.name().into(), detail(&it.change)]);
+        let rows =
+            differences.iter().map(|it| [word(&it.change).into(), it.name().into(), detail(it)]);
         console::write_table(&mut out, "", rows)?;
         out.flush()
     }
@@ -94,8 +93,8 @@ fn word(change: &Change) -> &'static str {
     }
 }
 
-fn detail(change: &Change) -> String {
-    match *change {
+fn detail(difference: &Difference) -> String {
+    match difference.change {
         Change::Broken(ref error) => error.to_string(),
         Change::Mended => "it could not be played before".into(),
         Change::Unplayed(ref parts) => format!(
@@ -107,7 +106,9 @@ fn detail(change: &Change) -> String {
                 Some(Frame(frame)) => format!("{what} from frame {frame}"),
                 None => format!("same {what}"),
             };
-            format!("{}, {}", from("behaviour", behavior), from("picture", picture))
+            let flags = difference.keys.as_flags();
+            let with = if flags.is_empty() { flags } else { format!(", with {flags}") };
+            format!("{}, {}{with}", from("behaviour", behavior), from("picture", picture))
         }
         Change::Added | Change::Removed => String::new(),
     }
@@ -126,6 +127,6 @@ fn to_json(difference: &Difference) -> Value {
         "frame": behavior.into_iter().chain(picture).min(),
         "behavior_frame": behavior,
         "picture_frame": picture,
-        "detail": detail(&difference.change),
+        "detail": detail(difference),
     })
 }

@@ -38,6 +38,17 @@ impl CardRenderer<'_> {
             Err(error) => return Ok(card.with_findings(error.diagnostics())),
         };
         card.has_default_setup = opened.refusal.is_some();
+        let (keys, given) = (
+            clip.preview_keys(),
+            if card.has_default_setup { &Setup::default() } else { self.setup },
+        );
+        let preview = keys
+            .keys()
+            .next()
+            .map(|_| self.project.clip_or_default(&card.entry.name, &given.with_keys(&keys)));
+        let clip = preview
+            .and_then(|preview| preview.clip.ok().filter(|_| preview.refusal.is_none()))
+            .unwrap_or(clip);
         let options = RenderOptions {
             frames: self.options.frames.or(Some(clip.length().frames().min(DEFAULT_MAX_FRAMES))),
             // The page enlarges pictures itself, which keeps the files small.

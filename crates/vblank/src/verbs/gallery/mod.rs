@@ -108,7 +108,7 @@ impl Gallery {
 /// Findings about no entry come under the empty name.
 fn findings_by_entry(project: &Project) -> HashMap<String, Vec<Diagnostic>> {
     let mut by_entry: HashMap<_, Vec<_>> = HashMap::new();
-    for finding in Silencer::default().check(project) {
+    for finding in Silencer::default().filter(project.files(), project.check()) {
         by_entry.entry(finding.entry.clone().unwrap_or_default()).or_default().push(finding);
     }
     by_entry
