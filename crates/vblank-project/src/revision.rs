@@ -21,8 +21,14 @@ const LFS_POINTER: &[u8] = b"version https://git-lfs";
 
 /// Opens `old`, which is a path if there is one, and otherwise a revision of the repository that holds `new`.
 pub fn open_old(old: &Path, new: &Project, setup: &Setup) -> Result<WithNotes<Project>> {
+    let old = open_path_or_revision(old, new, setup)?;
+    new.refuse_keys_unused_with(Some(&old.value))?;
+    Ok(old)
+}
+
+fn open_path_or_revision(old: &Path, new: &Project, setup: &Setup) -> Result<WithNotes<Project>> {
     if old.symlink_metadata().is_ok() {
-        return Ok(Project::open(old, new.files().clone(), setup)?.into());
+        return Ok(Project::open_with_others(old, new.files().clone(), setup)?.into());
     }
     let unknown = |cause: Error| {
         Rule::FAILED

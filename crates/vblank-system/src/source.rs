@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use vblank_core::{Diagnostic, Location};
 
-use crate::{Clip, Entry, Error, Fingerprint, Result, Setup, WithNotes};
+use crate::{Clip, Entry, Error, Fingerprint, Result, Setup, SetupKey, WithNotes};
 
 /// An opened file or folder. Each `setup` here is without the keys that opened it.
 pub trait Source: Any + Send + Sync {
@@ -20,6 +20,12 @@ pub trait Source: Any + Send + Sync {
 
     /// Opens the entry that `name` stands for. With a full name, the time must not grow with the source.
     fn clip(&self, name: Option<&str>, setup: &Setup) -> Result<Box<dyn Clip>>;
+
+    /// The keys that it was opened with and that had no bearing on it. A job refuses those that none
+    /// of its sources uses, except that [`Source::assemble`] must do so itself.
+    fn unused_keys(&self) -> &[SetupKey] {
+        &[]
+    }
 
     /// The mistakes in it.
     fn check(&self) -> Vec<Diagnostic>;
@@ -67,9 +73,9 @@ pub trait Source: Any + Send + Sync {
         Err(Error::new("the base is not a compiled file, so nothing can be assembled into it"))
     }
 
-    /// Whether [`Source::assemble`], with any texts, could have written `existing` as `output`.
+    /// Whether [`Source::assemble`], with any texts in `paths`, could have written `existing` as `output`.
     /// Only such a file is replaced without `--overwrite`.
-    fn could_have_assembled(&self, _output: &Path, _existing: &[u8]) -> bool {
+    fn could_have_assembled(&self, _paths: &[PathBuf], _output: &Path, _existing: &[u8]) -> bool {
         false
     }
 }

@@ -143,7 +143,7 @@ impl Source for Fields {
         assembly::assemble(&self.files, &self.path, &self.fields(), texts, output, setup)
     }
 
-    fn could_have_assembled(&self, output: &Path, existing: &[u8]) -> bool {
+    fn could_have_assembled(&self, _: &[PathBuf], output: &Path, existing: &[u8]) -> bool {
         assembly::could_have_written(&self.files, &self.path, &self.fields(), output, existing)
     }
 }

@@ -41,15 +41,17 @@ impl Project {
         member.source()?.assemble(&texts, output, &self.for_a_job(setup))
     }
 
-    /// Writes what [`Project::assemble`] gave as `output`, if the rule for [`Outputs`] allows.
+    /// Writes what [`Project::assemble`] made of `paths` as `output`, if the rule for [`Outputs`] allows.
     pub fn save_assembled(
         &self,
         content: &[u8],
+        paths: &[PathBuf],
         output: &Path,
         overwrite: Overwrite,
     ) -> Result<()> {
         let source = self.only_member()?.source()?;
-        let is_earlier = |old: &[u8]| old == content || source.could_have_assembled(output, old);
+        let is_earlier =
+            |old: &[u8]| old == content || source.could_have_assembled(paths, output, old);
         let outputs = Outputs::new(&self.files, overwrite).editing(&self.path);
         Ok(outputs.claim(output, is_earlier)?.write(content)?)
     }

@@ -39,6 +39,14 @@ pub struct Project {
 impl Project {
     /// Opens a file or a folder. Of `setup`, only the keys that bear on reading are used.
     pub fn open(path: &Path, files: Files, setup: &Setup) -> Result<Self> {
+        let project = Self::open_with_others(path, files, setup)?;
+        project.refuse_keys_unused_with(None)?;
+        Ok(project)
+    }
+
+    /// As [`Project::open`], for a job with other inputs that a key may be meant for:
+    /// [`open_old`](crate::open_old) or [`Project::assemble`] then refuses the keys that nothing uses.
+    pub fn open_with_others(path: &Path, files: Files, setup: &Setup) -> Result<Self> {
         Self::open_after(None, path, files, setup)?.unless_empty()
     }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use rayon::prelude::*;
 use vblank_core::words;
 use vblank_files::Files;
-use vblank_system::{Result, Setup, ValueKind, key_help};
+use vblank_system::{Result, Setup, SetupKey, ValueKind, key_help};
 
 use super::member::opens_source;
 use super::{Member, Project};
@@ -76,6 +76,20 @@ impl Project {
         );
         let own = self.systems().into_iter().flat_map(|system| system.keys()).map(|key| key.name);
         Err(self.setup.error(message).with_help(key_help(foreign, own)).into())
+    }
+
+    /// An error for a key that bears neither on a source of this project nor on one of `other`.
+    pub(crate) fn refuse_keys_unused_with(&self, other: Option<&Self>) -> Result<()> {
+        let members =
+            [self.opened_members(), other.map(Self::opened_members).unwrap_or_default()].concat();
+        let ignores = |member: &&Member, key: &SetupKey| {
+            !opens_source(member.system, key.name)
+                || member.source().is_ok_and(|it| it.unused_keys().contains(key))
+        };
+        let mut suspects =
+            members.iter().flat_map(|member| member.source()).flat_map(|it| it.unused_keys());
+        let unused = suspects.find(|key| members.iter().all(|member| ignores(member, key)));
+        unused.map_or(Ok(()), |key| Err(self.setup.unused(key).into()))
     }
 
     /// The names of its systems, as a sentence lists them.

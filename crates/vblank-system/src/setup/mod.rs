@@ -124,6 +124,12 @@ impl Setup {
         })
     }
 
+    /// The error for a key that is set and that the job has no use for.
+    pub fn unused(&self, key: &SetupKey) -> Diagnostic {
+        let message = format!("`--{}` does not apply to these files", key.flag_name());
+        self.error(message).with_help(format!("leave it out; its meaning is: {}", key.help))
+    }
+
     /// An error about one of its values.
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {
         BAD_SETUP.report(message).at(self.origin.clone())

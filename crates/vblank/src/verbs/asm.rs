@@ -12,7 +12,7 @@ use crate::outcome::{Outcome, Result};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  vblank asm spells --base ff5.sfc -o flare.ips")]
 pub(crate) struct Asm {
-    /// The texts, or folders of them
+    /// The texts, or folders of them; for a ROM also patches, which are applied first
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 
@@ -34,10 +34,10 @@ pub(crate) struct Asm {
 impl Asm {
     pub(crate) fn run(self) -> Result {
         let setup = self.keys.setup();
-        let base = Project::open(&self.base, Files::default(), &setup)?;
+        let base = Project::open_with_others(&self.base, Files::default(), &setup)?;
         let assembled = base.assemble(&self.paths, &self.output, &setup)?;
         console::report(&assembled.notes);
-        base.save_assembled(&assembled.value, &self.output, self.overwrite.choice())?;
+        base.save_assembled(&assembled.value, &self.paths, &self.output, self.overwrite.choice())?;
         let size = count(assembled.value.len(), "byte");
         console::say(format!("Wrote {}: {size}.", self.output.display()));
         Ok(Outcome::Done.unless(&assembled.omitted))

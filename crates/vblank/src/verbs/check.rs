@@ -76,7 +76,8 @@ impl Check {
 
     fn check(&self, source: &Path) -> Result {
         let (silencer, setup) = (Silencer::allowing(&self.allow)?, self.keys.setup());
-        let project = Project::open(source, Files::default(), &setup)?;
+        let open = if self.since.is_some() { Project::open_with_others } else { Project::open };
+        let project = open(source, Files::default(), &setup)?;
         let (findings, omitted) = match &self.since {
             None => (silencer.check(&project), Vec::new()),
             Some(old) => {

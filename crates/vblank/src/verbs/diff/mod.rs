@@ -48,7 +48,7 @@ impl Diff {
     pub(crate) fn run(self) -> Result {
         let files = Files::default();
         let setup = self.setup.read(&files)?;
-        let new = Project::open(&self.new, files, &setup)?;
+        let new = Project::open_with_others(&self.new, files, &setup)?;
         let old = open_old(&self.old, &new, &setup)?;
         let versions = Versions { old: &old.value, new: &new, setup: &setup };
         let found = versions.diff(self.name.as_deref())?;
