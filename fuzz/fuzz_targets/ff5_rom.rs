@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use vblank_ff5::{Battle, Overflow, Player, Rom, Spellbook};
-use vblank_files::Text;
+use vblank_files::{Files, Text};
 
 /// Where the input's bytes go, and how many: the two bank bytes, a row, a graphics set, a shape,
 /// routine pointers, frame pointers, frames and routines.
@@ -44,9 +44,9 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     player.scene(book.program(), "");
     book.check_effect(effect);
     if let Ok(text) = book.disassemble_effect(effect, Path::new("")) {
-        let back = Spellbook::assemble(&rom, &[Text::new("a.ff5", text)], Overflow::Refuse);
+        let back = Spellbook::assemble(&Files::default(), &rom, &[Text::new("a.ff5", text)], Overflow::Refuse);
         assert!(back.unwrap().rom() == Some(&rom));
     }
     let edit = Text::new("a.ff5", "routine 1 shape=0\nshow 1 2 3 4 5 6 7 8 9\nframe 1 1x1 7");
-    let _ = Spellbook::assemble(&rom, &[edit], Overflow::MoveToFreeBank);
+    let _ = Spellbook::assemble(&Files::default(), &rom, &[edit], Overflow::MoveToFreeBank);
 });

@@ -19,7 +19,7 @@ static BASE: LazyLock<Rom> = LazyLock::new(|| {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = Text::decode("a.ff5", bytes);
     if Spellbook::rom_named_in(&text).is_some() {
-        let _ = Spellbook::assemble(&BASE, &[text], Overflow::MoveToFreeBank);
+        let _ = Spellbook::assemble(&Files::default(), &BASE, &[text], Overflow::MoveToFreeBank);
     } else if text.as_str().matches('"').count() == 2 * text.as_str().matches("\"sparks.png\"").count()
         && let Ok(book) = Spellbook::from_text(&Files::default().with("sparks.png", SHEET), &text)
         && let Some(effect) = book.effects().first()

@@ -5,9 +5,9 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use vblank_core::{Image, Rgb555, Size};
+use vblank_core::{Image, Pixels, Rgb555, Size};
 
-use crate::format::{Cell, FrameError, Header, Row, Shape, Tables, decode_frame};
+use crate::format::{Cell, FrameError, Header, Row, Shape, Tables, decode_frame, extent};
 
 /// The side of a cell in pixels.
 pub(crate) const CELL: u32 = 16;
@@ -23,6 +23,8 @@ pub type Palette = [Rgb555; 16];
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Program {
     pub(crate) rows: Vec<Row>,
+    /// Row [`Row::SPARE`], if a routine of a ROM chains to it.
+    pub(crate) spare_row: Option<Row>,
     pub(crate) routines: Store,
     pub(crate) frames: Store,
     pub(crate) palettes: BTreeMap<u8, Palette>,
@@ -41,10 +43,17 @@ impl Program {
     /// A copy in which one row is another. A number that has no row changes nothing.
     pub(crate) fn with_row(&self, number: u16, row: Row) -> Self {
         let mut program = self.clone();
-        if let Some(old) = program.rows.get_mut(usize::from(number)) {
+        let spare = program.spare_row.as_mut().filter(|_| number == Row::SPARE);
+        if let Some(old) = program.rows.get_mut(usize::from(number)).or(spare) {
             *old = row;
         }
         program
+    }
+
+    /// A copy with the sines and random numbers of `other`, under which the two can be compared.
+    #[must_use]
+    pub fn with_number_tables_of(&self, other: &Self) -> Self {
+        Self { tables: other.tables.clone(), ..self.clone() }
     }
 
     /// The 128 by 64 pixels of colour numbers that a [`Row::graphics`] loads, if it loads any.
@@ -54,15 +63,29 @@ impl Program {
 
     /// The colours of palette `number` for the graphics of `row`; black if there is no such palette.
     pub fn palette(&self, number: u8, row: Row) -> Palette {
-        let mut palette = self.palettes.get(&number).copied().unwrap_or_default();
+        let mut palette = self.stored_palette(number);
         if row.graphics_set() != Row::SIXTEEN_COLOR_SET {
             palette.copy_within(..8, 8);
         }
         palette
     }
 
+    /// All sixteen colours, of which a ROM has the last eight from the next palette.
+    pub(crate) fn stored_palette(&self, number: u8) -> Palette {
+        self.palettes.get(&number).copied().unwrap_or_default()
+    }
+
     pub(crate) fn row(&self, number: u16) -> Option<Row> {
-        self.rows.get(usize::from(number)).copied()
+        if number == Row::SPARE {
+            self.spare_row
+        } else {
+            self.rows.get(usize::from(number)).copied()
+        }
+    }
+
+    /// A routine's bytes up to its end, or as far as a mote could read if it has none.
+    pub(crate) fn routine(&self, number: u16) -> Option<&[u8]> {
+        self.routines.get(number).map(|bytes| &bytes[..extent(bytes).unwrap_or(bytes.len())])
     }
 
     pub(crate) fn header(&self, routine: u16) -> Option<Header> {
@@ -73,6 +96,13 @@ impl Program {
         self.tables.shapes.get(usize::from(number)).copied()
     }
 
+    /// What a frame has in each place of `shape`, as far as it can be read, and whether that fills the shape.
+    pub(crate) fn cells(&self, number: u16, shape: Shape) -> (Vec<Option<Cell>>, bool) {
+        let mut places = Vec::new();
+        let read = self.frame(number, shape, |place| places.push(place));
+        (places, matches!(read, Some(Ok(_))))
+    }
+
     /// Reads a frame as [`decode_frame`] does. `None` if there is no such frame.
     pub(crate) fn frame(
         &self,
@@ -81,6 +111,14 @@ impl Program {
         place: impl FnMut(Option<Cell>),
     ) -> Option<Result<usize, FrameError>> {
         Some(decode_frame(self.frames.get(number)?, shape, place))
+    }
+}
+
+/// The pixels of a sheet, row by row.
+pub(crate) fn color_numbers(sheet: &Image) -> &[u8] {
+    match sheet.pixels() {
+        Pixels::Indexed { indices, .. } => indices,
+        Pixels::Rgba(_) => &[],
     }
 }
 

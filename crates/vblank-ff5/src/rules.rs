@@ -3,13 +3,22 @@
 vblank_core::rules! {
     BAD_ROM = error("bad-rom", "the file is not Final Fantasy V, or is cut short");
     BAD_PATCH = error("bad-patch", "a patch is damaged, or is for another ROM");
+    DOUBTFUL_PATCH = warning("doubtful-patch", "an IPS patch sets a checksum that is not that of the patched ROM");
+    PATCH_CONFLICT = warning("patch-conflict", "two patches write different bytes to one place");
     WILD_POINTER = warning("wild-pointer", "a pointer of the ROM leads outside the place where its data belongs");
     SYNTAX = error("syntax", "a line of an effect text cannot be read");
     UNDEFINED = error("undefined", "a routine, frame, palette, sheet, row or label is used but does not exist");
-    DEFINED_TWICE = error("defined-twice", "one name or number has two different definitions");
-    BAD_SHEET = error("bad-sheet", "a sheet is not whole cells, or has colours that its palette lacks");
-    BANK_FULL = error("bank-full", "the routines or frames no longer fit in their bank");
-    MOVED = note("moved", "the routines or frames were moved to a free bank");
+    DEFINED_TWICE = error("defined-twice", "one name or number has two different definitions, and neither is what the ROM has");
+    BAD_SHEET = error("bad-sheet", "a sheet is not whole cells, has more than 15 colours, or has colours that its palette lacks");
+    UNUSED_SHEET = warning("unused-sheet", "no effect has a sheet of an edit, so it is not put into the ROM");
+    NEW_PALETTE = note("new-palette", "a sheet's own colours were put into an unused palette");
+    NEAREST_MASK = warning("nearest-mask", "a spell's mask palette found no room, so it uses the ROM's nearest");
+    BAD_NAME = error("bad-name", "a `name=` is too long, has a letter that the game lacks, or is for a row with no name");
+    NAME_CUT = note("name-cut", "a new name is cut short in the translation's narrower menus");
+    LABEL_ONLY = note("label-only", "an effect's quoted label is not the game's name for the row");
+    SHARED_EDIT = warning("shared-edit", "an edit also changes rows that have no `effect` section, or weapons");
+    BANK_FULL = error("bank-full", "the ROM has no room for the routines, frames, art, palettes or rows");
+    MOVED = note("moved", "the routines, the frames or a graphics set were moved to a free bank");
     UNSHARED = note("unshared", "routines that had one body now have their own");
     UNKNOWN_COMMAND = error("unknown-command", "F5 above 21, F6 above 1F or 87 above 04, on which the game hangs");
     UNKNOWN_SHAPE = error("unknown-shape", "a shape above 35, with which the game overwrites its memory");

@@ -99,7 +99,10 @@ impl Clip for EffectClip {
             "bps" => rom.bps_from(base),
             _ => {
                 let folder = destination.with_file_name("");
-                Spellbook::from_rom(rom).disassemble_effect(&self.effect, &folder)?.into_bytes()
+                let sheets = book.new_sheet_files(&folder);
+                Spellbook::from_rom(rom)
+                    .effect_text(&self.effect, &folder, &sheets, |_| true)?
+                    .into_bytes()
             }
         })
     }

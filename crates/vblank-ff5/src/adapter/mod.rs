@@ -1,8 +1,9 @@
-//! Final Fantasy V: a ROM, an effect text, or a folder of such texts.
+//! Final Fantasy V: a ROM, a patch, an effect text, or a folder of such texts.
 
 mod assembly;
 mod clip;
 mod controls;
+mod disassembly;
 mod listing;
 mod open;
 mod playback;
@@ -12,17 +13,17 @@ mod trace;
 
 use vblank_system::System;
 
-use self::setup::{AssemblyKeys, PlayKeys, SourceKeys};
+use self::setup::{AssemblyKeys, DisassemblyKeys, PlayKeys, SourceKeys};
 use crate::spellbook::Spellbook;
 
 /// This system, for the list in `vblank-project`.
 pub const SYSTEM: System = System {
     id: "ff5",
     name: "Final Fantasy V",
-    sources: "a Final Fantasy V ROM or a .ff5 effect text",
+    sources: "a Final Fantasy V ROM, an .ips or .bps patch for one, or a .ff5 effect text",
     text_extensions: &[Spellbook::EXTENSION],
     line_comment: ";",
-    setup_keys: &[PlayKeys::KEYS, SourceKeys::KEYS, AssemblyKeys::KEYS],
+    setup_keys: &[PlayKeys::KEYS, SourceKeys::KEYS, DisassemblyKeys::KEYS, AssemblyKeys::KEYS],
     rules: || crate::rules::RULES.to_vec(),
     help: crate::text::help,
     recognizes: open::recognizes,

@@ -61,17 +61,26 @@ setup_keys! {
 
 setup_keys! {
     pub(super) struct SourceKeys: Source {
-        /// The ROM that a text edits.
-        rom: Option<PathBuf> { default("the text's `rom` line"), flag(Path), label("ROM") }
+        /// The ROM that a patch is for, or that a text edits.
+        rom: Option<PathBuf> { default("a text's `rom` line"), flag(Path), label("ROM") }
+        /// Says that the offsets of IPS patches, read or written, count a copier header.
+        ips_header: bool { default("`false`"), flag(Switch) }
+    }
+}
+
+setup_keys! {
+    pub(super) struct DisassemblyKeys: Disassembly {
+        /// Gives the effect unused palette, routine and frame numbers, so that editing it changes no other row.
+        own: bool { default("`false`"), flag(Switch) }
     }
 }
 
 setup_keys! {
     pub(super) struct AssemblyKeys: Assembly {
-        /// Moves what no longer fits to this free bank: `auto`, or E0 to FF.
+        /// Puts a spell that stands alone in place of this row, by name or number. A chain can take several: `0x36,0x48`.
+        row: Option<String> { default("every text is an edit"), flag(Text("ROW")) }
+        /// Puts new art, and what no longer fits, into free banks: `auto`, or from this one on, E0 to FF.
         move_to_bank: Option<Value> { default("what does not fit is refused"), flag(Text("BANK")) }
-        /// Makes the IPS patch for a ROM that has a copier header.
-        ips_header: bool { default("`false`"), flag(Switch) }
     }
 }
 

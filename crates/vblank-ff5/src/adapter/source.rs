@@ -7,22 +7,26 @@ use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 use vblank_core::Diagnostic;
-use vblank_files::{Files, file_name_for};
+use vblank_files::Files;
 use vblank_system::{
-    Clip, Entry, Error, Fingerprint, OpenRequest, OutputFile, Result, Setup, Source, WithNotes,
-    choose,
+    Clip, Entry, Error, Fingerprint, OpenRequest, OutputFile, Result, Setup, SetupKey, Source,
+    WithNotes, choose,
 };
 
+use super::assembly::{self, Assembly};
 use super::clip::EffectClip;
 use super::open::{self, Books};
-use super::{assembly, listing};
-use crate::spellbook::{Digest, Effect, Spellbook};
+use super::setup::{DisassemblyKeys, SourceKeys};
+use super::{disassembly, listing};
+use crate::spellbook::{Digest, Effect, Part, Spellbook};
 use crate::text::parse_number;
 
 struct Ff5Source {
     files: Files,
     books: Books,
     is_one_text: bool,
+    ips_header: bool,
+    unused_keys: Vec<SetupKey>,
     index: OnceLock<Index>,
 }
 
@@ -42,10 +46,25 @@ struct Index {
 }
 
 pub(super) fn open(request: &OpenRequest) -> Result<Box<dyn Source>> {
+    let OpenRequest { path, files, setup, .. } = *request;
+    let keys: SourceKeys = setup.parse()?;
+    let books = Books::open(files, path, &keys)?;
+    let is_file = !files.is_folder(path);
+    let is_rom = is_file && !open::is_text(path) && !open::is_patch(path);
+    let unused = [
+        (SourceKeys::rom, is_rom && keys.rom.is_some()),
+        (SourceKeys::ips_header, keys.ips_header && !books.has_ips),
+    ];
     Ok(Box::new(Ff5Source {
-        files: request.files.clone(),
-        books: Books::open(request)?,
-        is_one_text: !request.files.is_folder(request.path) && open::is_text(request.path),
+        files: files.clone(),
+        books,
+        is_one_text: is_file && open::is_text(path),
+        ips_header: keys.ips_header,
+        unused_keys: unused
+            .iter()
+            .filter(|(_, is_unused)| *is_unused)
+            .map(|(key, _)| *key)
+            .collect(),
         index: OnceLock::new(),
     }))
 }
@@ -74,7 +93,7 @@ impl Index {
 
 impl Ff5Source {
     fn books(&self) -> Result<&[Arc<Spellbook>]> {
-        let Books { opened, errors } = &self.books;
+        let Books { opened, errors, .. } = &self.books;
         if opened.is_empty() && !errors.is_empty() {
             Err(errors.clone().into())
         } else {
@@ -92,10 +111,7 @@ impl Ff5Source {
             if let Some(effect) = book.find(name).cloned() {
                 return Ok(NamedEffect { name: effect.name.clone(), book: book.clone(), effect });
             } else if let Some(row) = parse_number(name) {
-                let last = book.program().rows().len().saturating_sub(1);
-                return Err(Error::new(format!(
-                    "there is no row 0x{row:02X}: the last is 0x{last:02X}"
-                )));
+                return Err(book.no_such_row(row).into());
             }
         }
         let Index { effects, by_name } = self.index()?;
@@ -103,7 +119,7 @@ impl Ff5Source {
             Some(name) if let Some(&place) = by_name.get(name) => place,
             // A text starts with its main effect; any others are what that one chains to.
             None if self.is_one_text && !effects.is_empty() => {
-                effects.iter().position(|it| it.book.defines_row(it.effect.row)).unwrap_or(0)
+                effects.iter().position(|it| it.book.defines(Part::Row(it.effect.row))).unwrap_or(0)
             }
             _ => {
                 let names: Vec<&str> = effects.iter().map(|it| it.name.as_str()).collect();
@@ -120,6 +136,16 @@ impl Ff5Source {
             [book] if book.rom().is_some() => Ok(book),
             _ => Err(Error::new("this job needs a ROM, and the source is text that stands alone")),
         }
+    }
+
+    fn assembly<'a>(&'a self, paths: &'a [PathBuf], output: &'a Path) -> Result<Assembly<'a>> {
+        let base = self.only_rom()?;
+        if base.base().is_some() {
+            return Err(Error::new(
+                "the base must be a ROM or a patch, and this is a text that edits one",
+            ));
+        }
+        Ok(Assembly { files: &self.files, base, paths, output, ips_header: self.ips_header })
     }
 
     fn with_notes<T>(&self, value: T) -> WithNotes<T> {
@@ -144,6 +170,10 @@ impl Source for Ff5Source {
     fn clip(&self, name: Option<&str>, setup: &Setup) -> Result<Box<dyn Clip>> {
         let NamedEffect { name, book, effect } = self.find(name)?;
         Ok(Box::new(EffectClip::new(name, &book, &effect, setup)?))
+    }
+
+    fn unused_keys(&self) -> &[SetupKey] {
+        &self.unused_keys
     }
 
     fn check(&self) -> Vec<Diagnostic> {
@@ -178,24 +208,25 @@ impl Source for Ff5Source {
         &self,
         name: Option<&str>,
         folder: &Path,
-        _setup: &Setup,
+        setup: &Setup,
     ) -> Result<WithNotes<Vec<OutputFile>>> {
-        let book = self.only_rom()?;
-        let texts = match name {
-            None => book.disassemble(folder)?,
-            Some(_) => {
-                let NamedEffect { name, effect, .. } = self.find(name)?;
-                let stem = if name.is_ascii() {
-                    file_name_for(&name)
-                } else {
-                    format!("0x{:02X}", effect.row)
-                };
-                let path = Path::new(&stem).with_extension(Spellbook::EXTENSION);
-                vec![(path, book.disassemble_effect(&effect, folder)?)]
-            }
-        };
+        let (book, keys): (_, DisassemblyKeys) = (self.only_rom()?, setup.parse()?);
+        if name.is_some() {
+            return disassembly::effect(
+                &self.files,
+                book,
+                &self.find(name)?.effect,
+                folder,
+                keys.own,
+            );
+        } else if keys.own {
+            return Err(setup
+                .error("`own` copies one effect")
+                .with_help("name it after the ROM")
+                .into());
+        }
         let file = |(path, text): (_, String)| OutputFile { path, content: text.into_bytes() };
-        Ok(self.with_notes(texts.into_iter().map(file).collect()))
+        Ok(self.with_notes(book.disassemble(folder)?.into_iter().map(file).collect()))
     }
 
     fn output_extensions(&self) -> Option<&'static [&'static str]> {
@@ -208,16 +239,15 @@ impl Source for Ff5Source {
         output: &Path,
         setup: &Setup,
     ) -> Result<WithNotes<Vec<u8>>> {
-        let book = self.only_rom()?;
-        let base = book.rom().filter(|_| book.base().is_none());
-        let base = base.ok_or_else(|| {
-            Error::new("the base must be a ROM, and this is a text that edits one")
-        })?;
-        assembly::assemble(&self.files, base, paths, output, setup)
+        let assembly = self.assembly(paths, output)?;
+        let is_unused = |key: &&SetupKey| **key != SourceKeys::ips_header || !assembly.has_ips();
+        if let Some(key) = self.unused_keys.iter().find(is_unused) {
+            return Err(setup.unused(key).into());
+        }
+        assembly.run(setup)
     }
 
-    fn could_have_assembled(&self, output: &Path, existing: &[u8]) -> bool {
-        let base = self.only_rom().ok().and_then(|book| book.rom());
-        base.is_some_and(|base| assembly::could_have_written(base, output, existing))
+    fn could_have_assembled(&self, paths: &[PathBuf], output: &Path, existing: &[u8]) -> bool {
+        self.assembly(paths, output).is_ok_and(|assembly| assembly.could_have_written(existing))
     }
 }

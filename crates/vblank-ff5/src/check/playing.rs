@@ -15,23 +15,13 @@ use crate::scenarios::{self, Scenario};
 use crate::spellbook::{Effect, Spellbook};
 
 pub(super) fn effect(book: &Spellbook, effect: &Effect) -> Vec<Diagnostic> {
-    let moves_summon = book
-        .routines_of(effect.parts)
-        .into_iter()
-        .flat_map(|routine| book.instructions(routine))
-        .any(|step| {
-            matches!(
-                step.op(),
-                Some(
-                    Op::SummonMove
-                        | Op::SummonBounce
-                        | Op::SummonGlow
-                        | Op::SummonGhosts
-                        | Op::SummonCenter
-                        | Op::SummonGlowLead
-                )
-            )
-        });
+    let moves_summon = book.instructions_of(effect.parts).filter_map(Instruction::op).any(|op| {
+        use Op::*;
+        matches!(
+            op,
+            SummonMove | SummonBounce | SummonGlow | SummonGhosts | SummonCenter | SummonGlowLead
+        )
+    });
     let mut findings = Vec::new();
     for Scenario { player, when } in scenarios::all(
         effect.row,
@@ -254,7 +244,7 @@ impl Pictures {
                 };
                 let written =
                     book.definitions.frames.get(&number).map(|frame| frame.location.clone());
-                let rom = book.rom().filter(|_| number < FRAMES.pointers.count);
+                let rom = book.rom().filter(|rom| rom.has(FRAMES, number));
                 self.findings.push(
                     finding.at(written.or(rom.map(|rom| rom.locate(rom.start_of(FRAMES, number))))),
                 );

@@ -25,6 +25,9 @@ pub struct Row {
 impl Row {
     /// The sound of a silent row.
     pub const NO_SOUND: u8 = 0xFF;
+    /// A row past the end of the master table, which only `then` can reach. C1/A847 multiplies the
+    /// number by 5 in sixteen bits, and so finds this one in the unused bytes at D8/DFFA.
+    pub(crate) const SPARE: u16 = 0xEE36;
     /// The one graphics set whose tiles have sixteen colours.
     pub(crate) const SIXTEEN_COLOR_SET: u8 = 4;
 

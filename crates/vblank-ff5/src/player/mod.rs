@@ -30,7 +30,7 @@ pub use palettes::Palettes;
 pub(crate) use screen::TintMode;
 use sequence::{Sequence, Stage};
 pub(crate) use state::State;
-pub(crate) use step::Observer;
+pub(crate) use step::{ALWAYS_SOUNDS, Observer};
 
 use crate::battle::{Battle, Slot};
 use crate::program::Program;

@@ -10,7 +10,7 @@ use crate::limits;
 use crate::program::Program;
 
 /// The one routine whose sound starts even when it is FF (C1/C453).
-const ALWAYS_SOUNDS: u16 = 0x94;
+pub(crate) const ALWAYS_SOUNDS: u16 = 0x94;
 
 /// Told of each instruction before it runs.
 pub(crate) type Observer<'a> = &'a mut dyn FnMut(Executed, &State);

@@ -7,7 +7,7 @@ use vblank_core::Diagnostic;
 
 use super::Rom;
 use super::layout::{self, BANK_BYTES, STOCK_BANK};
-use super::read::{FRAMES, ROUTINES};
+use super::pool::{FRAMES, ROUTINES};
 use super::space::{FILLER, is_filler};
 use crate::format::{MAX_ROUTINE_BYTES, extent};
 
@@ -31,7 +31,7 @@ impl Rom {
     pub(crate) fn blocks(&self) -> Result<Vec<Block>, Diagnostic> {
         let (bank, areas) = (self.bank_of(ROUTINES)?, self.routine_areas()?);
         let mut starts: BTreeMap<usize, Vec<u16>> = BTreeMap::new();
-        for number in 0..ROUTINES.pointers.count {
+        for number in self.numbers(ROUTINES) {
             starts.entry(self.start_of(ROUTINES, number).offset()).or_default().push(number);
         }
         let block = |(&start, numbers): (&usize, &Vec<u16>)| {

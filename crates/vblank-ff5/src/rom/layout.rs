@@ -12,6 +12,10 @@ impl Address {
         Self((bank as u32) << 16 | offset as u32)
     }
 
+    pub(crate) const fn of_file_offset(offset: usize) -> Self {
+        Self(if offset < 0x40_0000 { 0xC0_0000 | offset as u32 } else { offset as u32 })
+    }
+
     pub(crate) const fn bank(self) -> u8 {
         (self.0 >> 16) as u8
     }
@@ -74,6 +78,7 @@ pub(crate) const ROUTINE_POINTERS: Table = Table::new(0xD9_7D42, 2, 262);
 pub(crate) const FRAME_POINTERS: Table = Table::new(0xD9_B35E, 2, 1397);
 pub(crate) const PALETTES: Table = Table::new(0xD1_A3A0, 16, 128);
 pub(crate) const MASK_PALETTES: Table = Table::new(0xD9_9655, 32, 16);
+pub(crate) const WEAPONS: Table = Table::new(0xD9_9855, 9, 167);
 pub(crate) const GRAPHICS_SETS: Table = Table::new(0xD0_DF68, 12, 7);
 pub(crate) const SHAPES: Table = Table::new(0xC1_B31C, 2, 0x36);
 /// The x and y at which the summons of rows 5F to 70 start.
@@ -89,6 +94,14 @@ pub(crate) const STOCK_SPARE: Range<usize> = 0xFFF8..BANK_BYTES;
 /// Where frames may lie in the stock bank. Those before the effects' own belong to the weapons.
 pub(crate) const STOCK_WEAPON_FRAMES: Range<usize> = 0xA7B0..0xB35E;
 pub(crate) const STOCK_FRAMES: Range<usize> = 0xBE48..0xFFF8;
+
+/// The palettes that C1/01F6 loads for the battle screen, in four pairs, and that of special 11.
+pub(crate) const SCREEN_PALETTES: Range<u8> = 1..10;
+/// The mask palettes that the game loads by itself: for a dissolve, under water, and at C1/B26C.
+pub(crate) const SCREEN_MASK_PALETTES: [u8; 3] = [0, 8, 15];
+
+/// Stands beside a table that an edit has laid out, so that later edits know it for their own.
+pub(crate) const MARK: &[u8] = b"vblank";
 
 pub(crate) const FINE_SINE: Address = Address(0xCE_F400);
 pub(crate) const SINE: Address = Address(0xCE_F600);

@@ -8,9 +8,9 @@ use vblank_core::{Diagnostic, Location};
 
 use super::Rom;
 use super::blocks::Block;
-use super::layout::{Address, STOCK_WEAPON_FRAMES};
-use super::read::ROUTINES;
-use super::space::{FILLER, FreeBank, moved};
+use super::layout::{Address, STOCK_BANK, STOCK_WEAPON_FRAMES};
+use super::pool::ROUTINES;
+use super::space::{FILLER, FreeBanks, Shortage, moved};
 use crate::definitions::{Defined, Routine};
 use crate::format::{MAX_ROUTINE_BYTES, extent};
 use crate::rules::{BANK_FULL, ROUTINE_TOO_LONG, RUNS_ON, UNSHARED};
@@ -23,17 +23,21 @@ impl Rom {
     pub(super) fn put_routines(
         &mut self,
         routines: &BTreeMap<u16, Defined<Arc<Routine>>>,
-        free_bank: &mut FreeBank,
+        free_banks: &mut FreeBanks,
     ) -> Result<Vec<Diagnostic>, Diagnostic> {
         if routines.is_empty() {
             return Ok(Vec::new());
         }
         let (mut blocks, mut notes) = (self.blocks()?, Vec::new());
         let mut misfit = None;
-        for (_, routine) in
-            routines.iter().filter(|(number, routine)| **number == routine.value.numbers[0])
-        {
-            let fits = replace(&mut blocks, routine, &mut notes)?;
+        for (number, routine) in routines {
+            // Another text's edit may have taken some of the numbers that share this body.
+            let is_own = |number: &u16| Arc::ptr_eq(&routines[number].value, &routine.value);
+            let numbers: Vec<u16> = routine.value.numbers.iter().copied().filter(is_own).collect();
+            if *number != numbers[0] {
+                continue;
+            }
+            let fits = replace(&mut blocks, &numbers, routine, &mut notes)?;
             misfit = misfit.or((!fits).then_some(&routine.location));
         }
         blocks.retain(|block| !block.numbers.is_empty());
@@ -52,11 +56,25 @@ impl Rom {
                 .with_help("give it an `end` of its own")
                 .at(at(block)));
         }
-        match misfit {
-            None => blocks.iter().for_each(|block| self.write_in_place(block)),
-            Some(at) => notes.extend(self.repack(blocks, free_bank, at)?),
+        let past_table =
+            routines.range(self.table_length(ROUTINES)..).next().map(|(_, it)| &it.location);
+        if let Some(at) = past_table {
+            self.grow_table(ROUTINES, at)?;
+        }
+        match (past_table.filter(|_| self.byte(ROUTINES.bank) == STOCK_BANK), misfit) {
+            (Some(at), _) => {
+                notes.push(self.move_routines(blocks, free_banks, Shortage::Numbers, at)?)
+            }
+            (None, Some(at)) => notes.extend(self.repack(blocks, free_banks, at)?),
+            (None, None) => blocks.iter().for_each(|block| self.write_in_place(block)),
         }
         Ok(notes)
+    }
+
+    /// The bytes by which the routines could still grow where they are.
+    pub(super) fn free_routine_bytes(&self) -> Result<usize, Diagnostic> {
+        let own: Vec<Block> = self.blocks()?.into_iter().filter(|block| !block.stray).collect();
+        Ok(self.routine_areas()?.iter().map(Range::len).sum::<usize>().saturating_sub(size(&own)))
     }
 
     fn write_in_place(&mut self, block: &Block) {
@@ -74,8 +92,8 @@ impl Rom {
 
     fn repack(
         &mut self,
-        mut blocks: Vec<Block>,
-        free_bank: &mut FreeBank,
+        blocks: Vec<Block>,
+        free_banks: &mut FreeBanks,
         at: &Location,
     ) -> Result<Option<Diagnostic>, Diagnostic> {
         let areas = self.routine_areas()?;
@@ -101,7 +119,17 @@ impl Rom {
             strays.iter().for_each(|stray| self.write_in_place(stray));
             return Ok(None);
         }
-        let bank = free_bank.claim(self, ROUTINES, lacking, at)?;
+        self.move_routines(blocks, free_banks, Shortage::Bytes(lacking), at).map(Some)
+    }
+
+    fn move_routines(
+        &mut self,
+        mut blocks: Vec<Block>,
+        free_banks: &mut FreeBanks,
+        why: Shortage,
+        at: &Location,
+    ) -> Result<Diagnostic, Diagnostic> {
+        let bank = free_banks.claim(self, ROUTINES, why, at)?;
         if size(&blocks) > MOVED_AREA.len() {
             let message = format!(
                 "the routines have {} bytes, and even a free bank takes only {}",
@@ -117,7 +145,7 @@ impl Rom {
         blocks.rotate_left(after_last_clean);
         self.fill(bank, MOVED_AREA, &blocks);
         self.write(ROUTINES.bank, &[bank]);
-        Ok(Some(moved(self, ROUTINES)))
+        Ok(moved(self, ROUTINES))
     }
 
     /// Lays blocks in an area in order, each staying where it is for as long as there is room.
@@ -164,14 +192,16 @@ fn chains(blocks: &[Block]) -> impl Iterator<Item = &[Block]> {
 /// Gives a routine's numbers its bytes, and says whether they can stay where they are.
 fn replace(
     blocks: &mut Vec<Block>,
+    numbers: &[u16],
     defined: &Defined<Arc<Routine>>,
     notes: &mut Vec<Diagnostic>,
 ) -> Result<bool, Diagnostic> {
-    let Routine { numbers, bytes, runs_into, .. } = &*defined.value;
+    let Routine { bytes, runs_into, .. } = &*defined.value;
     let at = defined.location.clone();
     let holds_any = |block: &Block| block.numbers.iter().any(|number| numbers.contains(number));
     let same = |block: &Block| (&block.bytes, block.runs_into) == (bytes, *runs_into);
-    if blocks.iter().filter(|block| holds_any(block)).all(same) {
+    let exists = |number| blocks.iter().any(|block| block.numbers.contains(number));
+    if numbers.iter().all(exists) && blocks.iter().filter(|block| holds_any(block)).all(same) {
         return Ok(true);
     }
     if let Some(length @ 257..) = extent(bytes) {
@@ -198,7 +228,7 @@ fn replace(
         }
     }
     let mut block = Block {
-        numbers: numbers.clone(),
+        numbers: numbers.to_vec(),
         bytes: bytes.clone(),
         runs_into: *runs_into,
         slot: None,

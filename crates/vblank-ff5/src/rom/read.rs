@@ -1,45 +1,16 @@
 //! From a ROM to a program.
 
 use std::array;
-use std::ops::Range;
 
 use vblank_core::{Diagnostic, Point, Rgb555};
 
 use super::Rom;
-use super::layout::{self, Address, BANK_BYTES, STOCK_BANK, Table};
+use super::layout::{self, Address, BANK_BYTES};
+use super::pool::{FRAMES, Pool, ROUTINES};
+use super::space::is_filler;
 use crate::battle::Battle;
-use crate::format::{HEADER_BYTES, MAX_ROUTINE_BYTES, Row, Shape, Tables};
+use crate::format::{Reference, Row, Shape, Tables, extent, instructions};
 use crate::program::{Palette, Program, Store};
-use crate::rules::WILD_POINTER;
-
-/// Routines or frames: a table of pointers into a bank that the game's code names.
-#[derive(Clone, Copy)]
-pub(crate) struct Pool {
-    pub noun: &'static str,
-    pub pointers: Table,
-    pub bank: Address,
-    stock_places: &'static [Range<usize>],
-    longest: usize,
-}
-
-pub(crate) const ROUTINES: Pool = Pool {
-    noun: "routine",
-    pointers: layout::ROUTINE_POINTERS,
-    bank: layout::ROUTINE_BANK,
-    stock_places: &[
-        layout::STOCK_ROUTINES,
-        layout::STOCK_SPARE.start..BANK_BYTES - HEADER_BYTES as usize,
-    ],
-    longest: MAX_ROUTINE_BYTES,
-};
-
-pub(crate) const FRAMES: Pool = Pool {
-    noun: "frame",
-    pointers: layout::FRAME_POINTERS,
-    bank: layout::FRAME_BANK,
-    stock_places: &[layout::STOCK_FRAMES, layout::STOCK_WEAPON_FRAMES],
-    longest: BANK_BYTES,
-};
 
 impl Rom {
     /// Its effects, and a finding for each bank or graphics set that lies outside it.
@@ -51,6 +22,7 @@ impl Rom {
         let palette = |number| (number as u8, self.palette(layout::PALETTES.entry(number)));
         let program = Program {
             rows: (0..layout::ROWS.count).map(|number| self.row(number)).collect(),
+            spare_row: self.uses_spare_row().then(|| self.row(Row::SPARE)),
             routines: self.store(ROUTINES, &mut findings),
             frames: self.store(FRAMES, &mut findings),
             palettes: (0..layout::PALETTES.count).map(palette).collect(),
@@ -67,6 +39,34 @@ impl Rom {
         Row::from_bytes(self.bytes(layout::ROWS.entry(number)))
     }
 
+    /// The rows of the master table, and the spare one if it is in use.
+    pub(crate) fn row_numbers(&self) -> impl Iterator<Item = u16> + use<> {
+        (0..layout::ROWS.count).chain(self.uses_spare_row().then_some(Row::SPARE))
+    }
+
+    pub(super) fn uses_spare_row(&self) -> bool {
+        let Ok(bank) = self.bank_of(ROUTINES) else { return false };
+        let chains_to_it = |start: usize| {
+            let bytes = &bank[start..BANK_BYTES.min(start + ROUTINES.max_bytes)];
+            let mut body = instructions(&bytes[..extent(bytes).unwrap_or(bytes.len())]);
+            body.any(|instruction| instruction.reference() == Some(Reference::Row(Row::SPARE)))
+        };
+        self.starts(ROUTINES).into_iter().any(chains_to_it)
+    }
+
+    /// A hack may have put other data there.
+    pub(crate) fn spare_row_is_blank(&self) -> bool {
+        is_filler(&self.row(Row::SPARE).to_bytes())
+    }
+
+    /// The rows of the weapon table that have this palette, for the weapon or for its hit.
+    pub(crate) fn weapons_with_palette(&self, palette: u8) -> impl Iterator<Item = u16> {
+        let has_it = move |&weapon: &u16| {
+            [1, 4].iter().any(|&at| self.byte(layout::WEAPONS.entry(weapon).plus(at)) == palette)
+        };
+        (0..layout::WEAPONS.count).filter(has_it)
+    }
+
     /// Where the summon of this row starts, if it has one (C1/B4A2).
     pub(crate) fn summon_place(&self, row: u16) -> Option<Point> {
         let table = layout::SUMMON_PLACES;
@@ -81,65 +81,26 @@ impl Rom {
         Some(if is_blank { Battle::SUMMON_PLACE } else { place(number) })
     }
 
-    /// Where a routine or a frame starts.
-    pub(crate) fn start_of(&self, pool: Pool, number: u16) -> Address {
-        Address::new(self.byte(pool.bank), self.word(pool.pointers.entry(number)))
-    }
-
-    /// The offsets that a pool's pointers hold, in rising order, with repeats.
-    pub(super) fn starts(&self, pool: Pool) -> Vec<usize> {
-        let mut starts: Vec<usize> =
-            (0..pool.pointers.count).map(|number| self.start_of(pool, number).offset()).collect();
-        starts.sort_unstable();
-        starts
-    }
-
-    /// The bytes from a routine's start up to the next routine's, or to the end of the bank.
-    pub(crate) fn routine_slot(&self, number: u16) -> Option<&[u8]> {
-        let start = self.start_of(ROUTINES, number).offset();
-        let end = self.starts(ROUTINES).into_iter().find(|&next| next > start);
-        self.bank_of(ROUTINES).ok()?.get(start..end.unwrap_or(BANK_BYTES))
-    }
-
-    /// The finding about this pointer, if it leads into other data.
-    pub(crate) fn wild_pointer(&self, pool: Pool, number: u16) -> Option<Diagnostic> {
-        let (start, noun) = (self.start_of(pool, number), pool.noun);
-        let in_place = pool.stock_places.iter().any(|place| place.contains(&start.offset()));
-        (start.bank() == STOCK_BANK && !in_place).then(|| {
-            let Range { start: first, end } = pool.stock_places[0];
-            WILD_POINTER
-                .report(format!("the pointer of {noun} ${number:02X} leads to {start}"))
-                .with_help(format!("{noun}s lie from D9/{first:04X} to D9/{:04X}", end - 1))
-                .at(self.locate(pool.pointers.entry(number)))
-        })
-    }
-
-    /// The bank that holds a pool, or why there is none.
-    pub(crate) fn bank_of(&self, pool: Pool) -> Result<&[u8], Diagnostic> {
-        let bank = self.byte(pool.bank);
-        self.bank(bank).ok_or_else(|| {
-            WILD_POINTER
-                .report(format!("the {}s would be in bank {bank:02X}, outside the ROM", pool.noun))
-                .at(self.locate(pool.bank))
-        })
-    }
-
     fn store(&self, pool: Pool, findings: &mut Vec<Diagnostic>) -> Store {
         let Ok(bytes) = self.bank_of(pool).map_err(|wild| findings.push(wild)) else {
             return Store::default();
         };
-        let starts = (0..pool.pointers.count).map(|number| self.start_of(pool, number).offset());
-        Store {
-            bytes: bytes.to_vec(),
-            spans: starts.map(|start| start..BANK_BYTES.min(start + pool.longest)).collect(),
-        }
+        let span = |number| {
+            let start = self.start_of(pool, number).offset();
+            if self.has(pool, number) {
+                start..BANK_BYTES.min(start + pool.max_bytes)
+            } else {
+                0..0
+            }
+        };
+        Store { bytes: bytes.to_vec(), spans: (0..self.table_length(pool)).map(span).collect() }
     }
 
     fn palette(&self, address: Address) -> Palette {
         array::from_fn(|color| Rgb555(self.word(address.plus(2 * color))))
     }
 
-    pub(crate) fn shapes(&self) -> [Shape; layout::SHAPES.count as usize] {
+    fn shapes(&self) -> [Shape; layout::SHAPES.count as usize] {
         array::from_fn(|number| {
             let [width, height] = self.bytes(layout::SHAPES.entry(number as u16));
             Shape { width, height }

@@ -2,18 +2,18 @@
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use vblank_core::{Diagnostic, Severity};
+use vblank_core::Diagnostic;
 use vblank_files::{Files, Text, has_extension};
 
-use super::{Effect, Spellbook};
+use super::{Edit, Effect, Spellbook};
 use crate::definitions::Definitions;
+use crate::format::Row;
 use crate::program::Program;
-use crate::rom::{Overflow, Rom};
-use crate::rules::BANK_FULL;
-use crate::text::{self, Outline, Target};
+use crate::rom::Rom;
+use crate::text::{self, Outline};
 
 const LEAD_INS: RangeInclusive<u16> = 0x100..=0x106;
 /// Rows that have a spell's name but only stand in for it, so that the name should find the spell.
@@ -35,17 +35,11 @@ impl Spellbook {
             return Ok(Self::from_rom(Rom::open(files, path).map_err(|error| vec![error])?));
         }
         let text = files.text(path).map_err(|error| vec![error.into()])?;
-        match Self::rom_named_in(&text) {
-            Some(rom) => {
-                Self::preview(&Rom::open(files, &rom).map_err(|error| vec![error])?, &[text])
-            }
-            None => Self::from_text(files, &text),
-        }
-    }
-
-    /// The ROM that a text says it edits.
-    pub fn rom_named_in(text: &Text) -> Option<PathBuf> {
-        Outline::of(text).rom()
+        let Some(origin) = Outline::of(&text).origin() else {
+            return Self::from_text(files, &text);
+        };
+        let base = Self::from_origin(files, &origin).map_err(|error| vec![error])?;
+        Edit::read(files, Arc::new(base), &[text])?.preview().map_err(|error| vec![error])
     }
 
     /// The effects of a ROM.
@@ -59,46 +53,11 @@ impl Spellbook {
     /// # Errors
     /// Every mistake in the text or its sheets.
     pub fn from_text(files: &Files, text: &Text) -> Result<Self, Vec<Diagnostic>> {
-        let definitions = read(std::slice::from_ref(text), Target::Alone)?;
-        let program = text::build(&definitions, files)?;
+        let (program, definitions) = text::read_alone(files, text)?;
         Ok(Self::new(program, definitions, None, Vec::new()))
     }
 
-    /// The effects of `base` with texts put into it. [`Spellbook::rom`] is the result.
-    ///
-    /// # Errors
-    /// Every mistake in the texts, or why they do not fit.
-    pub fn assemble(
-        base: &Rom,
-        texts: &[Text],
-        overflow: Overflow,
-    ) -> Result<Self, Vec<Diagnostic>> {
-        let definitions = read(texts, Target::Rom(&base.shapes()))?;
-        let (rom, mut notes) = base
-            .edited(&definitions, overflow)
-            .map_err(|error| vec![error.with_severity(Severity::Error)])?;
-        let (program, wild) = rom.program();
-        notes.extend(wild);
-        let base = Some(Arc::new(Self::from_rom(base.clone())));
-        Ok(Self { base, ..Self::new(program, definitions, Some(rom), notes) })
-    }
-
-    /// As [`Spellbook::assemble`], except that a full bank is only a note.
-    ///
-    /// # Errors
-    /// Every mistake in the texts.
-    pub fn preview(base: &Rom, texts: &[Text]) -> Result<Self, Vec<Diagnostic>> {
-        match Self::assemble(base, texts, Overflow::Refuse) {
-            Err(mut errors) if errors[0].code == BANK_FULL.code => {
-                let mut book = Self::assemble(base, texts, Overflow::MoveToFreeBank)?;
-                book.notes.insert(0, errors.remove(0).with_severity(Severity::Warning));
-                Ok(book)
-            }
-            result => result,
-        }
-    }
-
-    fn new(
+    pub(super) fn new(
         program: Program,
         definitions: Definitions,
         rom: Option<Rom>,
@@ -112,11 +71,12 @@ impl Spellbook {
             notes,
             base: None,
             changed_rows: Default::default(),
+            tables_hash: Default::default(),
             program_hash: Default::default(),
             frame_cache: Default::default(),
         };
         let mut taken = HashSet::new();
-        let rows = 0..book.program.rows.len() as u16;
+        let rows = (0..book.program.rows.len() as u16).chain([Row::SPARE]);
         book.effects = rows.filter_map(|row| book.describe(row, &mut taken)).collect();
         book
     }
@@ -142,13 +102,4 @@ impl Spellbook {
             summon: self.rom.as_ref().and_then(|rom| rom.summon_place(row)),
         })
     }
-}
-
-fn read(texts: &[Text], target: Target) -> Result<Definitions, Vec<Diagnostic>> {
-    let mut definitions = Definitions::default();
-    let mistakes: Vec<Diagnostic> = texts
-        .iter()
-        .flat_map(|text| text::read_into(&mut definitions, &Outline::of(text), target))
-        .collect();
-    if mistakes.is_empty() { Ok(definitions) } else { Err(mistakes) }
 }

@@ -1,20 +1,26 @@
 //! A program together with its names, and the places where its parts are written.
 
+mod changes;
 mod digest;
 mod disassembly;
+mod edit;
 mod explain;
 mod load;
+mod patches;
 mod usage;
 
 use std::sync::{Arc, OnceLock};
 
-use vblank_core::{Diagnostic, Location, Point, Severity};
+use vblank_core::words::list;
+use vblank_core::{Diagnostic, Location, Point, Rule, Severity};
 
 pub(crate) use digest::Digest;
+pub(crate) use edit::{Edit, Unused};
 pub use explain::Explained;
+pub(crate) use usage::Part;
 
 use crate::definitions::Definitions;
-use crate::format::{Instruction, Row, extent, instructions};
+use crate::format::{Instruction, Row, instructions};
 use crate::formation::Aim;
 use crate::player::{Cause, Fault};
 use crate::program::Program;
@@ -33,6 +39,7 @@ pub struct Spellbook {
     base: Option<Arc<Spellbook>>,
     changed_rows: OnceLock<Vec<u16>>,
     program_hash: OnceLock<u64>,
+    tables_hash: OnceLock<u64>,
     frame_cache: usage::FrameCache,
 }
 
@@ -85,6 +92,29 @@ impl Spellbook {
         self.rom.as_ref()
     }
 
+    pub(crate) fn needed_rom(&self) -> Result<&Rom, Diagnostic> {
+        self.rom().ok_or_else(|| {
+            Rule::FAILED.report("this job needs a ROM, and the source is text that stands alone")
+        })
+    }
+
+    pub(crate) fn no_such_row(&self, row: u16) -> Diagnostic {
+        let last = self.program.rows.len().saturating_sub(1);
+        Rule::FAILED.report(format!("there is no row 0x{row:02X}: the last is 0x{last:02X}"))
+    }
+
+    /// Rows for a message, by number and by the game's name: "rows 0x33 (Flare) and 0x88".
+    pub(crate) fn list_rows(&self, rows: &[u16]) -> String {
+        const MAX_NAMED: usize = 24;
+        let title = |&row: &u16| match self.rom().and_then(|rom| rom.row_name(row)) {
+            Some(name) => format!("0x{row:02X} ({name})"),
+            None => format!("0x{row:02X}"),
+        };
+        let rest = (rows.len() > MAX_NAMED).then(|| format!("{} more", rows.len() - MAX_NAMED));
+        let noun = if rows.len() == 1 { "row" } else { "rows" };
+        format!("{noun} {}", list(rows.iter().take(MAX_NAMED).map(title).chain(rest), "and"))
+    }
+
     /// Of an edited ROM: the book before the edits.
     pub(crate) fn base(&self) -> Option<&Self> {
         self.base.as_deref()
@@ -97,35 +127,45 @@ impl Spellbook {
         })
     }
 
-    /// Whether a text has an `effect` section for this row.
-    pub(crate) fn defines_row(&self, row: u16) -> bool {
-        self.definitions.rows.contains_key(&row)
+    /// Where a text defines a part.
+    pub(crate) fn definition_of(&self, part: Part) -> Option<&Location> {
+        let (all, number) = (&self.definitions, &part.number());
+        match part {
+            Part::Row(_) => all.rows.get(number).map(|it| &it.location),
+            Part::Routine(_) => all.routines.get(number).map(|it| &it.location),
+            Part::Frame(_) => all.frames.get(number).map(|it| &it.location),
+            Part::Palette(_) => all.palettes.get(number).map(|it| &it.location),
+            Part::MaskPalette(_) => all.mask_palettes.get(number).map(|it| &it.location),
+        }
+    }
+
+    pub(crate) fn defines(&self, part: Part) -> bool {
+        self.definition_of(part).is_some()
     }
 
     /// Whether a text defines this effect's row, its palette or one of its routines.
     pub(crate) fn is_in_texts(&self, effect: &Effect) -> bool {
         let Definitions { palettes, routines, .. } = &self.definitions;
-        self.defines_row(effect.row)
+        self.defines(Part::Row(effect.row))
             || palettes.contains_key(&effect.parts.palette.into())
             || self.routines_of(effect.parts).iter().any(|routine| routines.contains_key(routine))
     }
 
-    /// The effects that the texts define or change, or all of them if there are none such.
-    pub(crate) fn listed_effects(&self) -> Vec<&Effect> {
-        let concerned = |effect: &&Effect| {
+    /// The effects that the texts define or change.
+    pub(crate) fn edited_effects(&self) -> Vec<&Effect> {
+        let is_edited = |effect: &&Effect| {
             self.is_in_texts(effect) || self.changed_rows().contains(&effect.row)
         };
-        let listed: Vec<&Effect> = self.effects.iter().filter(concerned).collect();
-        if listed.is_empty() { self.effects.iter().collect() } else { listed }
+        self.effects.iter().filter(is_edited).collect()
     }
 
-    /// Equal for books that have equal programs.
-    pub(crate) fn program_hash(&self) -> u64 {
-        *self.program_hash.get_or_init(|| {
-            let mut hash = 0;
-            digest::mix(&mut hash, &self.program);
-            hash
-        })
+    /// Those, or all effects if there are none such. The spare row is only a part of another.
+    pub(crate) fn listed_effects(&self) -> Vec<&Effect> {
+        let mut listed = Some(self.edited_effects())
+            .filter(|it| !it.is_empty())
+            .unwrap_or_else(|| self.effects.iter().collect());
+        listed.retain(|effect| effect.row != Row::SPARE);
+        listed
     }
 
     /// [`Spellbook::notes`] and [`Spellbook::wild_pointers`].
@@ -141,9 +181,8 @@ impl Spellbook {
     /// A finding for each pointer of the ROM that leads outside the routines or the frames.
     pub fn wild_pointers(&self) -> Vec<Diagnostic> {
         let Some(rom) = &self.rom else { return Vec::new() };
-        let wild = |pool: Pool| {
-            (0..pool.pointers.count).filter_map(move |number| rom.wild_pointer(pool, number))
-        };
+        let wild =
+            |pool: Pool| rom.numbers(pool).filter_map(move |number| rom.wild_pointer(pool, number));
         wild(ROUTINES).chain(wild(FRAMES)).collect()
     }
 
@@ -174,8 +213,7 @@ impl Spellbook {
 
     /// A routine's instructions up to its end, or as far as a mote could read if it has none.
     pub(crate) fn instructions(&self, routine: u16) -> impl Iterator<Item = Instruction> {
-        let bytes = self.program.routines.get(routine).unwrap_or_default();
-        instructions(&bytes[..extent(bytes).unwrap_or(bytes.len())])
+        instructions(self.program.routine(routine).unwrap_or_default())
     }
 
     /// The bytes that belong to a routine and to no other.
@@ -194,7 +232,7 @@ impl Spellbook {
                 statement.map_or(&defined.location, |statement| &statement.location).clone(),
             );
         }
-        let rom = self.rom.as_ref().filter(|_| routine < ROUTINES.pointers.count)?;
+        let rom = self.rom.as_ref().filter(|rom| rom.has(ROUTINES, routine))?;
         Some(rom.locate(rom.start_of(ROUTINES, routine).plus(offset)))
     }
 
@@ -226,8 +264,7 @@ impl Spellbook {
 
     /// The finding about a routine's pointer, if it leads outside the routines.
     pub(crate) fn wild_pointer_of(&self, routine: u16) -> Option<Diagnostic> {
-        let rom = self.rom.as_ref().filter(|_| routine < ROUTINES.pointers.count)?;
-        rom.wild_pointer(ROUTINES, routine)
+        self.rom.as_ref()?.wild_pointer(ROUTINES, routine)
     }
 
     /// The name that a text gave a routine, or else its number.

@@ -18,6 +18,8 @@ use crate::rules::{ROUTINE_TOO_LONG, UNDEFINED};
 
 pub(super) const ANCHORS: [&str; 5] = ["feet", "center", "top", "above", "field"];
 const HEADER_KEYS: [&str; 5] = ["shape", "period", "plays", "anchor", "bank"];
+/// For each of those keys, its byte of the header and its bits there.
+const HEADER_BITS: [(usize, u8); 5] = [(0, 0xFF), (1, 0xF0), (1, 0x0F), (2, 0xE0), (2, 0x1F)];
 const PAD: u8 = 0x8F;
 /// A routine's slot in a ROM cannot be longer than its bank, whatever is kept after its end.
 const MAX_SLOT_BYTES: usize = 0x1_0000;
@@ -26,6 +28,8 @@ struct Assembler<'a> {
     symbols: &'a Symbols<'a>,
     routine: Routine,
     labels: HashMap<String, usize>,
+    /// The bits of the header that the text has given.
+    given: [u8; 3],
     /// Each is settled by the header or else by the first frame that is shown by name.
     bank: Option<u8>,
     shape: Option<u8>,
@@ -35,43 +39,67 @@ struct Assembler<'a> {
     open_ended: bool,
 }
 
-/// `head` is what follows the routine's name and numbers.
+/// What a routine's section holds.
+pub(super) enum Assembled {
+    Whole(Routine),
+    /// No body, and the bits of a header that are set in `given`.
+    Header {
+        bytes: [u8; 3],
+        given: [u8; 3],
+    },
+    /// Its mistakes have been added to the others.
+    Failed,
+}
+
+/// `head` is what follows the routine's name and numbers: keys, and then perhaps hex.
 pub(super) fn assemble(
     section: &Section,
     head: &[Token],
     symbols: &Symbols,
+    may_lack_body: bool,
     mistakes: &mut Vec<Diagnostic>,
-) -> Routine {
+) -> Assembled {
+    let (keys, hex) = head
+        .split_at(head.iter().position(|word| word.raw_bytes().is_some()).unwrap_or(head.len()));
+    let lines = || [hex].into_iter().chain(section.body.iter().map(Vec::as_slice));
+    let raw_header =
+        keys.is_empty() && lines().flatten().next().is_some_and(|word| word.raw_bytes().is_some());
     let mut assembler = Assembler {
         symbols,
         routine: Routine::default(),
         labels: HashMap::new(),
+        given: [if raw_header { 0xFF } else { 0 }; 3],
         bank: None,
         shape: None,
         loop_bodies: [None; 2],
         open_ended: false,
     };
-    let starts_raw = section.body.first().is_some_and(|line| line[0].raw_bytes().is_some());
-    let raw_header = head.is_empty() && starts_raw;
     let before = mistakes.len();
     if !raw_header {
         assembler.routine.bytes = vec![0; HEADER_BYTES.into()];
-        mistakes.extend(head.iter().filter_map(|key| assembler.header_key(key).err()));
+        mistakes.extend(keys.iter().filter_map(|key| assembler.header_key(key).err()));
     }
-    for line in &section.body {
+    for line in lines() {
         mistakes.extend(assembler.line(line).err());
         if mistakes.len() >= limits::MISTAKES {
             break;
         }
     }
-    if mistakes.len() == before {
-        mistakes.extend(assembler.finish(section, raw_header).err());
+    if mistakes.len() > before {
+        return Assembled::Failed;
     }
-    assembler.routine
+    if let Some(bytes) = assembler.lone_header().filter(|_| may_lack_body) {
+        return Assembled::Header { bytes, given: assembler.given };
+    }
+    mistakes.extend(assembler.finish(section, raw_header).err());
+    if mistakes.len() > before { Assembled::Failed } else { Assembled::Whole(assembler.routine) }
 }
 
 impl Assembler<'_> {
     fn header_key(&mut self, token: &Token) -> Result<(), Diagnostic> {
+        for (key, (byte, bits)) in HEADER_KEYS.iter().zip(HEADER_BITS) {
+            self.given[byte] |= if token.has_key(key) { bits } else { 0 };
+        }
         let header = &mut self.routine.bytes;
         let less_one = || token.number_in(1..=16).map(|count| count as u8 - 1);
         match token.key.map(str::to_lowercase).as_deref() {
@@ -95,6 +123,14 @@ impl Assembler<'_> {
         Ok(())
     }
 
+    /// The header, if nothing follows it.
+    fn lone_header(&self) -> Option<[u8; 3]> {
+        let [shape, timing, anchor] = self.routine.bytes[..].try_into().ok()?;
+        let has_no_end = self.open_ended || self.routine.runs_into.is_some();
+        (!has_no_end)
+            .then(|| [self.shape.unwrap_or(shape), timing, anchor | self.bank.unwrap_or(0)])
+    }
+
     fn line(&mut self, mut tokens: &[Token]) -> Result<(), Diagnostic> {
         while let Some((first, rest)) = tokens.split_first() {
             tokens = rest;
@@ -110,7 +146,11 @@ impl Assembler<'_> {
     }
 
     fn statement(&mut self, first: &Token, rest: &[Token]) -> Result<(), Diagnostic> {
+        let header_bytes = self.routine.bytes.len();
         match rest {
+            _ if header_bytes < HEADER_BYTES.into() && !first.is("no_end") && !first.is("runs_into") => Err(first
+                .error(format!("the hex that opens a routine is its header of 3 bytes, and this has {header_bytes}"))
+                .with_help("give all three, or put a key such as `period=1` first; a second routine number needs its `$`")),
             [] if first.is("show") => Err(first.error("`show` needs a frame")),
             frames if first.is("show") => frames.iter().try_for_each(|frame| self.show(frame)),
             bytes if first.is("keep") => bytes.iter().try_for_each(|token| {

@@ -21,15 +21,24 @@ pub(super) const KINDS: [Kind; 7] = [
     Kind::Routine,
 ];
 
+pub(super) const ROW_KEYS: [&str; 9] =
+    ["routine", "special", "palette", "graphics", "sound", "name", "targets", "fast", "once"];
+
 /// The words of a text that are no commands, with their help. The first seven open a section.
 pub(super) const KEYWORDS: &[(&str, &str)] = &[
-    ("rom", "`rom \"FILE\"` names the ROM that this text edits."),
+    (
+        "rom",
+        "`rom \"FILE\"` names the ROM that this text edits, and `patch=\"FILE\"` a patch on it.",
+    ),
     ("sheet", "`sheet [NAME] \"FILE\"` names a PNG of up to 31 cells of 16 by 16 pixels."),
     (
         "effect",
-        "`effect NAME` is a row: `routine=`, `special=`, `palette=`, `graphics=`, `sound=`, `targets=`, `fast`, `once`.",
+        "`effect NAME` is a row: `routine=`, `special=`, `palette=`, `graphics=`, `sound=`, `name=`, `targets=`, `fast`, `once`.",
     ),
-    ("palette", "`palette NAME` and 8 or 16 colours, written `#RRGGBB`. The first is transparent."),
+    (
+        "palette",
+        "`palette NAME` and 8 or 16 colours, written `#RRGGBB` or as bytes. The first is transparent.",
+    ),
     ("mask_palette", "`mask_palette NUMBER` and 8 or 16 colours, for `mask`."),
     (
         "frame",

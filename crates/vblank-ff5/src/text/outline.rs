@@ -7,7 +7,9 @@ use vblank_files::Text;
 
 use super::keywords::{KINDS, Kind};
 use super::token::{self, Token};
+use super::values;
 use crate::limits;
+use crate::rom::Origin;
 use crate::rules::SYNTAX;
 
 #[derive(Debug)]
@@ -77,9 +79,33 @@ impl<'a> Outline<'a> {
     }
 
     /// The ROM that the text says it edits.
-    pub(crate) fn rom(&self) -> Option<PathBuf> {
+    pub(crate) fn origin(&self) -> Option<Origin> {
         let section = self.sections.iter().find(|section| section.kind == Kind::Rom)?;
-        Some(self.beside(section.head.first()?))
+        // A mistake later in the line is told when the text is read as an edit of this file.
+        let file_alone = || Some(Origin::file(&self.beside(section.head.first()?)));
+        self.read_origin(section.keyword, &section.head).ok().or_else(file_alone)
+    }
+
+    /// Reads what follows `rom`.
+    pub(super) fn read_origin(
+        &self,
+        keyword: Token,
+        content: &[Token],
+    ) -> Result<Origin, Diagnostic> {
+        let (file, rest) = content.split_at(content.len().min(1));
+        let mut origin = Origin::file(&self.beside(&values::file_name(keyword, file)?));
+        for token in rest {
+            match token {
+                _ if token.has_key("patch") && token.quoted => {
+                    origin.patches.push(self.beside(token))
+                }
+                _ if token.is("ips_header") => origin.ips_header = true,
+                _ => {
+                    return Err(token.unexpected("`patch=\"FILE\"`, `ips_header` or a new section"));
+                }
+            }
+        }
+        Ok(origin)
     }
 
     /// A path that the text gives, which starts from the text's own folder.

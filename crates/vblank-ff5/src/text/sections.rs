@@ -1,325 +1,277 @@
 //! From a text's sections to definitions.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use vblank_core::{Diagnostic, Flip, Rgb555, Rgba, suggest};
+use vblank_core::{Diagnostic, Rgb555};
 
-use super::body;
+use super::body::{self, Assembled};
 use super::keywords::Kind;
+use super::numbering::{self, Title};
 use super::outline::{Outline, Section};
-use super::symbols::{self, Symbol, Symbols};
-use super::token::{Token, parse_number};
-use crate::definitions::{Defined, Definitions, Frame, RowFields, define};
-use crate::format::{Cell, Row, SHAPES, SPECIALS, Shape, Special};
-use crate::formation::Aim;
+use super::symbols::{Symbol, Symbols};
+use super::token::Token;
+use super::values;
+use crate::definitions::{Defined, Definitions, Frame, Routine, RowFields, define};
+use crate::format::{HEADER_BYTES, Row, SHAPES, Shape};
 use crate::limits;
+use crate::program::Program;
+use crate::rom::Rom;
 use crate::rules::UNDEFINED;
-
-const ROW_KEYS: [&str; 8] =
-    ["routine", "special", "palette", "graphics", "sound", "targets", "fast", "once"];
 
 /// What a text is read for.
 #[derive(Clone, Copy)]
 pub(crate) enum Target<'a> {
     /// To stand alone. Sections without a number follow the one before.
     Alone,
-    /// To edit a ROM that has these shapes. Every section says which number it replaces.
-    Rom(&'a [Shape]),
+    /// To edit this ROM, whose program this is. Every section says which number it replaces.
+    Rom(&'a Rom, &'a Program),
+}
+
+impl<'a> Target<'a> {
+    fn base(self) -> Option<&'a Program> {
+        if let Self::Rom(_, program) = self { Some(program) } else { None }
+    }
+}
+
+/// A text's rows, and the sheets that they name. What a sheet means depends on the palettes of
+/// every text, so these are left for the caller to define.
+#[derive(Default)]
+pub(crate) struct RowsAndSheets {
+    pub rows: Vec<(u16, Defined<RowFields>)>,
+    pub sheets: BTreeMap<u16, Defined<PathBuf>>,
 }
 
 /// A section with its numbers settled.
 struct Declared<'a> {
     section: &'a Section<'a>,
-    name: Option<Token<'a>>,
-    numbers: Vec<u16>,
-    /// What is left of its first line.
-    head: &'a [Token<'a>],
-    frames: Vec<Frame>,
+    title: Title<'a>,
+    frames: Vec<(Frame, Token<'a>)>,
 }
 
 impl<'a> Declared<'a> {
     fn defined<T>(&self, value: T) -> Defined<T> {
-        let title = self.section.keyword.through(self.section.head.last());
-        Defined {
-            name: self.name.map(|name| name.word.to_owned()),
-            location: title.location(),
-            value,
-        }
+        let first_line = self.section.keyword.through(self.section.head.last());
+        let name = self.title.name.map(|name| name.word.to_owned());
+        Defined { name, location: first_line.location(), value }
     }
 
-    fn tokens(&self) -> impl Iterator<Item = &'a Token<'a>> + use<'a> {
-        self.head.iter().chain(self.section.body.iter().flatten())
+    /// Everything after its name and numbers.
+    fn content(&self) -> Vec<Token<'a>> {
+        self.title.rest.iter().chain(self.section.body.iter().flatten()).copied().collect()
     }
 }
 
-/// Adds what a text defines to `all`, and returns its mistakes.
+struct Reader<'a> {
+    outline: &'a Outline<'a>,
+    target: Target<'a>,
+    symbols: Symbols<'a>,
+    all: &'a mut Definitions,
+    own: RowsAndSheets,
+    mistakes: Vec<Diagnostic>,
+}
+
+/// Adds a text's routines, frames and palettes to `all`.
 pub(crate) fn read_into(
     all: &mut Definitions,
     outline: &Outline,
     target: Target,
-) -> Vec<Diagnostic> {
-    let mut mistakes = outline.mistakes.clone();
-    let mut symbols = Symbols::new(if let Target::Rom(shapes) = target { shapes } else { &SHAPES });
+) -> Result<RowsAndSheets, Vec<Diagnostic>> {
+    let symbols = Symbols::new(target.base().map_or(&SHAPES, |base| &base.tables.shapes));
+    let (own, mistakes) = (RowsAndSheets::default(), outline.mistakes.clone());
+    let mut reader = Reader { outline, target, symbols, all, own, mistakes };
     // Row 0 cannot be chained to, so effects start at 1.
     let mut next = HashMap::from([(Kind::Effect, 1)]);
     let mut declared = Vec::new();
     for section in &outline.sections {
-        match declare(section, target, next.entry(section.kind).or_insert(0), &mut symbols) {
-            _ if mistakes.len() >= limits::MISTAKES => break,
+        match reader.declare(section, next.entry(section.kind).or_insert(0)) {
+            _ if reader.mistakes.len() >= limits::MISTAKES => break,
             Ok(section) => declared.push(section),
-            Err(mistake) => mistakes.push(mistake),
+            Err(mistake) => reader.mistakes.push(mistake),
         }
     }
     // A section that could not be declared would make every use of its name a mistake too.
-    let sound = mistakes.is_empty();
-    for section in declared.iter().filter(|_| sound) {
-        let result = add(all, outline, section, &symbols, &mut mistakes);
-        mistakes.extend(result.err());
-        if mistakes.len() >= limits::MISTAKES {
+    if !reader.mistakes.is_empty() {
+        return Err(reader.mistakes);
+    }
+    for section in &declared {
+        let result = reader.add(section);
+        reader.mistakes.extend(result.err());
+        if reader.mistakes.len() >= limits::MISTAKES {
             break;
         }
     }
-    mistakes
+    if reader.mistakes.is_empty() { Ok(reader.own) } else { Err(reader.mistakes) }
 }
 
-fn declare<'a>(
-    section: &'a Section<'a>,
-    target: Target,
-    next: &mut u16,
-    symbols: &mut Symbols<'a>,
-) -> Result<Declared<'a>, Diagnostic> {
-    let (kind, keyword) = (section.kind, section.keyword);
-    let mut declared = Declared {
-        section,
-        name: None,
-        numbers: Vec::new(),
-        head: &section.head,
-        frames: Vec::new(),
-    };
-    while let [first, rest @ ..] = declared.head {
-        let is_name = match kind {
-            Kind::Rom => false,
-            Kind::Sheet => !first.quoted,
-            Kind::Effect => first.quoted || !ROW_KEYS.iter().any(|key| first.is(key)),
-            _ => first.word.starts_with(|letter: char| letter.is_alphabetic() || letter == '_'),
-        };
-        if first.key.is_some() {
-            break;
-        } else if first.is_number() && (declared.numbers.is_empty() || kind == Kind::Routine) {
-            declared.numbers.push(first.number_in(0..=kind.highest())?);
-        } else if is_name && declared.name.is_none() {
-            declared.name = Some(*first);
-        } else {
-            break;
-        }
-        declared.head = rest;
-    }
-    match (kind, target) {
-        (Kind::Rom, _) => return Ok(declared),
-        (Kind::Sheet, Target::Rom(_)) => {
-            return Err(keyword.error(
-                "a ROM keeps its own graphics, so a text that edits one can have no sheet",
-            ));
-        }
-        (_, Target::Rom(_)) if declared.numbers.is_empty() => {
-            let message = format!(
-                "in an edit of a ROM, each `{}` needs the number that it replaces",
-                kind.keyword()
-            );
-            return Err(keyword
-                .error(message)
-                .with_help(format!("write `{} $1A`", kind.keyword())));
-        }
-        (Kind::Frame, _) => declared.frames = frames(&declared)?,
-        _ => {}
-    }
-    let number = declared.numbers.first().copied().unwrap_or(*next);
-    let count = declared.frames.len().max(1) as u16;
-    *next = number + count;
-    if *next - 1 > kind.highest() {
-        let message = format!("the numbers for `{}` end at {}", kind.keyword(), kind.highest());
-        return Err(keyword.error(message));
-    }
-    declared.numbers.push(number);
-    declared.numbers.sort_unstable();
-    declared.numbers.dedup();
-    // The names of a ROM's rows are only labels, and the game uses some twice.
-    let label_only =
-        matches!(target, Target::Rom(_)) && declared.name.is_some_and(|name| name.quoted);
-    if let Some(written) = declared.name.filter(|_| !label_only) {
-        let shape = declared.frames.first().map_or_else(Shape::default, |frame| frame.shape);
-        symbols.declare(kind, Symbol { number, count, shape, written })?;
-    }
-    Ok(declared)
-}
-
-fn add(
-    all: &mut Definitions,
-    outline: &Outline,
-    declared: &Declared,
-    symbols: &Symbols,
-    mistakes: &mut Vec<Diagnostic>,
-) -> Result<(), Diagnostic> {
-    let (kind, number) = (declared.section.kind, declared.numbers.first().copied().unwrap_or(0));
-    let noun = kind.keyword();
-    match kind {
-        Kind::Rom => file_name(declared).map(drop),
-        Kind::Sheet => define(
-            &mut all.sheets,
-            noun,
-            number,
-            declared.defined(outline.beside(file_name(declared)?)),
-        ),
-        Kind::Effect => {
-            define(&mut all.rows, noun, number, declared.defined(row(declared, symbols)?))
-        }
-        Kind::Palette => {
-            define(&mut all.palettes, noun, number, declared.defined(colors(declared)?))
-        }
-        Kind::MaskPalette => {
-            define(&mut all.mask_palettes, noun, number, declared.defined(colors(declared)?))
-        }
-        Kind::Frame => (number..).zip(&declared.frames).try_for_each(|(number, frame)| {
-            define(&mut all.frames, noun, number, declared.defined(frame.clone()))
-        }),
-        Kind::Routine => {
-            let mut routine = body::assemble(declared.section, declared.head, symbols, mistakes);
-            routine.numbers.clone_from(&declared.numbers);
-            let routine = declared.defined(Arc::new(routine));
-            declared
-                .numbers
-                .iter()
-                .try_for_each(|&number| define(&mut all.routines, noun, number, routine.clone()))
-        }
-    }
-}
-
-fn file_name<'a>(declared: &Declared<'a>) -> Result<&'a Token<'a>, Diagnostic> {
-    match declared.tokens().take(2).collect::<Vec<_>>()[..] {
-        [file] if file.quoted => Ok(file),
-        [] => Err(declared.section.keyword.error("this needs the name of a file, in quotes")),
-        [file, extra] if file.quoted => Err(extra.unexpected("a new section")),
-        [other, ..] => Err(other.unexpected("the name of a file, in quotes")),
-    }
-}
-
-fn row(declared: &Declared, symbols: &Symbols) -> Result<RowFields, Diagnostic> {
-    let mut fields = RowFields::default();
-    let mut raw = Vec::new();
-    for token in declared.tokens() {
-        match token.key.map(str::to_lowercase).as_deref() {
-            None if token.is("fast") => fields.fast = true,
-            None if token.is("once") => fields.once = true,
-            None if let Some(bytes) = token.raw_bytes() => raw.extend(bytes),
-            Some("routine") => fields.routine = Some(symbols.number(Kind::Routine, token)?),
-            Some("palette") => fields.palette = Some(symbols.number(Kind::Palette, token)? as u8),
-            Some("graphics") if token.is_number() => fields.graphics = Some(token.byte_up_to(255)?),
-            Some("graphics") => {
-                fields.graphics = Some(Row::graphics_of_sheet(symbols.number(Kind::Sheet, token)?))
+impl<'a> Reader<'a> {
+    fn declare(
+        &mut self,
+        section: &'a Section<'a>,
+        next: &mut u16,
+    ) -> Result<Declared<'a>, Diagnostic> {
+        let (kind, keyword, edits_rom) =
+            (section.kind, section.keyword, self.target.base().is_some());
+        let title = numbering::title(section, edits_rom)?;
+        let mut declared = Declared { section, title, frames: Vec::new() };
+        let Title { name, ref numbers, .. } = declared.title;
+        match kind {
+            Kind::Rom => return Ok(declared),
+            Kind::Sheet if edits_rom && (name.is_none() || !numbers.is_empty()) => {
+                let error = keyword.error("in an edit of a ROM, a sheet has a name and no number");
+                return Err(error.with_help(self.help_in_edit(
+                    "write `sheet art \"FILE\"`, and give an effect `graphics=art`",
+                )));
             }
-            Some("sound") if token.word.eq_ignore_ascii_case("none") => {
-                fields.sound = Some(Row::NO_SOUND)
+            Kind::Sheet => {}
+            _ if edits_rom && numbers.is_empty() => {
+                let noun = kind.keyword();
+                let error = keyword.error(format!(
+                    "in an edit of a ROM, each `{noun}` needs the number that it replaces"
+                ));
+                return Err(error.with_help(self.help_in_edit(&format!("write `{noun} $1A`"))));
             }
-            Some("sound") => fields.sound = Some(token.byte_up_to(255)?),
-            Some("special") if token.is_number() => {
-                let row = Row::from_bytes([0, 0, 0, token.byte_up_to(255)?, 0]);
-                (fields.special, fields.once, fields.fast) =
-                    (Some(row.special), fields.once || row.once, fields.fast || row.fast);
-            }
-            Some("special") => fields.special = Some(special(token)?),
-            Some("targets") => {
-                let aim = Aim::ALL.iter().find(|(word, _)| word.eq_ignore_ascii_case(token.word));
-                fields.aim = Some(
-                    aim.ok_or_else(|| token.unexpected("`enemy`, `enemies`, `member` or `party`"))?
-                        .1,
-                );
-            }
-            _ => {
-                let help = suggest::did_you_mean(token.key.unwrap_or(token.word), ROW_KEYS);
-                return Err(token
-                    .unexpected("a part of an effect, such as `routine=`")
-                    .maybe_help(help));
-            }
+            Kind::Frame => declared.frames = values::frames(keyword, &declared.content())?,
+            _ => {}
+        }
+        let numbers = &mut declared.title.numbers;
+        let (number, count) =
+            (numbers.first().copied().unwrap_or(*next), declared.frames.len().max(1) as u16);
+        *next = number + count;
+        if *next - 1 > kind.highest() && number != Row::SPARE {
+            return Err(keyword.error(format!(
+                "the numbers for `{}` end at {}",
+                kind.keyword(),
+                kind.highest()
+            )));
+        }
+        numbers.push(number);
+        numbers.sort_unstable();
+        numbers.dedup();
+        // A quoted name of a ROM's row is only a label, and the game uses some twice.
+        if let Some(written) = name.filter(|name| !(edits_rom && name.quoted)) {
+            let shape =
+                declared.frames.first().map_or_else(Shape::default, |(frame, _)| frame.shape);
+            self.symbols.declare(kind, Symbol { number, count, shape, written })?;
+        }
+        Ok(declared)
+    }
+
+    /// A text with no `rom` line may not be meant as an edit at all.
+    fn help_in_edit(&self, help: &str) -> String {
+        match self.outline.origin() {
+            Some(_) => help.to_owned(),
+            None => format!(
+                "{help}; or, to put a spell that stands alone into a ROM, give `asm` a `--row`"
+            ),
         }
     }
-    match <[u8; 5]>::try_from(raw.as_slice()) {
-        Ok(bytes) => {
-            Ok(RowFields { aim: fields.aim, ..fields.over(Row::from_bytes(bytes)).into() })
-        }
-        Err(_) if raw.is_empty() => Ok(fields),
-        Err(_) => Err(declared
-            .section
-            .keyword
-            .error(format!("a row in hex has 5 bytes, and this has {}", raw.len()))),
-    }
-}
 
-fn special(token: &Token) -> Result<u8, Diagnostic> {
-    Special::named(token.word).map(|special| special.code).ok_or_else(|| {
-        token.report(UNDEFINED, format!("there is no special called `{}`", token.word)).maybe_help(
-            suggest::did_you_mean(token.word, SPECIALS.iter().map(|special| special.name)),
-        )
-    })
-}
-
-fn colors(declared: &Declared) -> Result<Vec<Rgb555>, Diagnostic> {
-    let color =
-        |token: &Token| match token.word.strip_prefix('#').filter(|digits| digits.len() == 6) {
-            Some(digits) => u32::from_str_radix(digits, 16).ok().map(|rgb| Rgba::hex(rgb).into()),
-            None => parse_number(token.word).map(Rgb555),
-        };
-    let colors = declared
-        .tokens()
-        .map(|token| color(token).ok_or_else(|| token.unexpected("a colour, such as `#FF8000`")));
-    let colors: Vec<Rgb555> = colors.collect::<Result<_, _>>()?;
-    match colors.len() {
-        8 | 16 => Ok(colors),
-        count => Err(declared
-            .section
-            .keyword
-            .error(format!("a palette has 8 or 16 colours, and this has {count}"))),
-    }
-}
-
-/// More cells than one shape holds make more frames.
-fn frames(declared: &Declared) -> Result<Vec<Frame>, Diagnostic> {
-    let (keyword, mut tokens) = (declared.section.keyword, declared.tokens());
-    let shape = symbols::size(
-        tokens.next().ok_or_else(|| keyword.error("a frame needs a shape, such as `2x2`"))?,
-    )?;
-    let mut places = Vec::new();
-    for token in tokens {
-        let cells = cells(token.word).filter(|_| token.key.is_none());
-        places.extend(cells.ok_or_else(|| {
-            token.unexpected("a cell from 0 to 30, such as `4`, `4hv`, `0..3` or `.`")
-        })?);
-        if places.len() > shape.cells() * usize::from(Kind::Frame.highest() + 1) {
-            return Err(token.error("there are more frames here than there are numbers for"));
+    fn add(&mut self, declared: &Declared) -> Result<(), Diagnostic> {
+        let Section { kind, keyword, .. } = *declared.section;
+        let (number, base) =
+            (declared.title.numbers.first().copied().unwrap_or(0), self.target.base());
+        match kind {
+            Kind::Rom => self.outline.read_origin(keyword, &declared.content()).map(drop),
+            Kind::Sheet => {
+                let file = self.outline.beside(&values::file_name(keyword, &declared.content())?);
+                define(&mut self.own.sheets, "sheet", number, declared.defined(file), |_| false)
+            }
+            Kind::Effect => {
+                let mut row = values::row(keyword, &declared.content(), &self.symbols)?;
+                row.has_quoted_label =
+                    base.is_some() && declared.title.name.is_some_and(|name| name.quoted);
+                self.own.rows.push((number, declared.defined(row)));
+                Ok(())
+            }
+            Kind::Palette => {
+                let colors = values::colors(keyword, &declared.content())?;
+                self.add_palette(number, declared.defined(colors))
+            }
+            Kind::MaskPalette => {
+                let colors = values::colors(keyword, &declared.content())?;
+                self.all.define_mask_palette(number, declared.defined(colors), base)
+            }
+            Kind::Frame => {
+                (number..).zip(&declared.frames).try_for_each(|(own, (frame, first_cell))| {
+                    let mut frame = declared.defined(frame.clone());
+                    if own != number {
+                        frame.location = first_cell.location();
+                    }
+                    self.all.define_frame(own, frame, base)
+                })
+            }
+            Kind::Routine => self.add_routine(declared),
         }
     }
-    if places.is_empty() || places.len() % shape.cells() != 0 {
-        let (each, count) = (shape.cells(), places.len());
-        return Err(
-            keyword.error(format!("a frame of {shape} has {each} cells, and here are {count}"))
+
+    /// A ROM's palettes have eight colours, so sixteen are this one and the next.
+    fn add_palette(
+        &mut self,
+        number: u16,
+        mut palette: Defined<Vec<Rgb555>>,
+    ) -> Result<(), Diagnostic> {
+        let base = self.target.base();
+        if base.is_some() && palette.value.len() == 16 {
+            if number == Kind::Palette.highest() {
+                return Err(UNDEFINED
+                    .report("the last palette has room for only 8 colours")
+                    .at(palette.location));
+            }
+            let value = palette.value.split_off(8);
+            let second = Defined { name: None, location: palette.location.clone(), value };
+            self.all.define_palette(number + 1, second, base)?;
+        }
+        self.all.define_palette(number, palette, base)
+    }
+
+    fn add_routine(&mut self, declared: &Declared) -> Result<(), Diagnostic> {
+        let Title { numbers, rest, .. } = &declared.title;
+        let may_lack_body = self.target.base().is_some();
+        let assembled = body::assemble(
+            declared.section,
+            rest,
+            &self.symbols,
+            may_lack_body,
+            &mut self.mistakes,
         );
+        let routines = match (assembled, self.target) {
+            (Assembled::Whole(routine), _) => vec![Routine { numbers: numbers.clone(), ..routine }],
+            (Assembled::Header { bytes, given }, Target::Rom(rom, _)) => {
+                let mut routines = bodies_in(rom, declared)?;
+                for routine in &mut routines {
+                    for ((old, new), given) in routine.bytes.iter_mut().zip(bytes).zip(given) {
+                        *old = *old & !given | new & given;
+                    }
+                }
+                routines
+            }
+            _ => Vec::new(),
+        };
+        routines.into_iter().try_for_each(|routine| {
+            self.all.define_routine(&declared.defined(Arc::new(routine)), self.target.base())
+        })
     }
-    Ok(places
-        .chunks(shape.cells())
-        .map(|places| Frame { shape, places: places.to_vec() })
-        .collect())
 }
 
-fn cells(word: &str) -> Option<Vec<Option<Cell>>> {
-    if word == "." {
-        return Some(vec![None]);
+/// The routines that a section names, as the ROM has them: one for each body.
+fn bodies_in(rom: &Rom, declared: &Declared) -> Result<Vec<Routine>, Diagnostic> {
+    let (wanted, mut blocks) = (&declared.title.numbers, rom.blocks()?);
+    blocks.iter_mut().for_each(|block| block.numbers.retain(|number| wanted.contains(number)));
+    blocks.retain(|block| !block.numbers.is_empty() && block.bytes.len() >= HEADER_BYTES.into());
+    if let Some(missing) =
+        wanted.iter().find(|number| blocks.iter().all(|it| !it.numbers.contains(number)))
+    {
+        let message =
+            format!("this has no body, and the ROM has no routine ${missing:02X} to keep one from");
+        return Err(declared.section.keyword.report(UNDEFINED, message));
     }
-    let numbers = word.trim_end_matches(['h', 'v', 'H', 'V']);
-    let flip = Flip::new(word.contains(['h', 'H']), word.contains(['v', 'V']));
-    let (first, last) = numbers.split_once("..").unwrap_or((numbers, numbers));
-    let [first, last] =
-        [first, last].map(|number| parse_number(number).filter(|&number| number <= 30));
-    let (first, last) = (first? as u8, last? as u8);
-    let number = |step| if first <= last { first + step } else { first - step };
-    Some((0..=first.abs_diff(last)).map(|step| Some(Cell { number: number(step), flip })).collect())
+    let routines = blocks.into_iter().map(|block| Routine {
+        numbers: block.numbers,
+        bytes: block.bytes,
+        runs_into: block.runs_into,
+        statements: Vec::new(),
+    });
+    Ok(routines.collect())
 }

@@ -1,16 +1,18 @@
-//! From the definitions of a text that stands alone to a program.
+//! From a text that stands alone to a program.
 
 use std::array;
 use std::iter::successors;
 
 use vblank_core::{Diagnostic, Rgb555};
-use vblank_files::Files;
+use vblank_files::{Files, Text};
 
-use super::sheet;
+use super::outline::Outline;
+use super::sections::{Target, read_into};
+use super::sheet::{NumberedSheet, SheetFile};
 use crate::definitions::Definitions;
 use crate::format::{MAX_ROUTINE_BYTES, Row, encode_frame};
 use crate::program::{Palette, Program};
-use crate::rules::{BAD_SHEET, UNDEFINED};
+use crate::rules::UNDEFINED;
 
 /// The special of a row that the text leaves out: it plays nothing.
 const NOTHING: u8 = 0x39;
@@ -22,7 +24,22 @@ const MASK_HUES: [[u8; 3]; 16] = [
     [0, 2, 4], [0, 0, 4], [2, 0, 4], [4, 0, 4], [4, 0, 2], [2, 2, 2], [2, 1, 0], [0, 0, 0],
 ];
 
-pub(crate) fn build(definitions: &Definitions, files: &Files) -> Result<Program, Vec<Diagnostic>> {
+pub(crate) fn read_alone(
+    files: &Files,
+    text: &Text,
+) -> Result<(Program, Definitions), Vec<Diagnostic>> {
+    let mut definitions = Definitions::default();
+    let own = read_into(&mut definitions, &Outline::of(text), Target::Alone)?;
+    definitions.sheets = own.sheets;
+    for (number, mut row) in own.rows {
+        row.value.graphics =
+            row.value.sheet.take().map(Row::graphics_of_sheet).or(row.value.graphics);
+        definitions.define_row(number, row, None).map_err(|error| vec![error])?;
+    }
+    Ok((build(&definitions, files)?, definitions))
+}
+
+fn build(definitions: &Definitions, files: &Files) -> Result<Program, Vec<Diagnostic>> {
     let mut program = Program { mask_palettes: MASK_HUES.map(ramp), ..Program::default() };
     let mut mistakes = Vec::new();
     for (&number, routine) in &definitions.routines {
@@ -74,18 +91,17 @@ pub(crate) fn build(definitions: &Definitions, files: &Files) -> Result<Program,
                 palettes.push(&palette.value);
             }
         }
-        let picture = files.png(&file.value).map_err(|error| error.to_string());
-        let about_file = |why| format!("{} cannot be a sheet: {why}", file.value.display());
-        match picture
-            .and_then(|picture| sheet::from_picture(&picture.image, &palettes).map_err(about_file))
+        let first_colors = program.palettes.get(&0);
+        match SheetFile::open(files, file)
+            .and_then(|file| number_sheet(&file, &palettes, first_colors))
         {
-            Ok((sheet, colors)) => {
+            Ok(NumberedSheet { sheet, colors }) => {
                 program.sheets.insert(graphics, sheet);
                 if definitions.palettes.is_empty() {
                     program.palettes.entry(0).or_insert(filled(&colors));
                 }
             }
-            Err(message) => mistakes.push(BAD_SHEET.report(message).at(file.location.clone())),
+            Err(mistake) => mistakes.push(mistake),
         }
     }
     for (&number, defined) in
@@ -105,6 +121,24 @@ pub(crate) fn build(definitions: &Definitions, files: &Files) -> Result<Program,
         }
     }
     if mistakes.is_empty() { Ok(program) } else { Err(mistakes) }
+}
+
+/// A picture whose colours are all in one of `palettes` is numbered by that palette, however it was
+/// saved. Otherwise an indexed one keeps its numbers. With no palettes, the first picture gives the
+/// colours of all: `first_colors`.
+fn number_sheet(
+    file: &SheetFile,
+    palettes: &[&[Rgb555]],
+    first_colors: Option<&Palette>,
+) -> Result<NumberedSheet, Diagnostic> {
+    let matched = palettes.iter().find_map(|palette| file.by_color(palette).ok());
+    matched.or_else(|| file.by_index()).map_or_else(
+        || match palettes.first().copied().or(first_colors.map(|colors| &colors[..])) {
+            Some(palette) => file.by_color(palette),
+            None => file.by_own_colors(),
+        },
+        Ok,
+    )
 }
 
 /// Eight colours repeat, as they do in the game.

@@ -78,6 +78,27 @@ impl<'a> Token<'a> {
         Ok(self.number_in(0..=most.into())? as u8)
     }
 
+    pub(super) fn starts_like_a_name(&self) -> bool {
+        self.word.starts_with(|letter: char| letter.is_alphabetic() || letter == '_')
+    }
+
+    pub(super) fn has_hex_prefix(&self) -> bool {
+        self.is_number() && without_hex_prefix(self.word).is_some()
+    }
+
+    /// Whether it is bytes as a guide or a hex editor shows them: `1D`, `20` or `0510A8`.
+    pub(super) fn is_bare_hex(&self) -> bool {
+        let is_like_bytes =
+            self.word.len() == 2 || self.word.contains(|letter: char| letter.is_ascii_digit());
+        is_like_bytes && without_hex_prefix(self.word).is_none() && self.raw_bytes().is_some()
+    }
+
+    /// Whether it is bare hex that nobody would write for a decimal number: `1D` or `04`.
+    pub(super) fn is_surely_hex(&self) -> bool {
+        self.is_bare_hex()
+            && (self.word.starts_with('0') || self.word.contains(char::is_alphabetic))
+    }
+
     /// The bytes of raw hex: `97`, `$97`, `F5/00` or `800A`.
     pub(super) fn raw_bytes(&self) -> Option<Vec<u8>> {
         let digits: Vec<u32> = without_hex_prefix(self.word)

@@ -1,8 +1,10 @@
 //! Writes a ROM's effects as texts.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use vblank_core::{Rgb555, Rgba};
+use vblank_files::relative;
 
 use super::body::ANCHORS;
 use super::listing::statement;
@@ -12,6 +14,7 @@ use crate::format::{
     HEADER_BYTES, Header, Instruction, MAX_ROUTINE_BYTES, Op, Operand, Row, Shape, Special, Step,
     extent, instructions,
 };
+use crate::rom::{Origin, name_in_text};
 
 /// The column in which each line's bytes are given as a comment.
 const COMMENT_COLUMN: usize = 44;
@@ -25,11 +28,18 @@ pub(crate) struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    /// Starts a text that edits the ROM at `rom`.
-    pub(crate) fn new(rom: &str, shapes: &'a [Shape]) -> Self {
+    /// Starts a text in `folder` that edits the ROM which is made from `origin`.
+    pub(crate) fn new(origin: &Origin, folder: &Path, shapes: &'a [Shape]) -> Self {
         let mut writer = Self { shapes, text: String::new() };
-        if !rom.contains(['"', '\n', '\r']) {
-            writer.line(format!("rom \"{rom}\""));
+        let paths: Vec<String> = [&origin.file]
+            .into_iter()
+            .chain(&origin.patches)
+            .map(|path| relative(path, folder))
+            .collect();
+        // A text has no way to write such a path, so `--rom` must give it.
+        if !paths.concat().contains(['"', '\n', '\r']) {
+            let header = if origin.ips_header && paths.len() > 1 { " ips_header" } else { "" };
+            writer.line(format!("rom \"{}\"{header}", paths.join("\" patch=\"")));
         }
         writer
     }
@@ -54,9 +64,17 @@ impl<'a> Writer<'a> {
         self.line(line);
     }
 
-    pub(crate) fn row(&mut self, number: u16, name: Option<&str>, row: Row) {
-        let Row { graphics, palette, routine, .. } = row;
-        let name = name.map(|name| format!(" \"{}\"", name.replace('"', "'"))).unwrap_or_default();
+    pub(crate) fn sheet(&mut self, name: &str, file: &str, graphics: u8) {
+        self.line(format!(
+            "{:COMMENT_COLUMN$}    ; graphics ${graphics:02X}",
+            format!("sheet {name} \"{file}\"")
+        ));
+    }
+
+    pub(crate) fn row(&mut self, number: u16, name: Option<&str>, row: Row, sheet: Option<&str>) {
+        let Row { palette, routine, .. } = row;
+        let name = name.map(|name| format!(" name=\"{}\"", name_in_text(name))).unwrap_or_default();
+        let graphics = sheet.map_or(format!("${:02X}", row.graphics), str::to_owned);
         let special = Special::find(row.special)
             .map_or(format!("${:02X}", row.special), |special| special.name.to_owned());
         let [once, fast] = [(row.once, " once"), (row.fast, " fast")]
@@ -67,12 +85,12 @@ impl<'a> Writer<'a> {
             format!("${:02X}", row.sound)
         };
         self.line(format!(
-            "effect ${number:03X}{name} graphics=${graphics:02X} palette=${palette:02X} \
+            "effect ${number:03X}{name} graphics={graphics} palette=${palette:02X} \
              routine=${routine:02X} special={special}{once}{fast} sound={sound}"
         ));
     }
 
-    pub(crate) fn palette(&mut self, keyword: &str, number: u16, colors: &[Rgb555]) {
+    pub(crate) fn palette(&mut self, keyword: &str, number: u8, colors: &[Rgb555]) {
         let word = |&color: &Rgb555| match Rgba::from(color) {
             // The console ignores the top bit, but it must survive.
             _ if color.0 >= 0x8000 => format!(" ${:04X}", color.0),

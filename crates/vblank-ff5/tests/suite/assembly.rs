@@ -1,15 +1,25 @@
 //! Texts out of a ROM and back into it.
 
 use vblank_ff5::{Aim, Battle, Depth, Overflow, Player, Rom, Spellbook};
-use vblank_files::Text;
+use vblank_files::{Files, Text};
 
 use crate::support::*;
+
+pub(crate) fn assert_changes_nothing(rom: &Rom) {
+    let back = Spellbook::assemble(&Files::default(), rom, &disassemble(rom), Overflow::Refuse);
+    assert!(back.unwrap().rom() == Some(rom), "the image changed");
+}
 
 /// Both promises of a disassembly: nothing changes, and the texts alone hold every routine.
 pub(crate) fn assert_round_trip(rom: &Rom) {
     let texts = disassemble(rom);
-    let back =
-        |base| Spellbook::assemble(base, &texts, Overflow::Refuse).unwrap().rom().unwrap().clone();
+    let back = |base| {
+        Spellbook::assemble(&Files::default(), base, &texts, Overflow::Refuse)
+            .unwrap()
+            .rom()
+            .unwrap()
+            .clone()
+    };
     assert!(back(rom) == *rom, "the image changed");
     let wiped = changed(rom, |image| {
         let start = routine_start(image, 0) & !0xFFFF;
@@ -104,7 +114,10 @@ fn a_full_bank_says_by_how_much_and_can_be_left() {
         "edit.ff5:1: bank D9 is full: the routines need 3 bytes more than it has \
          (shorten one, or move all routines to a free bank with `--move-to-bank auto`)"
     );
-    let preview = Spellbook::preview(&rom, &[Text::new("edit.ff5", text)]).unwrap();
+    let files = Files::default()
+        .with("ff5.sfc", rom.to_bytes())
+        .with("a.ff5", format!("rom \"ff5.sfc\"\n{text}"));
+    let preview = Spellbook::open(&files, "a.ff5".as_ref()).unwrap();
     assert_eq!(
         preview.notes().iter().map(|note| note.code).collect::<Vec<_>>(),
         ["bank-full", "moved"]
@@ -214,12 +227,21 @@ fn palettes_can_be_edited() {
 fn the_texts_of_two_effects_may_share_a_routine_but_not_disagree() {
     let text = |name, body| Text::new(name, format!("routine 0 shape=1x1\nshow {body}"));
     assert!(
-        Spellbook::assemble(made_up(), &[text("a.ff5", 1), text("b.ff5", 1)], Overflow::Refuse)
-            .is_ok()
+        Spellbook::assemble(
+            &Files::default(),
+            made_up(),
+            &[text("a.ff5", 1), text("b.ff5", 1)],
+            Overflow::Refuse
+        )
+        .is_ok()
     );
-    let errors =
-        Spellbook::assemble(made_up(), &[text("a.ff5", 1), text("b.ff5", 2)], Overflow::Refuse)
-            .unwrap_err();
+    let errors = Spellbook::assemble(
+        &Files::default(),
+        made_up(),
+        &[text("a.ff5", 1), text("b.ff5", 2)],
+        Overflow::Refuse,
+    )
+    .unwrap_err();
     assert_eq!(errors[0].to_string(), "b.ff5:1: routine $00 is defined twice, differently");
 }
 

@@ -1,9 +1,11 @@
 //! The crate's tests, in one program so that they link once.
 
+mod art;
 mod assembly;
 mod checks;
 mod drawing;
 mod fingerprints;
+mod hex;
 mod manual;
 mod patches;
 mod picture;
@@ -11,6 +13,7 @@ mod properties;
 #[cfg(feature = "shared-suites")]
 mod real_layout;
 mod roms;
+mod sharing;
 mod sources;
 mod support;
 mod texts;

@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use vblank_ff5::{Aim, Battle, OPCODES, Overflow, Player, Spellbook};
-use vblank_files::Text;
+use vblank_files::{Files, Text};
 
 use crate::support::*;
 
@@ -67,7 +67,7 @@ proptest! {
             image[0x11_A3A0..][..16 * 128].fill(0);
         });
         for base in [&rom, &wiped] {
-            let back = Spellbook::assemble(base, &texts, Overflow::Refuse).unwrap();
+            let back = Spellbook::assemble(&Files::default(), base, &texts, Overflow::Refuse).unwrap();
             prop_assert_eq!(listings(back.rom().unwrap()), listings(&rom));
             prop_assert!(back.rom().unwrap().to_bytes()[..ROUTINE_BODIES.start] == rom.to_bytes()[..ROUTINE_BODIES.start]);
         }
@@ -82,7 +82,7 @@ proptest! {
         let word = |at: usize| cells[at / stretch].map_or(".".to_owned(), |(cell, flip)| format!("{cell}{}", ["", "h", "v", "hv"][flip]));
         let words: Vec<String> = (0..9).map(word).collect();
         let text = format!("effect 0 routine=0 special=each\nroutine 0 shape=3x3\nshow 0\nframe 0 3x3 {}", words.join(" "));
-        let book = Spellbook::assemble(made_up(), &[Text::new("a.ff5", text)], Overflow::Refuse).unwrap();
+        let book = Spellbook::assemble(&Files::default(), made_up(), &[Text::new("a.ff5", text)], Overflow::Refuse).unwrap();
         let written = book.disassemble_effect(book.effect(0).unwrap(), "".as_ref()).unwrap();
         prop_assert_eq!(written.split("frame $00 3x3").nth(1).unwrap().split_whitespace().collect::<Vec<_>>(), words);
     }

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use serde_json::Value;
 use vblank_ff5::{Overflow, Rom, Spellbook};
 
+use crate::art::assert_plays_as_it_does_alone;
 use crate::assembly::assert_round_trip;
+use crate::sharing::assert_copies_are_private;
 use crate::support::*;
 
 fn published(name: &str) -> impl Iterator<Item = Value> + use<> {
@@ -33,6 +35,13 @@ fn image() -> Rom {
             let body: Vec<u8> = [4, 0, 0x20].into_iter().chain(frames).chain([0xFF]).collect();
             image[0x19_0000 + usize::from(offset(&entry))..][..body.len()].copy_from_slice(&body);
         }
+        for (weapon, entry) in published("weapon-table").enumerate() {
+            let bytes =
+                u128::from_str_radix(entry["row"].as_str().unwrap(), 16).unwrap().to_be_bytes();
+            image[0x19_9855 + 9 * weapon..][..9].copy_from_slice(&bytes[7..]);
+        }
+        // One cell to a byte, so that a frame can be read from any address, and no room is left.
+        (0x19_BE48..0x19_FFF8).for_each(|at| image[at] = (at % 31) as u8);
         for (frame, entry) in published("frame-pointers").enumerate() {
             image[0x19_B35E + 2 * frame..][..2].copy_from_slice(&offset(&entry).to_le_bytes());
         }
@@ -89,4 +98,15 @@ fn each_special_loads_the_routines_that_the_game_does() {
         ours.sort_unstable();
         assert_eq!(ours.into_iter().collect::<Value>(), entry["routines_loaded"], "{entry}");
     }
+}
+
+#[test]
+fn each_example_plays_in_it_as_it_does_alone() {
+    let rom = image();
+    EXAMPLES.iter().for_each(|name| drop(assert_plays_as_it_does_alone(&rom, name)));
+}
+
+#[test]
+fn private_copies_change_no_other_row_of_it() {
+    assert_copies_are_private(&image(), &["0x25", "0x33"]);
 }

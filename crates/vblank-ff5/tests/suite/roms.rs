@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use vblank_ff5::{Aim, Battle, Player, Rom, Spellbook};
+use vblank_files::Files;
 
 use crate::support::*;
 
@@ -60,7 +61,9 @@ fn a_wild_pointer_is_named_and_spoils_only_its_own_effect() {
         (0..431).filter(|&row| length(&sound, row) != length(&book, row)).collect::<Vec<_>>(),
         [row]
     );
-    let back = Spellbook::assemble(&wild, &disassemble(&wild), Default::default()).unwrap();
+    let back =
+        Spellbook::assemble(&Files::default(), &wild, &disassemble(&wild), Default::default())
+            .unwrap();
     assert!(back.rom() == Some(&wild));
 }
 
@@ -108,4 +111,52 @@ fn english_names_prefer_the_spell_to_its_placeholder() {
     assert_eq!(book.find("flare").unwrap().row, 0x33);
     let names = [0x0F, 0x57, 0x58].map(|row| book.effect(row).unwrap().name.as_str());
     assert_eq!(names, ["Flare (spellblade)", "Mill 3", "Mill 3 (0x58)"]);
+}
+
+/// The made-up image with the marks of the English translation, and "Flare" in row 0x33.
+fn english() -> Rom {
+    changed(made_up(), |image| {
+        image.resize(0x28_0000, 0xFF);
+        name(image, 0x11_1C80 + 6 * 0x33, 6, &[0xBE, 0x65, 0x85, 0x7A, 0x8B, 0x7E]);
+        (0..8).for_each(|attack| name(image, 0x27_1780 + 24 * attack, 24, &[0x6C, 0x82, 0x98]));
+    })
+}
+
+#[test]
+fn a_row_can_be_renamed_and_keeps_its_icon() {
+    let text = "effect $33 name=\"Nova\"\neffect $34 name=\"Chill2\"\neffect $60 name=\"A Long Summer Rain\"";
+    let book = assemble(&english(), text, Default::default()).unwrap();
+    let names = [0x33, 0x34, 0x60].map(|row| book.effect(row).unwrap().name.as_str());
+    assert_eq!(
+        (names, book.notes()[0].code),
+        (["Nova", "Chill2", "A Long Summer Rain"], "name-cut")
+    );
+    let image = book.rom().unwrap().to_bytes();
+    assert_eq!(image[0x11_1C80 + 6 * 0x33..][..6], [0xBE, 0x6D, 0x88, 0x8F, 0x7A, 0xFF]);
+    assert_eq!(image[0x27_0F90 + 12 * 9..][..3], [0x60, 0x96, 0x6B]);
+    let japanese = assemble(made_up(), "effect $33 name=\"フレア2\"", Default::default()).unwrap();
+    assert_eq!(japanese.find("フレア2").unwrap().row, 0x33);
+}
+
+#[test]
+fn a_name_as_it_is_or_a_label_changes_no_byte() {
+    crate::assembly::assert_changes_nothing(&english());
+    let labelled = assemble(&english(), "effect $33 \"Nova\"", Default::default()).unwrap();
+    assert!(labelled.rom() == Some(&english()) && labelled.notes()[0].code == "label-only");
+}
+
+#[test]
+fn a_name_that_the_game_cannot_hold_is_refused() {
+    for (base, text, wanted) in [
+        (
+            &english(),
+            "effect $33 name=\"Supernova\"",
+            "\"Supernova\" takes 9 letters, and the game has room for 5 in this row's name",
+        ),
+        (&english(), "effect $33 name=\"Né\"", "the game has no letter `é`"),
+        (made_up(), "effect $33 name=\"Nova\"", "the game has no letter `N`"),
+        (made_up(), "effect $100 name=\"A\"", "the game shows no name for row $100"),
+    ] {
+        assert_eq!(assemble(base, text, Default::default()).unwrap_err()[0].message, wanted);
+    }
 }

@@ -50,7 +50,7 @@ fn a_text_names_its_rom_by_a_path_from_its_own_folder() {
 fn only_what_texts_could_have_made_counts_as_an_earlier_output() {
     let source = open(&with_rom(), "ff5.sfc");
     let is_ours =
-        |name: &str, content: &[u8]| source.could_have_assembled(Path::new(name), content);
+        |name: &str, content: &[u8]| source.could_have_assembled(&[], Path::new(name), content);
     let ours =
         edited(made_up(), "effect 1 sound=1\nroutine 1\nshow 1 2 3 4 5 6 7 8 9\nframe 1 1x1 1");
     let other_hack = changed(&ours, |image| image[0x2_0000] ^= 1);
@@ -79,4 +79,18 @@ fn a_summon_starts_where_the_game_puts_it_with_or_without_a_setup_file() {
     assert_eq!(start(&placed, "0x62", json!({ "summon": false })), [None; 2]);
     assert_eq!(start(&placed, "0x60", json!({})), [None; 2]);
     assert_eq!(start(&with_rom(), "0x62", json!({})), [Some(176), Some(56)]);
+}
+
+#[test]
+fn asm_ends_with_the_rows_that_changed_and_the_room_that_is_left() {
+    let files = with_rom()
+        .with("a.ff5", "effect $33 sound=1 name=\"A\"\neffect $34 targets=party\neffect $35 fast");
+    let notes = asm(&files, "a.ff5", json!({})).unwrap().notes;
+    assert_eq!(
+        Vec::from_iter(notes.into_iter().map(|note| note.message)),
+        [
+            "rows 0x33 (A) and 0x35 now play differently; renamed: row 0x33 (A)",
+            "there is room left for 3545 bytes of routines, 4218 bytes of frames, 6 new sheets and 5 palettes"
+        ]
+    );
 }

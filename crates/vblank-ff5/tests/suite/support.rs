@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use vblank_core::Diagnostic;
 use vblank_ff5::{Overflow, Player, Program, Rom, SYSTEM, Spellbook};
 use vblank_files::{Files, Text};
-use vblank_system::{OpenRequest, Setup, Source};
+use vblank_system::{OpenRequest, OutputFile, Setup, Source, WithNotes};
 
 pub(crate) fn data(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
@@ -72,7 +72,7 @@ pub(crate) fn assemble(
     text: &str,
     overflow: Overflow,
 ) -> Result<Spellbook, Vec<Diagnostic>> {
-    Spellbook::assemble(base, &[Text::new("edit.ff5", text)], overflow)
+    Spellbook::assemble(&Files::default(), base, &[Text::new("edit.ff5", text)], overflow)
 }
 
 pub(crate) fn edited(base: &Rom, text: &str) -> Rom {
@@ -155,4 +155,41 @@ pub(crate) const EXAMPLES: [&str; 7] = ["comet", "ember", "frost", "gale", "mend
 
 pub(crate) fn example(name: &str) -> PathBuf {
     vblank_testkit::in_repository("examples/ff5").join(name).with_extension("ff5")
+}
+
+pub(crate) fn as_rom(image: &[u8]) -> Rom {
+    Rom::new(Path::new("ff5.sfc"), image.to_vec()).unwrap()
+}
+
+pub(crate) fn read_text(files: &Files, path: &str) -> String {
+    files.text(Path::new(path)).unwrap().as_str().to_owned()
+}
+
+/// `asm PATHS --base ff5.sfc -o out.sfc`
+pub(crate) fn asm(
+    files: &Files,
+    paths: &str,
+    keys: Value,
+) -> vblank_system::Result<WithNotes<Vec<u8>>> {
+    let paths: Vec<PathBuf> = paths.split(' ').map(PathBuf::from).collect();
+    open(files, "ff5.sfc").assemble(&paths, Path::new("out.sfc"), &setup(keys))
+}
+
+/// The files after `disasm ff5.sfc NAME -o edits`.
+pub(crate) fn disasm(files: &Files, name: &str, keys: Value) -> Files {
+    let written = open(files, "ff5.sfc").disassemble(Some(name), Path::new("edits"), &setup(keys));
+    let add = |files: Files, file: OutputFile| {
+        files.with(Path::new("edits").join(file.path), file.content)
+    };
+    written.unwrap().value.into_iter().fold(files.clone(), add)
+}
+
+/// The rows that `diff` would name.
+pub(crate) fn changed_rows(base: &Rom, image: &[u8]) -> Vec<String> {
+    let [old, new] = [&base.to_bytes()[..], image]
+        .map(|image| open(&Files::default().with("a.sfc", image), "a.sfc"));
+    let mut names = new.names().unwrap().value;
+    assert_eq!(names, old.names().unwrap().value);
+    names.retain(|name| old.fingerprint(name).unwrap() != new.fingerprint(name).unwrap());
+    names
 }
