@@ -274,6 +274,6 @@ fn a_diff_lists_just_the_moves_that_an_edit_bears_on() {
         after(SCRIPT, "-24, 16, 170, 20", "-24, 16, 171, 20"),
         ["MOVE_STARFALL: commands frames"]
     );
-    let unplayed = "if (gAnimMoveTurn == 9) sprite->dx = 1; s32 nearness";
+    let unplayed = "if (sprite->age == 999) sprite->dx = 1; s32 nearness";
     assert_eq!(after(SPRITES, "s32 nearness", unplayed), ["MOVE_LEAF_WHIRL: callbacks"]);
 }
