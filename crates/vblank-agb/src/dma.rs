@@ -35,6 +35,10 @@ impl Dma {
                 *next = None;
                 continue;
             }
+            // An immediate transfer starts only as the enable bit rises. `DmaStop` clears the timing first.
+            if timing == Timing::Immediate && next.is_some() {
+                continue;
+            }
             let latched = *next.get_or_insert_with(|| channel.transfer(bus));
             if !channel.runs_at(timing) {
                 continue;

@@ -80,6 +80,15 @@ fn hblank_dma_writes_after_each_line_and_goes_on_in_the_next_frame() {
 }
 
 #[test]
+fn clearing_the_timing_of_an_enabled_channel_starts_no_transfer() {
+    let mut machine = Machine::default();
+    machine.put_halves(Ram::START, &[7]);
+    machine.start_dma(0, Ram::START, VRAM, EACH_HBLANK | 1);
+    machine.write(IO + 0xBA, Width::Half, ENABLE >> 16);
+    assert_eq!(machine.console.read(VRAM, Width::Half), 0);
+}
+
+#[test]
 fn hblank_dma_to_the_palette_makes_a_gradient() {
     let mut machine = Machine::default();
     machine.put_halves(Ram::START, &Vec::from_iter(1..=160));
