@@ -40,9 +40,12 @@ fn main() {
         bencher.iter(|| play(&*clip_of(&*open(&path, &Files::default(), None)), frames, frames));
     });
     for file in ["data/battle_anim_scripts.s", code] {
-        let saved = Files::default().with(path.join(file), std::fs::read_to_string(path.join(file)).unwrap() + "\n");
+        let saved = Files::default()
+            .with(path.join(file), std::fs::read_to_string(path.join(file)).unwrap() + "\n");
         criterion.bench_function(&format!("battle/after a save of {file}"), |bencher| {
-            bencher.iter(|| play(&*clip_of(&*open(&path, &saved, Some(&*source))), SHOWN_FRAME + 1, 1));
+            bencher.iter(|| {
+                play(&*clip_of(&*open(&path, &saved, Some(&*source))), SHOWN_FRAME + 1, 1)
+            });
         });
     }
     let mut group = criterion.benchmark_group("battle/frames");

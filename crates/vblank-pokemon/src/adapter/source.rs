@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use vblank_core::Diagnostic;
+use vblank_core::{Diagnostic, Location};
 use vblank_gba::{Checkout, Item};
 use vblank_system::{
     Clip, Entry, Error, Fingerprint, OpenRequest, Result, Setup, Source, WithNotes, choose,
@@ -121,6 +121,11 @@ impl Source for PokemonSource {
         let mut findings = self.animations.as_ref().map(Animations::check).unwrap_or_default();
         findings.extend(self.sprites.checkout().check());
         findings
+    }
+
+    fn definition(&self, name: &str) -> Option<Location> {
+        let in_battle = self.animations.as_ref().and_then(|animations| animations.definition(name));
+        in_battle.or_else(|| Some(self.sprites.exact(name)?.location))
     }
 
     fn fingerprint(&self, name: &str) -> Result<Fingerprint> {

@@ -7,7 +7,7 @@ use vblank_cvm::{Layout, LayoutKind, Machine, Program};
 
 use super::constants::Family;
 use super::game::{Game, SCRIPT_FILE};
-use super::interface::variable;
+use super::interface::{address_of, variable};
 
 /// The tables other than that of moves, by their names after `gBattleAnims_` or `sBattleAnims_`.
 const TABLES: [(AnimationKind, &str); 3] = [
@@ -91,6 +91,21 @@ impl Game {
             || Location::whole(self.root.join(SCRIPT_FILE)),
             |label| self.script.object.locate(label.line),
         )
+    }
+
+    /// Where a label, a command's macro, or a function or variable of the C is defined.
+    pub(crate) fn definition(&self, name: &str) -> Option<Location> {
+        let object = &self.script.object;
+        if let Some(label) = object.label(name) {
+            return Some(object.locate(label.line));
+        }
+        if let Some(command) = object.statements.iter().find(|it| self.script.keyword(it) == name) {
+            return object.origin(command.bytes.start).into_iter().nth(1).map(|call| call.location);
+        }
+        let program = &mut *self.program();
+        _ = self.interface(program);
+        let address = address_of(program, name)?;
+        program.symbol_at(address)?.location
     }
 
     fn find_move(&self, bare_name: &str) -> Option<Animation> {

@@ -81,6 +81,12 @@ pub(crate) fn variable(program: &mut Program, name: &str) -> Option<Layout> {
     program.variable(&file, name)
 }
 
+/// The address of a function or a variable, `static` or not.
+pub(super) fn address_of(program: &mut Program, name: &str) -> Option<u32> {
+    let file = program.defining_file(name)?;
+    program.constant(&file, &format!("&{name}")).map(|address| address as u32)
+}
+
 impl Interface {
     /// Does what the linker script would, and finds the scene's functions.
     pub(super) fn link(program: &mut Program, scene_file: &Path) -> Result<Self, Diagnostic> {

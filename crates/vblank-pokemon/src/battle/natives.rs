@@ -5,6 +5,8 @@ use std::path::Path;
 use vblank_agb::{Bios, Console};
 use vblank_cvm::{Declaration, Fault, Memory, Width};
 
+use super::interface::address_of;
+
 /// The sound driver, and what would need a loaded map or the cartridge's clock.
 const DOING_NOTHING: &[&str] = &[
     "IsPokemonCryPlaying",
@@ -164,11 +166,7 @@ impl Call<'_, '_> {
                         Some(Declaration::Function { parameters }) => parameters as u32,
                         _ => u32::MAX,
                     },
-                    _ => {
-                        let file = program.defining_file(&name);
-                        file.and_then(|file| program.constant(&file, &format!("&{name}")))
-                            .unwrap_or(0) as u32
-                    }
+                    _ => address_of(program, &name).unwrap_or(0),
                 }
             }
             _ => 0,

@@ -277,3 +277,11 @@ fn a_diff_lists_just_the_moves_that_an_edit_bears_on() {
     let unplayed = "if (sprite->age == 999) sprite->dx = 1; s32 nearness";
     assert_eq!(after(SPRITES, "s32 nearness", unplayed), ["MOVE_LEAF_WHIRL: callbacks"]);
 }
+
+#[test]
+fn a_label_and_a_static_function_have_their_definitions() {
+    let source = example();
+    let defined = |name| line(&Files::default(), &source.definition(name).unwrap());
+    assert_eq!(defined("ThrowSparks"), "ThrowSparks:");
+    assert_eq!(defined("AnimPop"), "static void AnimPop(struct Sprite *sprite)");
+}

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use vblank_core::Diagnostic;
+use vblank_core::{Diagnostic, Location};
 use vblank_files::Files;
 use vblank_gba::Layout;
 use vblank_system::{Clip, Entry, Fingerprint, Length, Result, Setup};
@@ -103,6 +103,10 @@ impl Animations {
         setup: &Setup,
     ) -> Result<Box<dyn Clip>> {
         Ok(Box::new(AnimationClip::new(ClipData::new(self.game()?, animation, setup)?)))
+    }
+
+    pub(in crate::adapter) fn definition(&self, name: &str) -> Option<Location> {
+        self.game().ok()?.definition(name)
     }
 
     /// The assembler's findings.
