@@ -10,6 +10,6 @@ setup_keys! {
         /// Sets a C macro and, given a value, the Makefile variable of that name.
         define: Vec<String> { flag(ValueKind::List("NAME[=VALUE]")), short('D') }
         /// A C file that sets up the battle in which moves play.
-        scene_file: Option<PathBuf> { default("the checkout's `vblank-scene.c`, or else vblank's own"), flag(ValueKind::Path) }
+        scene_file: Option<PathBuf> { default("the checkout's `vblank-scene.c`, or else vblank's own"), flag(ValueKind::Path), label("Scene file") }
     }
 }
