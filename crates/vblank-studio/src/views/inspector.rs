@@ -63,12 +63,16 @@ fn lane(ui: &mut Ui, loaded: &LoadedClip, lanes: &CurrentLanes) {
         return drop(ui.weak("This lane does not exist on this frame."));
     };
     ui.colored_label(theme::lane(*track), &lane.name);
+    // A lane that runs code has its command in the source view, and needs the room for its fields.
     match chosen.command().and_then(|id| loaded.command(id)) {
+        _ if !code.is_empty() => {}
         Some(command) => drop((ui.monospace(&command.text), ui.weak(&command.meaning))),
-        None if code.is_empty() => drop(ui.weak("idle")),
-        None => {}
+        None => drop(ui.weak("idle")),
     }
-    let fields = loaded.run.now().fields(&lane.name);
+    let mut fields = loaded.run.now().fields(&lane.name);
+    // The members of nested structs go last, or a dozen of them would hide a sprite's position.
+    fields.sort_by_key(|(name, _)| name.contains('.'));
+    fields.retain(|(name, _)| code.iter().all(|link| link.role != name));
     Grid::new("state").num_columns(2).striped(true).min_row_height(15.0).spacing([14.0, 2.0]).show(
         ui,
         |ui| {

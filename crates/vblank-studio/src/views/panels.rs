@@ -79,7 +79,7 @@ impl Panels {
                     self.timeline.show(ui, session, &lanes, &mut self.selection);
                 });
             });
-        let width = (ui.available_width() * 0.37).min(560.0);
+        let width = (ui.available_width() * 0.36).min(560.0);
         Panel::right("source")
             .frame(theme::panel())
             .default_size(width)

@@ -52,8 +52,10 @@ impl CurrentLanes {
         self.lanes.get(self.chosen?)
     }
 
+    /// The chosen lane comes first, so that a line which several are running has its colour.
     pub(super) fn iter(&self) -> impl Iterator<Item = &CurrentLane> {
-        self.lanes.iter()
+        let others = self.lanes.iter().enumerate().filter(|&(index, _)| Some(index) != self.chosen);
+        self.chosen().into_iter().chain(others.map(|(_, lane)| lane))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Which files and folders belong to the source, and so which events matter.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use notify::event::{AccessKind, AccessMode, ModifyKind};
@@ -17,7 +17,9 @@ const MAX_BYTES_AT_HAND: u64 = 4 << 20;
 pub(super) struct WatchList {
     files: HashSet<PathBuf>,
     folders: HashSet<PathBuf>,
-    /// A new file of a kind that was read may belong to the source too.
+    /// The source, if it is a folder.
+    tree: Option<PathBuf>,
+    /// Of the files that were read. A new file of such a kind in `tree` may belong to the source too.
     extensions: HashSet<OsString>,
     /// By their spelling in the source.
     at_hand: HashSet<PathBuf>,
@@ -42,7 +44,8 @@ impl WatchList {
         read: BTreeSet<PathBuf>,
         at_hand: impl Iterator<Item = &'a PathBuf>,
     ) -> Added {
-        let mut added = Added { tree: source.is_dir().then(|| real(source)), ..Added::default() };
+        self.tree = self.tree.take().or_else(|| source.is_dir().then(|| real(source)));
+        let mut added = Added { tree: self.tree.clone(), ..Added::default() };
         added.folders.extend(added.tree.clone().filter(|tree| self.folders.insert(tree.clone())));
         let all = read.iter().filter(|_| read.len() <= MAX_AT_HAND);
         for file in at_hand.cloned().chain(all.cloned()) {
@@ -80,16 +83,19 @@ impl WatchList {
         );
         let is_ours = |path: &PathBuf| {
             self.files.contains(path)
-                || path.extension().is_some_and(|it| self.extensions.contains(it))
-                || is_structural && self.is_our_folder(path)
+                || is_structural && self.folders.contains(path)
+                || self.may_be_new_part(path, is_structural)
         };
         event.need_rescan() || is_write && event.paths.iter().any(is_ours)
     }
 
-    /// Whether it is a watched folder, or a new one beside watched files.
-    fn is_our_folder(&self, path: &Path) -> bool {
-        self.folders.contains(path)
-            || path.parent().is_some_and(|it| self.folders.contains(it)) && path.is_dir()
+    /// Whether it is a file or folder in the source's tree that could add to the source.
+    fn may_be_new_part(&self, path: &Path, is_structural: bool) -> bool {
+        let inside = self.tree.as_ref().and_then(|tree| path.strip_prefix(tree).ok());
+        let is_hidden = |name: &OsStr| name.as_encoded_bytes().starts_with(b".");
+        inside.is_some_and(|inside| !inside.iter().any(is_hidden))
+            && (path.extension().is_some_and(|it| self.extensions.contains(it))
+                || is_structural && path.is_dir())
     }
 
     fn insert(&mut self, file: PathBuf, added: &mut Added) {
