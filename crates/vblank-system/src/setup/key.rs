@@ -68,6 +68,8 @@ pub struct SetupKey {
     pub short: Option<char>,
     /// What its control in the studio is called.
     pub label: &'static str,
+    /// Whether the studio keeps its value when the user goes on to another entry of the same kind.
+    pub is_sticky: bool,
 }
 
 /// What a flag's value becomes in a setup. A text names the value in help, such as `X,Y`.
@@ -102,7 +104,16 @@ impl SetupKey {
     /// A key with no flag.
     pub const fn new(scope: Scope, name: &'static str, help: &'static str) -> Self {
         let help = help.trim_ascii();
-        Self { name, scope, help, default: "none", flag: None, short: None, label: name }
+        Self {
+            name,
+            scope,
+            help,
+            default: "none",
+            flag: None,
+            short: None,
+            label: name,
+            is_sticky: false,
+        }
     }
 
     /// Says what holds when it is left out.
@@ -127,6 +138,12 @@ impl SetupKey {
     #[must_use]
     pub const fn label(self, label: &'static str) -> Self {
         Self { label, ..self }
+    }
+
+    /// Makes the studio keep its value from one entry to the next.
+    #[must_use]
+    pub const fn sticky(self, is_sticky: bool) -> Self {
+        Self { is_sticky, ..self }
     }
 
     /// The long flag, without its dashes.

@@ -27,19 +27,19 @@ setup_keys! {
     /// The keys that bear on playing a battle animation.
     pub(in crate::adapter) struct MoveKeys: Playback {
         /// The player's Pokémon. Two on either side make a double battle.
-        party: Names { default("TREECKO"), flag(ValueKind::List("NAME")), label("Player's Pokémon") }
+        party: Names { default("TREECKO"), flag(ValueKind::List("NAME")), label("Player's Pokémon"), sticky(true) }
         /// The opponent's Pokémon.
-        enemy_party: Names { default("ZIGZAGOON"), flag(ValueKind::List("NAME")), label("Opponent's Pokémon") }
+        enemy_party: Names { default("ZIGZAGOON"), flag(ValueKind::List("NAME")), label("Opponent's Pokémon"), sticky(true) }
         /// The battler that uses the move: 0 and 2 are the player's, 1 and 3 the opponent's.
-        attacker: u8 { default("0"), flag(ValueKind::Integer("N")), label("Attacker") }
+        attacker: u8 { default("0"), flag(ValueKind::Integer("N")), label("Attacker"), sticky(true) }
         /// The battler that the move is aimed at.
         target: Option<u8> { default("the one opposite, or the attacker if the move targets its user"), flag(ValueKind::Integer("N")), label("Target") }
         /// The one turn or hit to play, counted from 0.
         turn: Option<u8> { default("each turn of the move, in a row"), flag(ValueKind::Integer("N")), label("Turn") }
         /// The ground on which the battle is fought, such as CAVE.
-        terrain: Option<String> { default("GRASS"), flag(ValueKind::Text("NAME")), label("Terrain") }
+        terrain: Option<String> { default("GRASS"), flag(ValueKind::Text("NAME")), label("Terrain"), sticky(true) }
         /// The weather that a move is told of, such as RAIN.
-        weather: Option<String> { default("NONE"), flag(ValueKind::Text("NAME")), label("Weather") }
+        weather: Option<String> { default("NONE"), flag(ValueKind::Text("NAME")), label("Weather"), sticky(true) }
         /// The power that a move is told that it has.
         power: Option<u16> { default("60"), flag(ValueKind::Integer("N")), label("Power") }
         /// The damage that a move is told that it does.
@@ -51,7 +51,7 @@ setup_keys! {
         /// Seeds the random numbers.
         seed: u32 { default("0"), flag(ValueKind::Integer("N")), label("Seed") }
         /// A layer to leave out of the picture: sprites, bg0 to bg3, or backdrop.
-        hide: Names { flag(ValueKind::List("LAYER")), label("Hide") }
+        hide: Names { flag(ValueKind::List("LAYER")), label("Hide"), sticky(true) }
     }
 }
 
