@@ -26,7 +26,8 @@ pub(crate) struct Run {
     fault: Option<Diagnostic>,
     playback: Box<dyn Playback>,
     playhead: u32,
-    /// Where the playhead is to go. It is further on while that frame has not come in.
+    /// Where the playhead is to go. It is further on while that frame has not come in, or lies
+    /// past a fault, so that the edit which mends the fault shows the same frame as before.
     target: u32,
 }
 
@@ -144,7 +145,7 @@ impl Run {
         }
         replay(&mut *self.playback, self.playhead, frame, self.inputs.as_deref());
         self.playhead = frame;
-        self.target = if self.is_complete() { frame } else { target };
+        self.target = if self.is_complete() && self.fault.is_none() { frame } else { target };
     }
 
     /// The playback as it stands on one of its frames.

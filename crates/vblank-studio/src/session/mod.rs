@@ -19,7 +19,7 @@ use vblank_system::{Edit, Entry, Error, Input, Result, Setup, SetupKey, WithNote
 use self::export::ExportJob;
 pub(crate) use self::export::{ExportKind, ExportRequest};
 pub(crate) use self::progress::Progress;
-use self::source_keys::is_source_key;
+use self::source_keys::{is_source_key, is_sticky};
 use self::workers::{LoadRequest, RequestId, Reread, Waker, WorkerEvent, Workers};
 use crate::documents::OpenDocuments;
 use crate::player::{LoadedClip, PlayState, Transport};
@@ -144,10 +144,14 @@ impl Session {
         urgent.chain(self.findings.iter().filter(is_new))
     }
 
-    /// Shows another entry, with its own defaults.
+    /// Shows another entry, with its own defaults but for the sticky keys.
     pub(crate) fn select(&mut self, name: &str) {
-        if self.name.replace(name.to_owned()).is_some() {
-            self.setup = self.setup.filtered(is_source_key);
+        if let Some(old) = self.name.replace(name.to_owned()) {
+            let entries = self.entries.as_deref().unwrap_or_default();
+            let kind = |name: &str| entries.iter().find(|it| it.name == name).map(|it| it.kind);
+            let is_same_kind = kind(&old) == kind(name);
+            self.setup =
+                self.setup.filtered(|key| is_source_key(key) || is_same_kind && is_sticky(key));
         }
         self.restart();
         if self.transport.state() == PlayState::Recording {
@@ -171,6 +175,7 @@ impl Session {
 
     /// Goes back to the entry's defaults, and drops what was recorded.
     pub(crate) fn reset(&mut self) {
+        self.setup = self.setup.filtered(is_source_key);
         self.name.clone().inspect(|name| self.select(name));
     }
 

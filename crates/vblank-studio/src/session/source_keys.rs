@@ -1,4 +1,4 @@
-//! The setup keys that bear on reading the source, and so outlast the choice of an entry.
+//! The setup keys that outlast the choice of an entry.
 
 use std::path::Path;
 
@@ -6,6 +6,12 @@ use vblank_files::Files;
 use vblank_project::SYSTEMS;
 use vblank_system::{Scope, SetupKey, ValueKind};
 
+/// Whether its value is kept for the next entry of the same kind.
+pub(super) fn is_sticky(name: &str) -> bool {
+    SYSTEMS.iter().filter_map(|system| system.key(name)).any(|key| key.is_sticky)
+}
+
+/// Whether it bears on reading the source, and so is kept for every entry.
 pub(super) fn is_source_key(name: &str) -> bool {
     SYSTEMS.iter().filter_map(|system| system.key(name)).any(|key| key.scope == Scope::Source)
 }

@@ -3,6 +3,7 @@
 mod browsing;
 mod editing;
 mod exports;
+mod moves;
 mod slow_clips;
 mod user;
 mod watching;

@@ -168,3 +168,31 @@ fn any_of(ui: &mut Ui, choices: &[Choice], chosen: &[Value], width: f32) -> Opti
     let kept = choices.iter().filter(|it| chosen.contains(&it.value) != (*it == toggled));
     Some(kept.map(|it| it.value.clone()).collect())
 }
+
+#[cfg(test)]
+mod tests {
+    use eframe::egui::accesskit::Role;
+    use eframe::egui::{Event, Key};
+    use egui_kittest::Harness;
+    use egui_kittest::kittest::Queryable;
+    use serde_json::Value;
+    use vblank_system::Choice;
+
+    #[test]
+    fn typing_and_enter_choose_one_of_a_thousand() {
+        let choice = |number: u32| Choice { label: format!("Mon {number}"), value: number.into() };
+        let choices: Vec<Choice> = (0..1000).rev().map(choice).collect();
+        let show = |ui: &mut eframe::egui::Ui, value: &mut Value| {
+            if let Some(chosen) = super::one_of(ui, "Species", &choices, value, 120.0) {
+                *value = chosen;
+            }
+        };
+        let mut window = Harness::new_ui_state(show, Value::from(0));
+        window.get_by_role(Role::ComboBox).click();
+        window.run_steps(3);
+        window.event(Event::Text("mon 15".to_owned()));
+        window.key_press(Key::Enter);
+        window.run_steps(2);
+        assert_eq!(*window.state(), 15);
+    }
+}

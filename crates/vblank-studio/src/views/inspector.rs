@@ -70,21 +70,17 @@ fn lane(ui: &mut Ui, loaded: &LoadedClip, lanes: &CurrentLanes) {
         None => drop(ui.weak("idle")),
     }
     let mut fields = loaded.run.now().fields(&lane.name);
-    // The members of nested structs go last, or a dozen of them would hide a sprite's position.
-    fields.sort_by_key(|(name, _)| name.contains('.'));
-    fields.retain(|(name, _)| code.iter().all(|link| link.role != name));
-    Grid::new("state").num_columns(2).striped(true).min_row_height(15.0).spacing([14.0, 2.0]).show(
-        ui,
-        |ui| {
-            let state = lane.state.iter().chain(&fields).map(|(name, value)| (&**name, value));
-            let links = code.iter().map(|link| (link.role, &link.name));
-            for (name, value) in links.chain(state) {
-                ui.weak(name);
-                ui.add(Label::new(RichText::new(value).monospace()).wrap());
-                ui.end_row();
-            }
-        },
-    );
+    // Plain numbers go first, or pointers and nested structs would hide a sprite's position.
+    fields
+        .sort_by_key(|(name, value)| (name.contains('.'), value.starts_with(char::is_alphabetic)));
+    let grid = Grid::new("state").num_columns(2).striped(true).min_row_height(15.0);
+    grid.spacing([14.0, 2.0]).show(ui, |ui| {
+        for (name, value) in lane.state.iter().chain(&fields) {
+            ui.weak(name);
+            ui.add(Label::new(RichText::new(value).monospace()).wrap());
+            ui.end_row();
+        }
+    });
 }
 
 /// The events up to the playhead, the latest first.

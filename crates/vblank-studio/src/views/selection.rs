@@ -1,5 +1,6 @@
 //! The lane that the user is looking at, which the views share.
 
+use vblank_core::Location;
 use vblank_system::{CodeLink, CommandId, Lane};
 
 use crate::player::LoadedClip;
@@ -10,11 +11,13 @@ pub(super) struct Selection {
     pub lane: Option<String>,
     /// Set when a lane is chosen, until the source view has scrolled to its command and code.
     pub is_new: bool,
+    /// A place for the source view to show.
+    pub reveal: Option<Location>,
 }
 
 impl Selection {
     pub(super) fn choose(&mut self, lane: String) {
-        *self = Self { lane: Some(lane), is_new: true };
+        (self.lane, self.is_new) = (Some(lane), true);
     }
 }
 

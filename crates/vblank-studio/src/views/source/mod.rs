@@ -58,6 +58,7 @@ impl SourceView {
         ui.take_available_space();
         self.follow_entry(session, selection);
         let running = self.follow_lane(ui, session, lanes, selection);
+        selection.reveal.take().inspect(|location| self.reveal(location));
         self.code.show(ui, session, lanes, selection);
         selection.is_new = false;
         ui.horizontal_wrapped(|ui| self.tabs(ui, session));

@@ -1,6 +1,7 @@
 //! The picture.
 
 mod backdrop;
+mod banner;
 mod coordinates;
 mod handles;
 mod marks;
@@ -14,7 +15,7 @@ use eframe::egui::{
     Align2, Color32, ComboBox, FontId, Pos2, Rect, RichText, Sense, TextureFilter, TextureHandle,
     TextureOptions, Ui, UiBuilder, Vec2, pos2,
 };
-use vblank_core::{Diagnostic, Mark, MarkKind};
+use vblank_core::{Mark, MarkKind};
 use vblank_project::RenderOptions;
 use vblank_render::Canvas;
 
@@ -27,8 +28,6 @@ use crate::player::{LoadedClip, PlayState};
 use crate::session::Session;
 
 const ZOOMS: [u32; 9] = [1, 2, 3, 4, 6, 8, 12, 16, 24];
-/// The most lines of a backtrace that may cover the picture.
-const MAX_NOTES: usize = 6;
 const MAX_FIT_ZOOM: f32 = 8.0;
 
 #[derive(Default)]
@@ -131,11 +130,8 @@ impl Viewport {
             session.loaded.as_ref().filter(|it| it.run.is_at_end()).and_then(|it| it.run.fault());
         if let Some(error) = session.errors.first().or(fault) {
             let is_stale = session.loaded.is_some() && !session.errors.is_empty();
-            banner(
-                &mut ui.new_child(UiBuilder::new().max_rect(frame.shrink(10.0))),
-                error,
-                is_stale,
-            );
+            let ui = &mut ui.new_child(UiBuilder::new().max_rect(frame.shrink(10.0)));
+            selection.reveal = banner::show(ui, error, is_stale).cloned();
         }
     }
 
@@ -225,19 +221,4 @@ impl Viewport {
         }
         self.drawn = Some(drawn);
     }
-}
-
-fn banner(ui: &mut Ui, error: &Diagnostic, is_stale: bool) {
-    theme::banner(theme::RED).show(ui, |ui| {
-        ui.take_available_width();
-        ui.label(RichText::new(&error.message).color(theme::RED));
-        error.help.as_ref().map(|help| ui.label(help));
-        error.location.as_ref().map(|location| ui.weak(location.to_string()));
-        for note in error.notes.iter().take(MAX_NOTES) {
-            ui.weak(format!("{}: {}", note.location, note.message));
-        }
-        if is_stale {
-            ui.weak("This is the last picture that could be made.");
-        }
-    });
 }
