@@ -57,3 +57,7 @@ pub use {
     ease::{Curve, Eased, Motion},
     rules::RULES,
 };
+
+/// The rule for a mistake in C that would stop the build.
+#[cfg(feature = "std")]
+pub const UNREADABLE: vblank_core::Rule = rules::UNREADABLE;

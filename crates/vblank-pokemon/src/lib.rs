@@ -1,12 +1,14 @@
 //! A Pokémon checkout as vblank's front ends see it.
 //!
 //! `battle` plays whole moves by running the checkout's own script and C, with the pictures and
-//! strings that `assets` makes for it. `adapter` offers those, and the sprites of `vblank-gba`.
+//! strings that `assets` makes for it. `check` finds their mistakes.
+//! `adapter` offers those, and the sprites of `vblank-gba`.
 //!
 //! This crate is internal: it may change in any release.
 
 mod adapter;
 mod assets;
 mod battle;
+mod check;
 
 pub use adapter::SYSTEM;

@@ -34,7 +34,7 @@ mod systems;
 pub use check::{Silencer, findings_since};
 pub use diff::{Change, Difference, Versions};
 pub use faults::FaultLog;
-pub use project::{ClipOrDefault, Project, read_setup};
+pub use project::{ClipOrDefault, Depth, Project, read_setup};
 pub use render::{
     ClipRenderer, MAX_FRAMES, Pair, PictureFile, RenderOptions, is_side_by_side_gif,
     save_side_by_side,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use vblank_core::{Diagnostic, Location};
 
-use crate::{Clip, Entry, Error, Fingerprint, Result, Setup, SetupKey, WithNotes};
+use crate::{Clip, Entry, Error, Fingerprint, Progress, Result, Setup, SetupKey, WithNotes};
 
 /// An opened file or folder. Each `setup` here is without the keys that opened it.
 pub trait Source: Any + Send + Sync {
@@ -27,8 +27,23 @@ pub trait Source: Any + Send + Sync {
         &[]
     }
 
-    /// The mistakes in it.
+    /// The mistakes in it that can be found quickly, as after each save.
     fn check(&self) -> Vec<Diagnostic>;
+
+    /// All the mistakes in it, also those that only a slow run of each entry shows.
+    fn check_fully(&self, _progress: &dyn Progress) -> Vec<Diagnostic> {
+        self.check()
+    }
+
+    /// [`Source::check_fully`] of `old` and of this, less what cannot differ between the two.
+    /// `None` if there is no quicker way than to check both.
+    fn check_changes(
+        &self,
+        _old: &dyn Source,
+        _progress: &dyn Progress,
+    ) -> Option<[Vec<Diagnostic>; 2]> {
+        None
+    }
 
     /// What the entry of this full name compiles to. `diff` plays it only if that has changed.
     ///

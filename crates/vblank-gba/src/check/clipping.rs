@@ -41,7 +41,7 @@ pub(super) fn worst_loss(
             }
             let (image, matrix) = (sprite.image().unwrap_or(0), sprite.affine().matrix());
             let is_shown =
-                shown.is_none_or(|shown| shown.affine_frames.contains(&(affine_anim, frame)));
+                shown.is_none_or(|shown| shown.shows(affine_anim, sprite.affine().pose()));
             if is_shown && matrix != Matrix::IDENTITY && seen.insert((image, matrix)) {
                 let pixels = outlines.entry(image).or_insert_with(|| opaque_pixels(art, image));
                 let share = lost_share(pixels, matrix, reach);

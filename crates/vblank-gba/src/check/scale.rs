@@ -1,12 +1,10 @@
 //! Scales that come to 0, or step over it.
 
-use std::collections::BTreeSet;
-
 use vblank_cdata::ObjectId;
 use vblank_core::{Diagnostic, Scale};
 
 use super::array::Array;
-use super::usage::{Usage, use_of};
+use super::usage::{SpriteUse, Usage, use_of};
 use crate::checkout::Origin;
 use crate::format::{AffineCmd, Command, Op};
 use crate::player::{AffineChannel, Pose};
@@ -18,31 +16,27 @@ const FRAMES: u32 = 300;
 pub(super) fn check(array: &Array, commands: &[AffineCmd], usage: &Usage) -> Vec<Diagnostic> {
     let findings = check_frames(array, commands, |_| true);
     // The search for the array's templates reads every unit, so only a finding is worth it.
-    match (!findings.is_empty()).then(|| frames_shown(array, usage)).flatten() {
-        Some(shown) => check_frames(array, commands, |frame| shown.contains(&frame)),
+    match (!findings.is_empty()).then(|| uses(array, usage)).flatten() {
+        Some(uses) => check_frames(array, commands, |pose| {
+            uses.iter().any(|(seen, entry)| seen.shows(*entry, pose))
+        }),
         None => findings,
     }
 }
 
-/// The frames of the array that the game shows, if it has been seen to use all of its templates.
-fn frames_shown(array: &Array, usage: &Usage) -> Option<BTreeSet<u32>> {
+/// Each use of a template that leads to the array, and at which entry; `None` unless all have been seen.
+fn uses<'u>(array: &Array, usage: &'u Usage) -> Option<Vec<(&'u SpriteUse, u8)>> {
     let Origin::Array(index) = array.item.origin else { return None };
-    let mut shown = None::<BTreeSet<u32>>;
-    for (def, entry) in
-        array.checkout.sprite_defs_reaching(ObjectId { unit: array.item.unit, index })
-    {
-        let frames = use_of(usage, array.checkout, def)?.affine_frames.iter();
-        shown
-            .get_or_insert_default()
-            .extend(frames.filter(|(own, _)| i64::from(*own) == entry).map(|(_, frame)| frame));
-    }
-    shown
+    let defs = array.checkout.sprite_defs_reaching(ObjectId { unit: array.item.unit, index });
+    let uses: Option<Vec<_>> =
+        defs.map(|(def, entry)| Some((use_of(usage, array.checkout, def)?, entry as u8))).collect();
+    uses.filter(|uses| !uses.is_empty())
 }
 
 fn check_frames(
     array: &Array,
     commands: &[AffineCmd],
-    is_shown: impl Fn(u32) -> bool,
+    is_shown: impl Fn(Pose) -> bool,
 ) -> Vec<Diagnostic> {
     let (mut channel, mut mirrored) = (AffineChannel::default(), None);
     for frame in (0..FRAMES).take_while(|_| !array.is_for_tasks) {
@@ -52,7 +46,7 @@ fn check_frames(
             || commands[index].op() != Op::Frame
         {
             break;
-        } else if !is_shown(frame) {
+        } else if !is_shown(channel.pose()) {
             continue;
         }
         let scales = |pose: Pose| [pose.x_scale, pose.y_scale];

@@ -148,7 +148,7 @@ impl Checked<'_> {
     }
 
     fn affine_ignored(&self) -> Option<Diagnostic> {
-        let is_switched_on = self.seen.is_some_and(|seen| !seen.affine_frames.is_empty());
+        let is_switched_on = self.seen.is_some_and(|seen| !seen.poses.is_empty());
         self.moving_entries().next().filter(|_| !is_switched_on)?;
         let mode = self.loaded.template.oam.affine_mode.name();
         let message = format!("`{}` has `{mode}`, so these animations do not play", self.def.name);

@@ -20,7 +20,7 @@ pub const SYSTEM: System = System {
     text_extensions: &["c", "h", "s", "inc"],
     line_comment: "//",
     setup_keys: &[SourceKeys::KEYS, MoveKeys::KEYS, SpriteKeys::KEYS],
-    rules: || [RULES, vblank_gas::RULES].concat(),
+    rules: || [RULES, crate::check::RULES, vblank_gas::RULES].concat(),
     help,
     recognizes: Checkout::recognizes,
     sources_in: Checkout::paths_covering,

@@ -5,7 +5,8 @@ use std::any::Any;
 use vblank_core::{Diagnostic, Location};
 use vblank_gba::{Checkout, Item};
 use vblank_system::{
-    Clip, Entry, Error, Fingerprint, OpenRequest, Result, Setup, Source, WithNotes, choose,
+    Clip, Entry, Error, Fingerprint, OpenRequest, Progress, Result, Setup, Source, WithNotes,
+    choose,
 };
 
 use super::animation::Animations;
@@ -32,7 +33,8 @@ pub(super) fn open(request: &OpenRequest) -> Result<Box<dyn Source>> {
         None => Checkout::open(request.files.clone(), request.path, &keys.define)?,
     };
     let has_scene = keys.scene_file.is_some();
-    let options = GameOptions { defines: keys.define, scene_file: keys.scene_file };
+    let options =
+        GameOptions { defines: keys.define, scene_file: keys.scene_file, instruments: None };
     let previous = previous.and_then(|previous| previous.animations.as_ref());
     let animations = Animations::new(request.files, checkout.layout(), options, previous);
     if has_scene && animations.is_none() {
@@ -126,6 +128,23 @@ impl Source for PokemonSource {
     fn definition(&self, name: &str) -> Option<Location> {
         let in_battle = self.animations.as_ref().and_then(|animations| animations.definition(name));
         in_battle.or_else(|| Some(self.sprites.exact(name)?.location))
+    }
+
+    fn check_fully(&self, progress: &dyn Progress) -> Vec<Diagnostic> {
+        match &self.animations {
+            Some(animations) => animations.check_fully(self.sprites.checkout(), progress),
+            None => self.check(),
+        }
+    }
+
+    fn check_changes(
+        &self,
+        old: &dyn Source,
+        progress: &dyn Progress,
+    ) -> Option<[Vec<Diagnostic>; 2]> {
+        let old = (old as &dyn Any).downcast_ref::<Self>()?;
+        let checkouts = [old, self].map(|version| &**version.sprites.checkout());
+        Some(self.animations.as_ref()?.check_changes(old.animations.as_ref()?, checkouts, progress))
     }
 
     fn fingerprint(&self, name: &str) -> Result<Fingerprint> {

@@ -18,6 +18,11 @@ const TABLES: [(AnimationKind, &str); 3] = [
 /// How the label of a move's script begins.
 const MOVE_LABELS: [&str; 2] = ["Move_", "gBattleAnimMove_"];
 
+/// Whether a label is named as those of moves are.
+pub(crate) fn is_move_label(name: &str) -> bool {
+    MOVE_LABELS.iter().any(|prefix| name.starts_with(prefix))
+}
+
 /// How an animation is started. The order is that of the scene's `SCENE_` constants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum AnimationKind {
@@ -61,10 +66,12 @@ impl Game {
         let mut all = self.moves();
         all.extend(self.table_rows());
         let used: HashSet<u32> = all.iter().filter_map(|animation| animation.start).collect();
-        let unused = self.script.object.labels.iter().filter(|label| {
-            MOVE_LABELS.iter().any(|prefix| label.name.starts_with(prefix))
-                && !used.contains(&label.offset)
-        });
+        let unused = self
+            .script
+            .object
+            .labels
+            .iter()
+            .filter(|label| is_move_label(&label.name) && !used.contains(&label.offset));
         all.extend(unused.map(|label| Animation {
             name: label.name.clone(),
             kind: AnimationKind::Label,

@@ -33,7 +33,16 @@ pub(super) fn explain(game: &Game, fault: &Fault, when: &str, cause: Option<Caus
         }
         _ => diagnostic.at(fault.location.clone().filter(|location| !is_in_scene(location))),
     };
-    let frames = fault.backtrace.iter().filter(|frame| !is_in_scene(&frame.location));
+    with_backtrace(game, diagnostic, &fault.backtrace)
+}
+
+/// `diagnostic`, with a note for each of the checkout's functions that was running.
+pub(crate) fn with_backtrace(
+    game: &Game,
+    mut diagnostic: Diagnostic,
+    backtrace: &[Frame],
+) -> Diagnostic {
+    let frames = backtrace.iter().filter(|frame| !game.is_built_in_scene(&frame.location.file));
     for (depth, Frame { function, location }) in frames.take(MAX_BACKTRACE).enumerate() {
         let message = format!("{} `{function}`", if depth == 0 { "in" } else { "called from" });
         diagnostic = diagnostic.with_note(message, location.clone());
@@ -43,5 +52,5 @@ pub(super) fn explain(game: &Game, fault: &Fault, when: &str, cause: Option<Caus
 
 /// A mistake that would stop the build, such as a merge conflict, though nothing that ran holds it.
 pub(super) fn outside_functions(mistake: Fault) -> Diagnostic {
-    FAULT.report(mistake.message).at(mistake.location)
+    vblank_gba::UNREADABLE.report(mistake.message).at(mistake.location)
 }

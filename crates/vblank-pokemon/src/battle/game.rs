@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use vblank_agb::Console;
+use vblank_agb::{Console, Screen};
 use vblank_core::{Diagnostic, Rule};
 use vblank_cvm::{Blob, Machine, Options, Program, Relocation};
 use vblank_files::{Files, normalize};
@@ -13,6 +13,7 @@ use vblank_gba::{Build, Layout};
 
 use super::interface::{Interface, Slots};
 use super::natives::{self, Native};
+use super::observer::Instruments;
 use super::script::Script;
 use crate::assets::{self, Assets};
 
@@ -43,10 +44,11 @@ const MAX_STEPS: u64 = 20_000_000;
 pub(crate) struct GameOptions {
     pub defines: Vec<String>,
     pub scene_file: Option<PathBuf>,
+    pub instruments: Option<Instruments>,
 }
 
-/// A machine and a console after the scene has faded in, by the species and terrain in it.
-type Backdrops = HashMap<([u32; 4], u32), (Machine, Console)>;
+/// A machine, a console and its picture after the scene has faded in, by the species and terrain in it.
+type Backdrops = HashMap<([u32; 4], u32), (Machine, Console, Screen)>;
 
 pub(crate) struct Game {
     pub script: Script,
@@ -54,12 +56,14 @@ pub(crate) struct Game {
     pub(super) root: PathBuf,
     pub(super) scene_file: PathBuf,
     pub(super) natives: Vec<Native>,
+    /// The functions whose calls the host hears of, by id. [`CREATORS`] come first.
+    pub(super) observed: Vec<&'static str>,
     pub(super) backdrops: Mutex<Backdrops>,
     pub(super) reach_cache: Mutex<super::reach::ReachCache>,
     program: Mutex<Program>,
     interface: OnceLock<Result<Interface, Diagnostic>>,
     /// What the script was assembled from, which tells a reload whether to do that again.
-    assembly: Assembly,
+    assembly: Arc<Assembly>,
     build: Arc<Build>,
 }
 
@@ -105,7 +109,9 @@ impl Game {
         settings.c.flags = build.preprocessor_flags();
         settings.c.generated_prefixes = GENERATED_PREFIXES.map(str::to_owned).into();
         settings.natives = natives.iter().map(|(name, _)| (*name).to_owned()).collect();
-        settings.observed = CREATORS.map(str::to_owned).into();
+        let observed = [&CREATORS[..], options.instruments.map_or(&[], |it| it.functions)].concat();
+        settings.observed = observed.iter().map(|&name| name.to_owned()).collect();
+        settings.check_bounds = options.instruments.is_some();
         settings.asset_calls = assets::CALLS.iter().map(|&name| name.to_owned()).collect();
         settings.steps = MAX_STEPS;
 
@@ -115,6 +121,9 @@ impl Game {
             Some(previous) => previous.program().reopen(files.clone(), settings, assets),
             None => Program::new(files.clone(), settings, assets),
         };
+        for name in options.instruments.iter().flat_map(|it| it.variables) {
+            program.watch(name);
+        }
         let (object, assembly) =
             assemble(&files, root, &mut program, &scene_file, symbols, previous)?;
         let address =
@@ -125,13 +134,46 @@ impl Game {
             root: root.clone(),
             scene_file,
             natives: natives.into_iter().map(|(_, native)| native).collect(),
+            observed,
             backdrops: Mutex::default(),
             reach_cache: Mutex::default(),
             program: Mutex::new(program),
             interface: OnceLock::new(),
-            assembly,
+            assembly: Arc::new(assembly),
             build,
         })
+    }
+
+    /// A copy with a program of its own, for another thread. A battle that has run so far can go on in it.
+    pub(crate) fn fork(&self) -> Self {
+        Self {
+            script: Script { object: self.script.object.clone(), address: self.script.address },
+            files: self.files.clone(),
+            root: self.root.clone(),
+            scene_file: self.scene_file.clone(),
+            natives: self.natives.clone(),
+            observed: self.observed.clone(),
+            backdrops: Mutex::default(),
+            reach_cache: Mutex::default(),
+            program: Mutex::new(self.program().clone()),
+            interface: self.interface.clone(),
+            assembly: self.assembly.clone(),
+            build: self.build.clone(),
+        }
+    }
+
+    /// The value of a constant expression in the scene's file.
+    pub(crate) fn scene_constant(&self, program: &mut Program, expression: &str) -> Option<i64> {
+        program.constant(&self.scene_file, expression)
+    }
+
+    /// What a message calls the tag of a sheet or a palette.
+    pub(crate) fn tag_name(&self, program: &mut Program, tag: u32) -> String {
+        let named = program
+            .constants(&self.scene_file, "ANIM_TAG_")
+            .into_iter()
+            .find(|(_, value)| *value == i64::from(tag));
+        named.map_or_else(|| format!("tag {tag}"), |(name, _)| format!("`{name}`"))
     }
 
     /// The compiled C, which grows as it is run.
@@ -188,7 +230,7 @@ fn assemble(
     symbols.extend(preprocessed.enumerators);
     let assembly =
         Assembly { written: text.as_str().to_owned(), preprocessed: preprocessed.text, symbols };
-    if let Some(previous) = previous.filter(|previous| previous.assembly == assembly) {
+    if let Some(previous) = previous.filter(|previous| *previous.assembly == assembly) {
         return Ok((previous.script.object.clone(), assembly));
     }
     let mut in_c = |name: &str| program.constant(scene_file, name);

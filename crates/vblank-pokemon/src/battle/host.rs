@@ -2,11 +2,12 @@
 
 use vblank_agb::Console;
 use vblank_core::Diagnostic;
-use vblank_cvm::{Fault, FaultKind, Memory, Width};
+use vblank_cvm::{Fault, FaultKind, Memory, OutOfBounds, Width};
 
 use super::actors::{ActorKind, Actors};
 use super::game::Game;
 use super::natives::{Call, Output, WorkMemory};
+use super::observer::{Incident, Moment, Observer};
 
 /// Commands and outputs of one frame that are kept. Only an endless loop has more.
 const MAX_LOGGED: usize = 4096;
@@ -40,6 +41,16 @@ pub(super) struct Host<'a> {
     pub game: &'a Game,
     pub console: &'a mut Console,
     pub watch: &'a mut Watch,
+    pub observer: Option<&'a mut dyn Observer>,
+}
+
+impl Host<'_> {
+    fn tell(&mut self, memory: &mut Memory, incident: Incident) -> Result<(), Fault> {
+        if let (Some(observer), Some(actors)) = (&mut self.observer, &self.watch.actors) {
+            observer.notice(incident, &mut Moment { memory, command: self.watch.command, actors });
+        }
+        Ok(())
+    }
 }
 
 fn bus_width(width: Width) -> vblank_agb::Width {
@@ -65,7 +76,7 @@ impl vblank_cvm::Host for Host<'_> {
         self.console.write(&mut WorkMemory(memory), address, bus_width(width), value)
     }
 
-    fn read_blob(&mut self, _: &mut Memory, address: u32) -> Result<(), Fault> {
+    fn read_blob(&mut self, memory: &mut Memory, address: u32) -> Result<(), Fault> {
         let script = &self.game.script;
         let Some(offset) = script.offset_of(address) else { return Ok(()) };
         let Some(statement) = script.object.statement_at(offset) else { return Ok(()) };
@@ -76,10 +87,11 @@ impl vblank_cvm::Host for Host<'_> {
         // A command that waits is read again on every frame, and a directive is a table's row.
         let begins = offset == statement.bytes.start && self.watch.command != Some(offset);
         if begins && !script.keyword(statement).starts_with('.') {
+            self.tell(memory, Incident::Command(offset))?;
             self.watch.command = Some(offset);
             self.watch.ran.extend((self.watch.ran.len() < MAX_LOGGED).then_some(offset));
         }
-        Ok(())
+        self.tell(memory, Incident::ScriptRead)
     }
 
     fn native(&mut self, memory: &mut Memory, id: usize, arguments: &[u32]) -> Result<u32, Fault> {
@@ -98,9 +110,27 @@ impl vblank_cvm::Host for Host<'_> {
         Ok(result)
     }
 
-    /// The observed functions make a sprite and a task, and return its slot.
+    fn watched(&mut self, memory: &mut Memory, address: u32, is_write: bool) -> Result<(), Fault> {
+        self.tell(memory, Incident::Access { address, is_write })
+    }
+
+    fn division_by_zero(&mut self, memory: &mut Memory) -> Result<(), Fault> {
+        self.tell(memory, Incident::DivisionByZero)
+    }
+
+    fn out_of_bounds(&mut self, memory: &mut Memory, access: &OutOfBounds) -> Result<(), Fault> {
+        self.tell(memory, Incident::OutOfBounds(access))
+    }
+
+    fn enter(&mut self, memory: &mut Memory, id: usize, arguments: &[u32]) -> Result<(), Fault> {
+        self.tell(memory, Incident::Call { function: self.game.observed[id], arguments })
+    }
+
+    /// The first two observed functions make a sprite and a task, and return its slot.
     fn leave(&mut self, memory: &mut Memory, id: usize, slot: u32) -> Result<(), Fault> {
-        let (Some(actors), Some(slots)) = (&mut self.watch.actors, &self.game.slots()[id]) else {
+        self.tell(memory, Incident::Return { function: self.game.observed[id], result: slot })?;
+        let (Some(actors), Some(Some(slots))) = (&mut self.watch.actors, self.game.slots().get(id))
+        else {
             return Ok(());
         };
         let backtrace = memory.backtrace();

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use vblank_core::{Diagnostic, Location, Rule};
-use vblank_cvm::{Fault, Layout, LayoutKind, Program};
+use vblank_cvm::{Fault, Layout, LayoutKind, Memory, Program};
 
 /// Variables that are placed first, each with the spare bytes after it.
 ///
@@ -22,6 +22,7 @@ const PLACED_FIRST: [(&str, u32); 8] = [
 /// What the linker script gives `gHeap` in the games that do not define it in C.
 const HEAP_BYTES: i64 = 0x1C000;
 
+#[derive(Clone)]
 pub(super) struct Interface {
     pub begin: u32,
     pub launch: u32,
@@ -39,9 +40,10 @@ pub(super) struct Interface {
 }
 
 /// An array of sprites or of tasks.
+#[derive(Clone)]
 pub(crate) struct Slots {
     address: u32,
-    pub(super) len: u32,
+    pub len: u32,
     /// One element, with offsets from its start.
     pub element: Layout,
     pub(super) in_use: Layout,
@@ -56,6 +58,13 @@ impl Slots {
         rebase(&mut element, all.offset);
         let (in_use, callback) = (element.field(in_use)?.clone(), element.field(callback)?.clone());
         Some(Self { address: all.offset, len: len.min(u128::BITS), element, in_use, callback })
+    }
+
+    /// The first slot that is not in use, or else [`Slots::len`].
+    pub(crate) fn first_free(&self, memory: &mut Memory) -> u32 {
+        let is_free =
+            |&slot: &u32| memory.get(self.address_of(slot), &self.in_use).is_ok_and(|it| it == 0);
+        (0..self.len).find(is_free).unwrap_or(self.len)
     }
 
     pub(crate) fn address_of(&self, slot: u32) -> u32 {

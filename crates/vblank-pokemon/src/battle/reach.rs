@@ -50,7 +50,7 @@ impl Default for ReachCache {
 }
 
 /// Whether a file is one of the `battle_anim….c` in which the games keep their animations' code.
-pub(super) fn is_animation_code(path: &Path) -> bool {
+pub(crate) fn is_animation_code(path: &Path) -> bool {
     has_extension(path, &["c"])
         && path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("battle_anim"))
 }

@@ -5,7 +5,7 @@ use std::sync::PoisonError;
 
 use vblank_agb::{Console, Screen};
 use vblank_core::{Diagnostic, words};
-use vblank_cvm::{Fault, FaultKind, Machine, Program};
+use vblank_cvm::{Fault, FaultKind, Machine, Memory, Program};
 
 use super::actors::{Actor, Actors};
 use super::catalog::Animation;
@@ -14,6 +14,7 @@ use super::game::Game;
 use super::host::{Host, Watch};
 use super::interface::Interface;
 use super::natives::{Output, WorkMemory};
+use super::observer::Observer;
 
 /// Frames after which a turn is taken never to end: half a minute.
 pub(crate) const MAX_FRAMES: u32 = 1800;
@@ -37,6 +38,16 @@ pub(crate) struct Inputs {
     pub numbers: Vec<(&'static str, i64)>,
 }
 
+/// Why a run cannot go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    /// It has come to a command that could not be assembled.
+    Script,
+    Fault(FaultKind),
+    /// Its script has not ended after [`MAX_FRAMES`].
+    Hang,
+}
+
 /// A run of one animation. It is plain data, apart from the [`Game`] that each call is given.
 #[derive(Clone, Default)]
 pub(crate) struct Battle {
@@ -51,6 +62,8 @@ pub(crate) struct Battle {
     pub is_active: bool,
     /// What went wrong in this frame without stopping the run.
     pub faults: Vec<Diagnostic>,
+    /// Set with the error of [`Battle::tick`], unless the scene could not be set up.
+    pub stop: Option<Stop>,
     console: Console,
     watch: Watch,
     frames_of_turn: u32,
@@ -62,6 +75,7 @@ struct Linked<'a> {
     game: &'a Game,
     interface: &'a Interface,
     program: &'a mut Program,
+    observer: Option<&'a mut dyn Observer>,
 }
 
 impl Battle {
@@ -72,21 +86,46 @@ impl Battle {
         animation: &Animation,
         inputs: &Inputs,
     ) -> Result<(), Diagnostic> {
-        let program = &mut *game.program();
-        let linked = &mut Linked { game, interface: game.interface(program)?, program };
-        if self.frames == 0 {
-            let began = self.begin(linked, inputs);
-            began.map_err(|fault| {
-                fault::explain(game, &fault, "while the battle is set up", None)
-            })?;
+        self.tick_observed(game, animation, inputs, None)
+    }
+
+    /// Draws the scene and fades it in, unless that has been done.
+    pub(crate) fn set_up(&mut self, game: &Game, inputs: &Inputs) -> Result<(), Diagnostic> {
+        if self.watch.actors.is_some() {
+            return Ok(());
         }
+        let program = &mut *game.program();
+        let linked =
+            &mut Linked { game, interface: game.interface(program)?, program, observer: None };
+        self.begin(linked, inputs)
+            .map_err(|fault| fault::explain(game, &fault, "while the battle is set up", None))
+    }
+
+    /// [`Battle::tick`], of which `observer` is told.
+    pub(crate) fn tick_observed(
+        &mut self,
+        game: &Game,
+        animation: &Animation,
+        inputs: &Inputs,
+        observer: Option<&mut dyn Observer>,
+    ) -> Result<(), Diagnostic> {
+        self.set_up(game, inputs)?;
+        let (program, observer) =
+            (&mut *game.program(), observer.map(|it| it as &mut dyn Observer));
+        let linked = &mut Linked { game, interface: game.interface(program)?, program, observer };
         self.watch.begin_frame();
         let played = self.play(linked, animation, inputs);
         self.faults = self.watch.assertions.iter().map(|it| self.explain(linked, it)).collect();
         played.map_err(|fault| {
+            self.stop = Some(if self.watch.script_error.is_some() {
+                Stop::Script
+            } else {
+                Stop::Fault(fault.kind)
+            });
             self.watch.script_error.take().unwrap_or_else(|| self.explain(linked, &fault))
         })?;
         if self.frames_of_turn > MAX_FRAMES && self.is_active {
+            self.stop = Some(Stop::Hang);
             return Err(self.explain_hang(game));
         }
         if self.idle_frames == 1 && self.turns.len() <= 1 {
@@ -105,6 +144,19 @@ impl Battle {
     /// The offset of the command that the script is at.
     pub(crate) fn command(&self) -> Option<u32> {
         self.watch.command.filter(|_| self.is_active)
+    }
+
+    /// The offset of the command that began last, also after the script has ended.
+    pub(crate) fn last_command(&self) -> Option<u32> {
+        self.watch.command
+    }
+
+    /// [`Battle::actors`], and the memory that they are in.
+    pub(crate) fn actors_and_memory<'a>(
+        &'a mut self,
+        program: &'a mut Program,
+    ) -> (&'a [Actor], Memory<'a>) {
+        (self.watch.actors.as_ref().map_or(&[], |actors| &actors.all), self.machine.memory(program))
     }
 
     /// The offsets of the commands that began in this frame.
@@ -127,7 +179,7 @@ impl Battle {
         let key = (inputs.species, inputs.terrain);
         let mut backdrops = linked.game.backdrops.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(backdrop) = backdrops.get(&key) {
-            (self.machine, self.console) = backdrop.clone();
+            (self.machine, self.console, self.screen) = backdrop.clone();
         } else {
             let (layout, address) = &linked.interface.scene;
             for (battler, species) in (0..).zip(inputs.species) {
@@ -138,7 +190,8 @@ impl Battle {
             self.set(linked, "terrain", inputs.terrain)?;
             self.call(linked, linked.interface.begin)?;
             (0..FADE_IN_FRAMES).try_for_each(|_| self.step(linked))?;
-            backdrops.insert(key, (self.machine.clone(), self.console.clone()));
+            backdrops
+                .insert(key, (self.machine.clone(), self.console.clone(), self.screen.clone()));
         }
         let actors =
             Actors::new(&mut self.machine.memory(linked.program), &linked.interface.slots)?;
@@ -236,8 +289,13 @@ impl Battle {
 
     /// Calls a function of the scene, with the `struct Scene`.
     fn call(&mut self, linked: &mut Linked, function: u32) -> Result<u32, Fault> {
-        let mut host =
-            Host { game: linked.game, console: &mut self.console, watch: &mut self.watch };
+        let observer = linked.observer.as_deref_mut().map(|it| it as &mut dyn Observer);
+        let mut host = Host {
+            game: linked.game,
+            console: &mut self.console,
+            watch: &mut self.watch,
+            observer,
+        };
         self.machine.call(linked.program, &mut host, function, &[linked.interface.scene.1])
     }
 

@@ -4,6 +4,7 @@ mod art;
 mod fingerprints;
 mod folders;
 mod manual;
+mod move_checks;
 mod moves;
 mod species;
 mod sprites;

@@ -6,7 +6,7 @@ use vblank_core::{Diagnostic, Rule, suggest};
 use vblank_files::{Files, Text};
 
 use super::merge;
-use crate::{Project, SYSTEMS};
+use crate::{Depth, Project, SYSTEMS};
 use vblank_system::Result;
 
 const MARKER: &str = "vblank: allow(";
@@ -34,9 +34,14 @@ impl Silencer {
         Ok(Self { allowed: allowed.to_vec() })
     }
 
-    /// The findings of `project` that the user has not chosen to hide, one for each cause.
+    /// [`Silencer::check_to`] with [`Depth::Static`].
     pub fn check(&self, project: &Project) -> Vec<Diagnostic> {
-        merge::by_cause(self.filter(project.files(), project.check()))
+        self.check_to(project, Depth::Static)
+    }
+
+    /// The findings of `project` that the user has not chosen to hide, one for each cause.
+    pub fn check_to(&self, project: &Project, depth: Depth) -> Vec<Diagnostic> {
+        merge::by_cause(self.filter(project.files(), project.check_to(depth)))
     }
 
     /// Those of `findings` that the user has not chosen to hide. Comments are read through `files`.

@@ -10,8 +10,8 @@ use vblank_system::Result;
 
 use super::merge;
 use super::silence::Silencer;
-use crate::Project;
 use crate::diff::{refuse_unrelated, renamed_with_its_file};
+use crate::{Depth, Project};
 
 /// Checks both versions, and gives the findings of `new` that `old` does not have too.
 ///
@@ -21,12 +21,13 @@ pub fn findings_since(
     old: &Project,
     new: &Project,
     silencer: &Silencer,
+    depth: Depth,
 ) -> Result<Vec<Diagnostic>> {
     refuse_unrelated(old, new)?;
     // Findings are merged last, or an old one would hide a new entry that meets the same mistake.
-    let check =
-        |project: &Project| describe(project, silencer.filter(project.files(), project.check()));
-    let (mut before, mut after) = rayon::join(|| check(old), || check(new));
+    let [before, after] = new.check_with_older(old, depth);
+    let [mut before, mut after] = [(old, before), (new, after)]
+        .map(|(version, findings)| describe(version, silencer.filter(version.files(), findings)));
     if !before.is_empty()
         && let Some([from, to]) = renamed_with_its_file(old, new)
     {

@@ -1,6 +1,7 @@
 //! A path, opened: one file, or every system's files in a folder.
 
 mod assembly;
+mod check;
 mod folder;
 mod lookup;
 mod member;
@@ -16,6 +17,7 @@ use vblank_core::{Diagnostic, Location, Rule};
 use vblank_files::{Files, has_extension};
 use vblank_system::{Entry, Result, Setup, System, WithNotes};
 
+pub use self::check::Depth;
 pub use self::lookup::ClipOrDefault;
 pub(crate) use self::member::Member;
 use self::member::{Opener, opens_source};
@@ -104,29 +106,6 @@ impl Project {
     /// Whether it holds nothing to play, and nothing that could not be read.
     pub fn is_empty(&self) -> bool {
         self.index().names.is_empty() && self.index().omitted.is_empty()
-    }
-
-    /// The mistakes in it. One with the code of [`Rule::FAILED`] is a part that could not be checked.
-    pub fn check(&self) -> Vec<Diagnostic> {
-        let members = self.members();
-        let check = |(number, member): (usize, &&Member)| {
-            let mut findings =
-                member.source().map_or_else(|error| error.diagnostics().to_vec(), |it| it.check());
-            for entry in findings.iter_mut().filter_map(|finding| finding.entry.as_mut()) {
-                *entry = self.full_name(&members, number, entry);
-            }
-            findings
-        };
-        let by_member: Vec<_> = members.par_iter().enumerate().map(check).collect();
-        // A file that several scripts import would have its mistakes told by each.
-        let mut findings = self.search_errors();
-        let mut told = std::collections::HashSet::new();
-        for found in &by_member {
-            let key = |it: &Diagnostic| (it.code, it.message.clone(), it.location.clone());
-            findings.extend(found.iter().filter(|it| !told.contains(&key(it))).cloned());
-            told.extend(found.iter().map(key));
-        }
-        findings
     }
 
     /// A project with no source, which is what a revision has of a path that it lacks.

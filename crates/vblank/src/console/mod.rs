@@ -2,6 +2,7 @@
 
 pub(crate) mod github;
 pub(crate) mod json;
+mod progress;
 mod snippets;
 mod table;
 mod text;
@@ -9,6 +10,7 @@ mod text;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
+pub(crate) use progress::Bar;
 pub(crate) use snippets::Snippets;
 pub(crate) use table::write_table;
 use vblank_core::Diagnostic;

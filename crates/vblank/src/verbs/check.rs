@@ -6,9 +6,11 @@ use serde_json::json;
 use vblank_core::words::count;
 use vblank_core::{Diagnostic, Rule, Severity};
 use vblank_files::Files;
-use vblank_project::{Project, SYSTEMS, Silencer, findings_since, open_old, repository_root};
+use vblank_project::{
+    Depth, Project, SYSTEMS, Silencer, findings_since, open_old, repository_root,
+};
 
-use crate::console::{self, Snippets, github, json};
+use crate::console::{self, Bar, Snippets, github, json};
 use crate::flags::{KeyFlags, Reading};
 use crate::outcome::{Outcome, Result};
 
@@ -30,6 +32,10 @@ pub(crate) struct Check {
     /// Report only what OLD does not have too: a path, or a git revision of the repository that holds SOURCE
     #[arg(long, value_name = "OLD", conflicts_with = "codes")]
     since: Option<PathBuf>,
+
+    /// Play no Pokémon move, which is quicker and finds less
+    #[arg(long = "static", conflicts_with = "codes")]
+    is_static: bool,
 
     /// How to print the findings
     #[arg(long, value_enum, default_value_t)]
@@ -78,14 +84,17 @@ impl Check {
         let (silencer, setup) = (Silencer::allowing(&self.allow)?, self.keys.setup());
         let open = if self.since.is_some() { Project::open_with_others } else { Project::open };
         let project = open(source, Files::default(), &setup)?;
+        let progress = Bar::new("Playing");
+        let depth = if self.is_static { Depth::Static } else { Depth::Full(&progress) };
         let (findings, omitted) = match &self.since {
-            None => (silencer.check(&project), Vec::new()),
+            None => (silencer.check_to(&project, depth), Vec::new()),
             Some(old) => {
                 let old = open_old(old, &project, &setup)?;
                 console::report(&old.notes);
-                (findings_since(&old.value, &project, &silencer)?, old.omitted)
+                (findings_since(&old.value, &project, &silencer, depth)?, old.omitted)
             }
         };
+        drop(progress);
         // A wrong folder in a CI job should not look like a clean one.
         if findings.is_empty() && project.is_empty() {
             console::say("There is nothing to play in this source.");

@@ -1,5 +1,6 @@
 //! Moves and the other battle animations, as entries.
 
+mod check;
 mod clip;
 mod commands;
 mod data;

@@ -17,8 +17,8 @@ use crate::battle::{
 
 pub(in crate::adapter) struct Animations {
     files: Files,
-    layout: Layout,
-    options: GameOptions,
+    pub(super) layout: Layout,
+    pub(super) options: GameOptions,
     /// A sprite's jobs need none of it, so it is opened when an animation is first asked for.
     game: OnceLock<Result<Arc<Game>, Diagnostic>>,
     /// The game as last opened, until this one has taken from it what has not changed.
@@ -53,7 +53,20 @@ impl Animations {
         })
     }
 
-    fn game(&self) -> Result<&Arc<Game>, Diagnostic> {
+    /// The same checkout, read in another way. What has been read already is kept.
+    pub(super) fn with_options(&self, options: GameOptions) -> Self {
+        Self {
+            files: self.files.clone(),
+            layout: self.layout.clone(),
+            options,
+            game: OnceLock::new(),
+            previous: Mutex::new(self.game.get().and_then(|game| game.clone().ok())),
+            listed: OnceLock::new(),
+            comparison: Mutex::default(),
+        }
+    }
+
+    pub(super) fn game(&self) -> Result<&Arc<Game>, Diagnostic> {
         let game = self.game.get_or_init(|| {
             let previous = self.previous.lock().unwrap_or_else(PoisonError::into_inner).clone();
             Game::open(&self.files, &self.layout, &self.options, previous.as_deref()).map(Arc::new)
@@ -118,17 +131,20 @@ impl Animations {
         Ok(fingerprint::whole(self.game()?, animation)?)
     }
 
+    /// How far the differences from `old` go.
+    pub(super) fn changes_since(&self, old: &Self) -> Changes {
+        let (Ok(game), Ok(old_game)) = (self.game(), old.game()) else { return Changes::Game };
+        let mut last = self.comparison.lock().unwrap_or_else(PoisonError::into_inner);
+        last.take_if(|(compared, _)| !Arc::ptr_eq(compared, old_game));
+        last.get_or_insert_with(|| (old_game.clone(), game.changes_since(old_game))).1
+    }
+
     pub(in crate::adapter) fn has_same_inputs(&self, name: &str, old: &Self) -> bool {
         let (Ok(game), Ok(old_game)) = (self.game(), old.game()) else { return false };
         let (Some(animation), Some(old_animation)) = (self.listed(name), old.listed(name)) else {
             return false;
         };
-        let mut last = self.comparison.lock().unwrap_or_else(PoisonError::into_inner);
-        last.take_if(|(compared, _)| !Arc::ptr_eq(compared, old_game));
-        let changes =
-            last.get_or_insert_with(|| (old_game.clone(), game.changes_since(old_game))).1;
-        drop(last);
-        match changes {
+        match self.changes_since(old) {
             Changes::Script => {
                 game.commands_reached(animation) == old_game.commands_reached(old_animation)
             }

@@ -4,16 +4,16 @@ mod page;
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
-use indicatif::{ParallelProgressIterator, ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use vblank_core::Diagnostic;
 use vblank_core::words::count;
 use vblank_files::{FileStems, Files};
-use vblank_project::{PictureFile, Project, Silencer};
+use vblank_project::{Depth, PictureFile, Project, Silencer};
 use vblank_render::Format;
+use vblank_system::Progress;
 
 use self::card::{Card, CardRenderer};
-use crate::console;
+use crate::console::{self, Bar};
 use crate::flags::{OverwriteFlag, PictureFlags, SetupFlags};
 use crate::outcome::{Outcome, Result};
 
@@ -64,11 +64,13 @@ impl Gallery {
         }
         let renderer =
             CardRenderer { project: &project, setup: &setup, options: self.picture.options() };
-        let progress = progress_bar(work.len());
-        let cards = (work.into_par_iter().progress_with(progress.clone()))
+        let progress = Bar::new("Drawing");
+        progress.add_steps(work.len());
+        let cards = (work.into_par_iter())
             .map(|(card, link, file)| renderer.draw(card, link, &file))
+            .inspect(|_| progress.step())
             .collect::<vblank_system::Result<Vec<Card>>>();
-        progress.finish_and_clear();
+        drop(progress);
         let cards = cards?;
 
         let mut others: Vec<Diagnostic> = findings.into_values().flatten().collect();
@@ -108,14 +110,9 @@ impl Gallery {
 /// Findings about no entry come under the empty name.
 fn findings_by_entry(project: &Project) -> HashMap<String, Vec<Diagnostic>> {
     let mut by_entry: HashMap<_, Vec<_>> = HashMap::new();
-    for finding in Silencer::default().filter(project.files(), project.check()) {
+    let findings = project.check_to(Depth::Full(&Bar::new("Checking")));
+    for finding in Silencer::default().filter(project.files(), findings) {
         by_entry.entry(finding.entry.clone().unwrap_or_default()).or_default().push(finding);
     }
     by_entry
-}
-
-fn progress_bar(steps: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("Drawing {wide_bar} {pos}/{len}, {eta} left");
-    ProgressBar::new(steps as u64)
-        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }

@@ -1,0 +1,184 @@
+//! One animation in one battle, played and judged.
+
+use std::ops::Range;
+
+use vblank_core::{Diagnostic, Rgba, Rule, Severity};
+use vblank_cvm::FaultKind;
+use vblank_gba::UNREADABLE;
+
+use super::inspector::Inspector;
+use super::leeway::Leeway;
+use super::report::Finding;
+use super::rules::{FAILED_ASSERTION, MOVE_CRASHES, MOVE_HANGS, OUT_OF_BOUNDS};
+use super::scenery::backdrop_of;
+use super::usage::Sightings;
+use super::variables::Variables;
+use crate::battle::{Animation, AnimationKind, Battle, FAULT, Game, Inputs, Stop};
+
+/// Frames after a script's end in which its sprites and tasks may still finish: four seconds.
+const SETTLING_FRAMES: u32 = 240;
+/// Frames that are played of an animation that may wait for something that the scene lacks.
+const UNJUDGED_FRAMES: u32 = 600;
+
+/// A battle that has been set up, and in which nothing has played yet.
+pub(super) struct Arena {
+    pub battle: Battle,
+    pub battlers: usize,
+    backdrop: Vec<Rgba>,
+}
+
+impl Arena {
+    pub(super) fn new(game: &Game, inputs: &Inputs) -> Result<Self, Diagnostic> {
+        let mut battle = Battle::default();
+        battle.set_up(game, inputs)?;
+        let battlers = inputs.species.iter().filter(|&&species| species != 0).count();
+        Ok(Self { backdrop: backdrop_of(&battle.screen), battle, battlers })
+    }
+}
+
+pub(super) struct Run<'g> {
+    pub game: &'g Game,
+    pub variables: &'g Variables,
+    pub arena: &'g Arena,
+    pub animation: &'g Animation,
+    pub inputs: &'g Inputs,
+    pub leeway: Leeway,
+}
+
+pub(super) struct Played {
+    pub findings: Vec<Finding>,
+    /// The turns that the game plays in a row.
+    pub turns: Range<u32>,
+    /// Whether anything asked which turn it is.
+    pub reads_turn: bool,
+}
+
+impl Run<'_> {
+    pub(super) fn play(&self, sightings: &mut Sightings) -> Played {
+        let mut battle = self.arena.battle.clone();
+        let Arena { battlers, backdrop, .. } = self.arena;
+        let mut inspector = Inspector::new(
+            self.game,
+            self.variables,
+            *battlers,
+            backdrop,
+            &mut battle.machine.memory(&mut self.game.program()),
+        );
+        let mut turns = 0..1;
+        if let Err(error) = self.play_turns(&mut battle, &mut inspector, sightings, &mut turns) {
+            self.judge_stop(error, battle.stop, &mut inspector);
+        }
+        Played { findings: inspector.report.findings, turns, reads_turn: inspector.reads_turn }
+    }
+
+    /// Whether the scene holds all that the animation needs. The battle gives the others more, and cleans up after them.
+    fn is_self_contained(&self) -> bool {
+        !matches!(self.animation.kind, AnimationKind::General | AnimationKind::Special)
+    }
+
+    fn play_turns(
+        &self,
+        battle: &mut Battle,
+        inspector: &mut Inspector,
+        sightings: &mut Sightings,
+        turns: &mut Range<u32>,
+    ) -> Result<(), Diagnostic> {
+        self.tick(battle, inspector, sightings)?;
+        *turns = battle.turns.clone();
+        for turn in turns.clone() {
+            // The next turn is held back until this one has been judged.
+            battle.turns.end = turn + 1;
+            while !battle.has_ended() {
+                if inspector.report.has(MOVE_CRASHES)
+                    || !self.is_self_contained() && battle.frames > UNJUDGED_FRAMES
+                {
+                    return Ok(());
+                }
+                inspector.report.frame += 1;
+                self.tick(battle, inspector, sightings)?;
+            }
+            for _ in 0..SETTLING_FRAMES {
+                if battle.actors().is_empty() {
+                    break;
+                }
+                self.tick(battle, inspector, sightings)?;
+            }
+            if self.is_self_contained() && !inspector.report.has_error() {
+                self.judge_ending(battle, inspector, turn + 1 == turns.end);
+            }
+        }
+        Ok(())
+    }
+
+    fn tick(
+        &self,
+        battle: &mut Battle,
+        inspector: &mut Inspector,
+        sightings: &mut Sightings,
+    ) -> Result<(), Diagnostic> {
+        let ticked = battle.tick_observed(self.game, self.animation, self.inputs, Some(inspector));
+        for fault in std::mem::take(&mut battle.faults) {
+            let is_assertion = fault.code == FAULT.code;
+            if !is_assertion || !inspector.report.has_error() {
+                inspector.report.push(
+                    recoded(fault, if is_assertion { FAILED_ASSERTION } else { UNREADABLE }),
+                    None,
+                );
+            }
+        }
+        ticked?;
+        let (program, command) = (&mut *self.game.program(), battle.last_command());
+        let (actors, memory) = &mut battle.actors_and_memory(program);
+        inspector.frame_ends(actors, command, memory);
+        sightings.frame_ends(self.game, actors, self.variables, memory);
+        Ok(())
+    }
+
+    fn judge_ending(&self, battle: &mut Battle, inspector: &mut Inspector, is_last_turn: bool) {
+        let Inspector { report, leaks, scenery, .. } = inspector;
+        let leeway = Leeway {
+            may_hide_or_move: self.leeway.may_hide_or_move || !is_last_turn,
+            ..self.leeway
+        };
+        scenery.iter().for_each(|scenery| {
+            scenery.judge(&battle.screen, leeway, battle.last_command(), report)
+        });
+        if is_last_turn {
+            let program = &mut *self.game.program();
+            let (actors, memory) = &mut battle.actors_and_memory(program);
+            leaks.judge(
+                &Vec::from_iter(actors.iter().filter(|actor| actor.is_alive)),
+                self.variables,
+                memory,
+                report,
+            );
+        }
+    }
+
+    fn judge_stop(&self, error: Diagnostic, stop: Option<Stop>, inspector: &mut Inspector) {
+        let report = &mut inspector.report;
+        let rule = match stop {
+            // The assembler has told of it.
+            Some(Stop::Script) => return,
+            Some(Stop::Fault(FaultKind::Source | FaultKind::Undefined | FaultKind::Asset)) => {
+                UNREADABLE
+            }
+            _ if report.has_error() || !self.is_self_contained() => return,
+            Some(Stop::Hang | Stop::Fault(FaultKind::EndlessLoop)) => MOVE_HANGS,
+            Some(Stop::Fault(
+                FaultKind::WildJump | FaultKind::StackOverflow | FaultKind::StrayWrite,
+            )) => MOVE_CRASHES,
+            _ => Rule::FAILED,
+        };
+        // A jump through a table is out of bounds first.
+        let frame = report.frame;
+        report.findings.retain(|it| (it.diagnostic.code, it.frame) != (OUT_OF_BOUNDS.code, frame));
+        report.push(recoded(error, rule), None);
+    }
+}
+
+fn recoded(mut diagnostic: Diagnostic, rule: Rule) -> Diagnostic {
+    (diagnostic.code, diagnostic.severity) = (rule.code, Severity::Error);
+    let cause = diagnostic.location.clone();
+    diagnostic.caused_at(cause)
+}

@@ -1,0 +1,2 @@
+#define MOVE_NONE 0
+#define MOVE_LEAVE 1

@@ -1,0 +1,3 @@
+#define SPECIES_NONE 0
+#define SPECIES_LEFT 1
+#define SPECIES_RIGHT 2
