@@ -18,6 +18,12 @@ pub trait Source: Any + Send + Sync {
     /// known is [omitted](WithNotes::omitted).
     fn entries(&self) -> Result<WithNotes<Vec<Entry>>>;
 
+    /// Whether it has an entry of this full name that [`Source::names`] leaves out, as an edit of a
+    /// ROM leaves out the rows that it does not touch. To `diff`, such an entry is not missing.
+    fn has_unlisted(&self, _name: &str) -> bool {
+        false
+    }
+
     /// Opens the entry that `name` stands for. With a full name, the time must not grow with the source.
     fn clip(&self, name: Option<&str>, setup: &Setup) -> Result<Box<dyn Clip>>;
 

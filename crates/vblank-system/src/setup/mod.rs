@@ -127,7 +127,7 @@ impl Setup {
     /// The error for a key that is set and that the job has no use for.
     pub fn unused(&self, key: &SetupKey) -> Diagnostic {
         let message = format!("`--{}` does not apply to these files", key.flag_name());
-        self.error(message).with_help(format!("leave it out; its meaning is: {}", key.help))
+        self.error(message).with_help("leave it out; `--help` says what it is for")
     }
 
     /// An error about one of its values.
