@@ -43,7 +43,7 @@ pub(crate) struct RowFields {
     pub aim: Option<Aim>,
     /// What the game is to call it.
     pub name: Option<String>,
-    /// Whether the section's own name is in quotes, as the game's names once were written.
+    /// Whether the section's own name is in quotes, and so could be taken for the game's name.
     pub has_quoted_label: bool,
     /// The sheet of its text that `graphics=` names, until that has been read.
     pub sheet: Option<u16>,

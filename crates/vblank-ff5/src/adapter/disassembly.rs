@@ -71,9 +71,7 @@ fn notes_on_copy(copy: &Spellbook, effect: &Effect) -> Vec<Diagnostic> {
         );
         let has_rows = shared.iter().any(|part| matches!(part, Part::Row(_)));
         LEFT_SHARED
-            .report(format!(
-                "the effect also uses {parts}, which the text leaves as the ROM has them"
-            ))
+            .report(format!("the effect also uses {parts}, of which the text has no copy"))
             .maybe_help(has_rows.then(|| {
                 "to edit a row that it goes on with, run `disasm --own` on that row".to_owned()
             }))

@@ -4,6 +4,7 @@ mod assembly;
 mod clip;
 mod controls;
 mod disassembly;
+mod language;
 mod listing;
 mod open;
 mod playback;
@@ -28,6 +29,6 @@ pub const SYSTEM: System = System {
     help: crate::text::help,
     recognizes: open::recognizes,
     sources_in: open::sources_in,
-    language: None,
+    language: Some(language::LANGUAGE),
     open: source::open,
 };

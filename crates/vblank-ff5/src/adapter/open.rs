@@ -36,8 +36,9 @@ pub(super) fn recognizes(files: &Files, path: &Path) -> bool {
 /// that they do not edit. A patch does not say which ROM it is for, so it is opened only by name.
 pub(super) fn sources_in(files: &Files, folder: &Path, inside: &[PathBuf]) -> Vec<PathBuf> {
     let texts = || inside.iter().filter(|path| is_text(path));
-    let mut roms: Vec<PathBuf> = (inside.iter().cloned())
+    let mut roms: Vec<PathBuf> = (inside.iter())
         .filter(|path| has_extension(path, ROM_EXTENSIONS) && Rom::is_at(files, path))
+        .cloned()
         .collect();
     if !roms.is_empty() {
         for edited in texts().filter_map(|path| Outline::of(&files.text(path).ok()?).origin()) {

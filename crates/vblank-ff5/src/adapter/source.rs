@@ -172,6 +172,10 @@ impl Source for Ff5Source {
         Ok(Box::new(EffectClip::new(name, &book, &effect, setup)?))
     }
 
+    fn has_unlisted(&self, name: &str) -> bool {
+        matches!(self.books(), Ok([book]) if book.base().is_some() && book.effects().iter().any(|it| it.name == name))
+    }
+
     fn unused_keys(&self) -> &[SetupKey] {
         &self.unused_keys
     }

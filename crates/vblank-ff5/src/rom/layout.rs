@@ -95,7 +95,7 @@ pub(crate) const STOCK_SPARE: Range<usize> = 0xFFF8..BANK_BYTES;
 pub(crate) const STOCK_WEAPON_FRAMES: Range<usize> = 0xA7B0..0xB35E;
 pub(crate) const STOCK_FRAMES: Range<usize> = 0xBE48..0xFFF8;
 
-/// The palettes that C1/01F6 loads for the battle screen, in four pairs, and that of special 11.
+/// The four pairs of palettes that C1/01F6 loads for the battle screen, and the meteors' 5 among them.
 pub(crate) const SCREEN_PALETTES: Range<u8> = 1..10;
 /// The mask palettes that the game loads by itself: for a dissolve, under water, and at C1/B26C.
 pub(crate) const SCREEN_MASK_PALETTES: [u8; 3] = [0, 8, 15];

@@ -3,6 +3,7 @@
 //! Each table lies just before what it points to, and the game never checks a number against its
 //! length. So once that data has moved to another bank, the table can grow into the place it left.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use vblank_core::{Diagnostic, Location};
@@ -105,7 +106,7 @@ impl Rom {
         let (Some(stock), Ok(moved)) = (self.bank(STOCK_BANK), self.bank_of(pool)) else {
             return false;
         };
-        let known: std::collections::HashSet<&[u8]> = moved.windows(PIECE).collect();
+        let known: HashSet<&[u8]> = moved.windows(PIECE).collect();
         let pieces = stock[pool.growth()].chunks_exact(PIECE);
         let strange = pieces.clone().filter(|piece| !is_filler(piece) && !known.contains(piece));
         strange.count() <= pieces.len() / 4

@@ -7,7 +7,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use vblank_core::Image;
 
-use super::usage::ShownFrame;
+use super::frames::ShownFrame;
 use super::{Effect, Spellbook};
 use crate::format::{Op, Reference, Row, Special, Step, Tables};
 use crate::program::{CELL, SHEET, color_numbers};

@@ -5,6 +5,7 @@ mod digest;
 mod disassembly;
 mod edit;
 mod explain;
+mod frames;
 mod load;
 mod patches;
 mod usage;
@@ -40,7 +41,7 @@ pub struct Spellbook {
     changed_rows: OnceLock<Vec<u16>>,
     program_hash: OnceLock<u64>,
     tables_hash: OnceLock<u64>,
-    frame_cache: usage::FrameCache,
+    frame_cache: frames::FrameCache,
 }
 
 /// A row that can be played.

@@ -1,10 +1,12 @@
 //! Assembles a routine's section into bytes.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use vblank_core::{Diagnostic, suggest};
 
 use super::keywords::{KEYWORDS, Kind};
+use super::names::{NameId, Owner};
 use super::operands::{self, syntax};
 use super::outline::Section;
 use super::symbols::Symbols;
@@ -27,7 +29,9 @@ const MAX_SLOT_BYTES: usize = 0x1_0000;
 struct Assembler<'a> {
     symbols: &'a Symbols<'a>,
     routine: Routine,
-    labels: HashMap<String, usize>,
+    /// All of the routine in its text.
+    scope: Range<usize>,
+    labels: HashMap<String, (usize, NameId)>,
     /// The bits of the header that the text has given.
     given: [u8; 3],
     /// Each is settled by the header or else by the first frame that is shown by name.
@@ -67,6 +71,7 @@ pub(super) fn assemble(
     let mut assembler = Assembler {
         symbols,
         routine: Routine::default(),
+        scope: section.keyword.through(section.body.iter().flatten().last()).span(),
         labels: HashMap::new(),
         given: [if raw_header { 0xFF } else { 0 }; 3],
         bank: None,
@@ -135,7 +140,9 @@ impl Assembler<'_> {
         while let Some((first, rest)) = tokens.split_first() {
             tokens = rest;
             if let Some(label) = first.word.strip_suffix(':').filter(|_| first.key.is_none()) {
-                self.labels.insert(label.to_lowercase(), self.routine.bytes.len());
+                let id =
+                    self.symbols.log.define(Owner::Label(self.scope.clone()), first.span_of(label));
+                self.labels.insert(label.to_lowercase(), (self.routine.bytes.len(), id));
             } else if let Some(bytes) = first.raw_bytes() {
                 self.emit(&bytes, first, None)?;
             } else {
@@ -249,7 +256,11 @@ impl Assembler<'_> {
     }
 
     fn label(&self, label: &Token) -> Result<usize, Diagnostic> {
-        self.labels.get(&label.word.to_lowercase()).copied().ok_or_else(|| {
+        let found = self.labels.get(&label.word.to_lowercase()).map(|&(offset, id)| {
+            self.symbols.log.add_use(id, label.span_of(label.word));
+            offset
+        });
+        found.ok_or_else(|| {
             label
                 .report(UNDEFINED, format!("there is no label `{}:` above this line", label.word))
                 .maybe_help(suggest::did_you_mean(label.word, self.labels.keys()))

@@ -1,7 +1,7 @@
 //! The kinds of section, and the other words of a text that are no commands.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Rom,
     Sheet,
     Effect,
@@ -25,7 +25,7 @@ pub(super) const ROW_KEYS: [&str; 9] =
     ["routine", "special", "palette", "graphics", "sound", "name", "targets", "fast", "once"];
 
 /// The words of a text that are no commands, with their help. The first seven open a section.
-pub(super) const KEYWORDS: &[(&str, &str)] = &[
+pub(crate) const KEYWORDS: &[(&str, &str)] = &[
     (
         "rom",
         "`rom \"FILE\"` names the ROM that this text edits, and `patch=\"FILE\"` a patch on it.",

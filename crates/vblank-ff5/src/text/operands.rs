@@ -125,6 +125,13 @@ fn write_parts(parts: &[Part], byte: u8) -> Option<String> {
     (byte & !explained == 0 && !words.is_empty()).then(|| words.join(" "))
 }
 
+/// Whether `word` is one of those that a command's operands are written in.
+pub(crate) fn is_operand_word(opcode: &Opcode, word: &str) -> bool {
+    opcode.operands.iter().any(|operand| {
+        matches!(operand, Operand::Parts(parts) if parts.iter().any(|part| part.word().eq_ignore_ascii_case(word)))
+    })
+}
+
 /// How a command is written, with its operands.
 pub fn syntax(opcode: &Opcode) -> String {
     let operands = opcode.operands.iter().map(|operand| match operand {

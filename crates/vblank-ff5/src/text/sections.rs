@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use vblank_core::{Diagnostic, Rgb555};
+use vblank_files::Text;
 
 use super::body::{self, Assembled};
 use super::keywords::Kind;
+use super::names::Name;
 use super::numbering::{self, Title};
 use super::outline::{Outline, Section};
 use super::symbols::{Symbol, Symbols};
@@ -78,19 +80,8 @@ pub(crate) fn read_into(
     outline: &Outline,
     target: Target,
 ) -> Result<RowsAndSheets, Vec<Diagnostic>> {
-    let symbols = Symbols::new(target.base().map_or(&SHAPES, |base| &base.tables.shapes));
-    let (own, mistakes) = (RowsAndSheets::default(), outline.mistakes.clone());
-    let mut reader = Reader { outline, target, symbols, all, own, mistakes };
-    // Row 0 cannot be chained to, so effects start at 1.
-    let mut next = HashMap::from([(Kind::Effect, 1)]);
-    let mut declared = Vec::new();
-    for section in &outline.sections {
-        match reader.declare(section, next.entry(section.kind).or_insert(0)) {
-            _ if reader.mistakes.len() >= limits::MISTAKES => break,
-            Ok(section) => declared.push(section),
-            Err(mistake) => reader.mistakes.push(mistake),
-        }
-    }
+    let mut reader = Reader::new(all, outline, target);
+    let declared = reader.declare_all();
     // A section that could not be declared would make every use of its name a mistake too.
     if !reader.mistakes.is_empty() {
         return Err(reader.mistakes);
@@ -105,7 +96,53 @@ pub(crate) fn read_into(
     if reader.mistakes.is_empty() { Ok(reader.own) } else { Err(reader.mistakes) }
 }
 
+/// Every name that a text defines, with its uses, whatever mistakes there are.
+pub(crate) fn names_in(text: &Text) -> Vec<Name> {
+    let (outline, mut all) = (Outline::of(text), Definitions::default());
+    let mut reader = Reader::new(&mut all, &outline, Target::Alone);
+    for section in reader.declare_all() {
+        reader.mistakes.clear();
+        _ = reader.add(&section);
+    }
+    // An effect that stands alone with no `routine=` has the routine of its own name.
+    let implicit = reader
+        .own
+        .rows
+        .iter()
+        .filter(|(_, row)| row.value.routine.is_none() && outline.origin().is_none());
+    let id = |kind, row: &Defined<RowFields>| reader.symbols.id(kind, row.name.as_deref()?);
+    let tied: Vec<_> =
+        implicit.filter_map(|(_, row)| id(Kind::Routine, row).zip(id(Kind::Effect, row))).collect();
+    reader.symbols.log.finish(&tied)
+}
+
 impl<'a> Reader<'a> {
+    fn new(all: &'a mut Definitions, outline: &'a Outline<'a>, target: Target<'a>) -> Self {
+        let symbols = Symbols::new(target.base().map_or(&SHAPES, |base| &base.tables.shapes));
+        Self {
+            outline,
+            target,
+            symbols,
+            all,
+            own: RowsAndSheets::default(),
+            mistakes: outline.mistakes.clone(),
+        }
+    }
+
+    fn declare_all(&mut self) -> Vec<Declared<'a>> {
+        // Row 0 cannot be chained to, so effects start at 1.
+        let mut next = HashMap::from([(Kind::Effect, 1)]);
+        let mut declared = Vec::new();
+        for section in &self.outline.sections {
+            match self.declare(section, next.entry(section.kind).or_insert(0)) {
+                _ if self.mistakes.len() >= limits::MISTAKES => break,
+                Ok(section) => declared.push(section),
+                Err(mistake) => self.mistakes.push(mistake),
+            }
+        }
+        declared
+    }
+
     fn declare(
         &mut self,
         section: &'a Section<'a>,
@@ -132,7 +169,11 @@ impl<'a> Reader<'a> {
                 ));
                 return Err(error.with_help(self.help_in_edit(&format!("write `{noun} $1A`"))));
             }
-            Kind::Frame => declared.frames = values::frames(keyword, &declared.content())?,
+            // Its name is still declared, so that an editor finds its uses.
+            Kind::Frame => match values::frames(keyword, &declared.content()) {
+                Ok(frames) => declared.frames = frames,
+                Err(mistake) => self.mistakes.push(mistake),
+            },
             _ => {}
         }
         let numbers = &mut declared.title.numbers;

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use vblank_core::{Diagnostic, Image, Pixels, Point, Rgb555, Rgba};
-use vblank_files::Files;
+use vblank_files::{FileError, Files};
 
 use crate::definitions::Defined;
-use crate::program::{CELL, SHEET};
+use crate::program::{CELL, SHEET, color_numbers};
 use crate::rules::BAD_SHEET;
 
 /// Besides the transparent one.
@@ -26,18 +26,22 @@ pub(crate) struct NumberedSheet {
 }
 
 impl NumberedSheet {
+    /// 8 or 16: how many colours a palette for it needs.
+    pub(crate) fn color_count(&self) -> usize {
+        if self.numbers().last().is_some_and(|&last| last >= 8) { 16 } else { 8 }
+    }
+
     /// The numbers that its pixels have, except for the transparent 0.
     pub(crate) fn numbers(&self) -> BTreeSet<usize> {
-        let indices = crate::program::color_numbers(&self.sheet).iter();
+        let indices = color_numbers(&self.sheet).iter();
         indices.filter(|&&index| index != 0).map(|&index| index.into()).collect()
     }
 }
 
 impl<'a> SheetFile<'a> {
     pub(crate) fn open(files: &Files, section: &'a Defined<PathBuf>) -> Result<Self, Diagnostic> {
-        let unread = |error: vblank_files::FileError| {
-            BAD_SHEET.report(error.to_string()).at(section.location.clone())
-        };
+        let unread =
+            |error: FileError| BAD_SHEET.report(error.to_string()).at(section.location.clone());
         let file = Self { section, picture: files.png(&section.value).map_err(unread)?.image };
         let size = file.picture.size();
         let is_whole = size.width.is_multiple_of(CELL) && size.height.is_multiple_of(CELL);
@@ -159,9 +163,8 @@ pub(crate) fn to_png(sheet: &Image, colors: &[Rgb555]) -> Vec<u8> {
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(rgb.collect::<Vec<u8>>());
     encoder.set_trns([0].as_slice());
-    let written = encoder
-        .write_header()
-        .and_then(|mut png| png.write_image_data(crate::program::color_numbers(sheet)));
+    let written =
+        encoder.write_header().and_then(|mut png| png.write_image_data(color_numbers(sheet)));
     written.expect("a sheet has a number for each pixel, and the file is in memory");
     file
 }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use vblank_core::{Diagnostic, suggest};
 
 use super::keywords::Kind;
+use super::names::{NameId, NameLog, Owner};
 use super::token::{Token, parse_number};
 use crate::format::Shape;
 use crate::rules::{DEFINED_TWICE, UNDEFINED};
@@ -22,18 +23,20 @@ pub(super) struct Symbol<'a> {
 pub(super) struct Symbols<'a> {
     /// The shape table, which a hack may have changed.
     pub shapes: &'a [Shape],
-    named: HashMap<(Kind, String), Symbol<'a>>,
+    named: HashMap<(Kind, String), (Symbol<'a>, NameId)>,
+    pub log: NameLog,
 }
 
 impl<'a> Symbols<'a> {
     pub(super) fn new(shapes: &'a [Shape]) -> Self {
-        Self { shapes, named: HashMap::new() }
+        Self { shapes, named: HashMap::new(), log: NameLog::default() }
     }
 
     pub(super) fn declare(&mut self, kind: Kind, symbol: Symbol<'a>) -> Result<(), Diagnostic> {
         let name = symbol.written;
-        match self.named.insert((kind, name.word.to_lowercase()), symbol) {
-            Some(first) if first.number != symbol.number => Err(name
+        let id = self.log.define(Owner::Section(kind), name.span_of(name.word));
+        match self.named.insert((kind, name.word.to_lowercase()), (symbol, id)) {
+            Some((first, _)) if first.number != symbol.number => Err(name
                 .report(
                     DEFINED_TWICE,
                     format!("there is another {} called `{}`", kind.keyword(), name.word),
@@ -49,17 +52,25 @@ impl<'a> Symbols<'a> {
         name: &str,
         at: &Token,
     ) -> Result<Symbol<'a>, Diagnostic> {
-        self.named.get(&(kind, name.to_lowercase())).copied().ok_or_else(|| {
+        let found = self.named.get(&(kind, name.to_lowercase())).map(|&(symbol, id)| {
+            self.log.add_use(id, at.span_of(name));
+            symbol
+        });
+        found.ok_or_else(|| {
             let known = self
                 .named
                 .iter()
                 .filter(|(key, _)| key.0 == kind)
-                .map(|(_, known)| known.written.word);
+                .map(|(_, (known, _))| known.written.word);
             let as_hex =
                 parse_number(&format!("${name}")).map(|_| format!("write hex as `${name}`"));
             at.report(UNDEFINED, format!("there is no {} called `{name}`", kind.keyword()))
                 .maybe_help(as_hex.or_else(|| suggest::did_you_mean(name, known)))
         })
+    }
+
+    pub(super) fn id(&self, kind: Kind, name: &str) -> Option<NameId> {
+        self.named.get(&(kind, name.to_lowercase())).map(|&(_, id)| id)
     }
 
     /// The number that a token gives, itself or by a name.

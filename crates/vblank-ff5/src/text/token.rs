@@ -25,7 +25,13 @@ impl<'a> Token<'a> {
         self.source.locate(self.span())
     }
 
-    fn span(&self) -> Range<usize> {
+    /// The bytes of `name`, with which its word starts.
+    pub(super) fn span_of(&self, name: &str) -> Range<usize> {
+        let start = self.end - usize::from(self.quoted) - self.word.len();
+        start..start + name.len()
+    }
+
+    pub(super) fn span(&self) -> Range<usize> {
         self.start..self.end
     }
 
@@ -101,19 +107,24 @@ impl<'a> Token<'a> {
 
     /// The bytes of raw hex: `97`, `$97`, `F5/00` or `800A`.
     pub(super) fn raw_bytes(&self) -> Option<Vec<u8>> {
-        let digits: Vec<u32> = without_hex_prefix(self.word)
-            .unwrap_or(self.word)
-            .chars()
-            .filter(|&letter| letter != '/')
-            .map(|digit| digit.to_digit(16))
-            .collect::<Option<_>>()?;
-        // `fade` is more likely a misspelt command than two bytes.
-        let is_word =
-            digits.len() > 2 && self.word.chars().all(|letter| letter.is_ascii_lowercase());
-        let (pairs, odd) = digits.as_chunks();
-        (self.key.is_none() && !self.quoted && !is_word && odd.is_empty() && !pairs.is_empty())
-            .then(|| pairs.iter().map(|[high, low]| (high << 4 | low) as u8).collect())
+        hex_bytes(self.word).filter(|_| self.key.is_none() && !self.quoted)
     }
+}
+
+fn hex_bytes(word: &str) -> Option<Vec<u8>> {
+    let digits = without_hex_prefix(word).unwrap_or(word).chars().filter(|&letter| letter != '/');
+    let digits: Vec<u32> = digits.map(|digit| digit.to_digit(16)).collect::<Option<_>>()?;
+    // `fade` is more likely a misspelt command than two bytes.
+    let is_word = digits.len() > 2 && word.chars().all(|letter| letter.is_ascii_lowercase());
+    let (pairs, odd) = digits.as_chunks();
+    (!is_word && odd.is_empty() && !pairs.is_empty())
+        .then(|| pairs.iter().map(|[high, low]| (high << 4 | low) as u8).collect())
+}
+
+/// Whether a word is a number, bytes, a colour, a shape or a cell, and so can be no name.
+pub(crate) fn is_value(word: &str) -> bool {
+    word.starts_with(|first: char| first.is_ascii_digit() || "$#.".contains(first))
+        || hex_bytes(word).is_some()
 }
 
 /// Reads a number as texts write it: `26`, `$1A` or `0x1A`. None has a sign.

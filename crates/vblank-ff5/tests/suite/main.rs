@@ -6,6 +6,7 @@ mod checks;
 mod drawing;
 mod fingerprints;
 mod hex;
+mod language;
 mod manual;
 mod patches;
 mod picture;

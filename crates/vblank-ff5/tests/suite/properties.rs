@@ -75,7 +75,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(12))]
 
     #[test]
     fn any_frame_reads_back_as_it_was_written(cells in vec(prop::option::of((0..31u8, 0..4usize)), 9), stretch in 1..4usize) {

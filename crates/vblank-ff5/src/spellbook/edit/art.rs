@@ -7,6 +7,7 @@ use vblank_files::Files;
 
 use super::{Edit, Unused};
 use crate::definitions::{Defined, NewArt, RowFields};
+use crate::program::Palette;
 use crate::rom::Overflow;
 use crate::rules::{NEW_PALETTE, UNUSED_SHEET};
 use crate::text::{NumberedSheet, RowsAndSheets, SheetFile};
@@ -31,53 +32,41 @@ impl Edit {
         section: &Defined<PathBuf>,
     ) -> Result<(), Diagnostic> {
         let (file, before) = (SheetFile::open(files, section)?, self.rom.row(number));
-        let (palette, had_sixteen) =
-            (fields.palette.unwrap_or(before.palette), self.base.color_count(before) == 16);
-        let has_sixteen =
-            had_sixteen || self.definitions.palettes.contains_key(&(u16::from(palette) + 1));
-        let in_rom = |palette, sixteen| {
-            self.base.program.stored_palette(palette)[..if sixteen { 16 } else { 8 }].to_vec()
+        let (palette, old_count) =
+            (fields.palette.unwrap_or(before.palette), self.base.color_count(before));
+        let has_second_half = self.definitions.palettes.contains_key(&(u16::from(palette) + 1));
+        let count = if has_second_half { 16 } else { old_count };
+        let in_rom = |palette| self.base.program.stored_palette(palette);
+        let (colors, old_colors) =
+            (&self.edited_palette(palette)[..count], &in_rom(before.palette)[..old_count]);
+        // The picture may have been painted before the text changed its colours.
+        let sheet = match in_one_of(&file, &[colors, old_colors, &in_rom(palette)[..count]]) {
+            Some(sheet) => sheet,
+            // The text leaves the row's colours alone, so the picture's are the ones that are meant.
+            None if colors.starts_with(old_colors) => {
+                let mut own = file.by_own_colors()?;
+                own.colors.resize(own.color_count(), Rgb555::default());
+                fields.new_colors = Some(own.colors);
+                own.sheet
+            }
+            None => {
+                let indexed = file.by_index().filter(|sheet| sheet.color_count() <= count);
+                indexed.map_or_else(|| file.by_color(colors), Ok)?.sheet
+            }
         };
-        let mut colors = in_rom(palette, has_sixteen);
-        for (half, number) in colors.chunks_mut(8).zip(u16::from(palette)..) {
+        self.give_sheet(number, fields, sheet, section.value.clone());
+        Ok(())
+    }
+
+    /// This palette and the next, as the texts leave them.
+    fn edited_palette(&self, first: u8) -> Palette {
+        let mut colors = self.base.program.stored_palette(first);
+        for (half, number) in colors.chunks_mut(8).zip(u16::from(first)..) {
             if let Some(edited) = self.definitions.palettes.get(&number) {
                 half.copy_from_slice(&edited.value);
             }
         }
-        // The picture may have been painted before the text changed its colours.
-        let old_colors = in_rom(before.palette, had_sixteen);
-        let candidates = [&colors, &old_colors, &in_rom(palette, has_sixteen)];
-        let indexed = || {
-            file.by_index()
-                .filter(|sheet| candidates.iter().any(|colors| has_colors(sheet, colors)))
-        };
-        let sheet = match indexed()
-            .or_else(|| candidates.iter().find_map(|colors| file.by_color(colors).ok()))
-        {
-            Some(matched) => matched.sheet,
-            None if colors.starts_with(&old_colors[..colors.len().min(old_colors.len())]) => {
-                let own = file.by_own_colors()?;
-                let count =
-                    if own.numbers().last().is_some_and(|&last| last >= 8) { 16 } else { 8 };
-                fields.new_colors = Some(
-                    own.colors
-                        .into_iter()
-                        .chain(std::iter::repeat(Rgb555::default()))
-                        .take(count)
-                        .collect(),
-                );
-                own.sheet
-            }
-            None => match file
-                .by_index()
-                .filter(|sheet| sheet.numbers().last().is_none_or(|&last| last < colors.len()))
-            {
-                Some(indexed) => indexed.sheet,
-                None => file.by_color(&colors)?.sheet,
-            },
-        };
-        self.give_sheet(number, fields, sheet, section.value.clone());
-        Ok(())
+        colors
     }
 
     /// A sheet that the ROM has already takes no room, so an unchanged picture changes no byte.
@@ -124,6 +113,13 @@ impl Edit {
         }
         Ok(())
     }
+}
+
+/// The picture as a sheet, if its colours are all in one of `palettes`. An indexed one keeps its
+/// numbers where it can, since a palette may have one colour twice.
+fn in_one_of(file: &SheetFile, palettes: &[&[Rgb555]]) -> Option<Image> {
+    let indexed = file.by_index().filter(|sheet| palettes.iter().any(|it| has_colors(sheet, it)));
+    Some(indexed.or_else(|| palettes.iter().find_map(|it| file.by_color(it).ok()))?.sheet)
 }
 
 /// Whether each number that an indexed picture uses has the same colour in `palette`.

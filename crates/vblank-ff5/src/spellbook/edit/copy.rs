@@ -1,5 +1,6 @@
 //! Copying effects into a ROM under numbers that no other row uses.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -63,7 +64,7 @@ impl Edit {
             let (row, before) = (effect.parts, self.rom.row(number));
             let colors = from.color_count(row);
             for old in from.palettes_named_by(row) {
-                if !numbers.palettes.contains_key(&(old, colors)) {
+                if let Entry::Vacant(entry) = numbers.palettes.entry((old, colors)) {
                     let preferred = if from.rom().is_some() { old } else { before.palette };
                     let new = unused.take_palette(Some(preferred), colors).map_err(here)?;
                     self.definitions.set_palette(
@@ -71,7 +72,7 @@ impl Edit {
                         &from.program.stored_palette(old)[..colors],
                         at,
                     );
-                    numbers.palettes.insert((old, colors), new);
+                    entry.insert(new);
                 }
             }
             let routine = unused

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use vblank_core::words::count;
-use vblank_core::{Diagnostic, Rule};
+use vblank_core::{Diagnostic, Rgb555, Rule};
 
 use super::copy::Renumbering;
 use super::{Edit, Unused};
@@ -130,7 +130,7 @@ fn refuse_fixed_routine(spell: &Spellbook, effect: &Effect) -> Result<(), Diagno
         .at(effect.location.clone()))
 }
 
-fn distance(colors: &[vblank_core::Rgb555], other: &Palette) -> u32 {
+fn distance(colors: &[Rgb555], other: &Palette) -> u32 {
     let channels =
         colors.iter().zip(other).flat_map(|(a, b)| a.channels().into_iter().zip(b.channels()));
     channels.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()

@@ -13,6 +13,7 @@ use vblank_files::{Files, Text};
 pub(crate) use self::unused::Unused;
 use super::Spellbook;
 use crate::definitions::{Defined, Definitions, RowFields};
+use crate::limits;
 use crate::rom::{Overflow, Rom, name_in_text};
 use crate::rules::{BANK_FULL, LABEL_ONLY};
 use crate::text::{self, Outline, Target};
@@ -62,6 +63,9 @@ impl Edit {
         for text in read {
             edit.notes.extend(art::unused_sheets(&text));
             for (number, mut row) in text.rows {
+                if mistakes.len() >= limits::MISTAKES {
+                    break;
+                }
                 edit.settle_name(number, &mut row);
                 let sheet = row.value.sheet.take().and_then(|sheet| text.sheets.get(&sheet));
                 let painted =

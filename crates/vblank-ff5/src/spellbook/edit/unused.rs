@@ -47,9 +47,14 @@ impl Unused {
                 || matches!(part, Part::Frame(number) if rom.is_placeholder_frame(number))
         });
         let palettes = (0..128).map(Part::Palette).chain((0..16).map(Part::MaskPalette));
+        let is_edited = |part: Part| {
+            let is_as_before = !matches!(part, Part::Frame(_))
+                && book.base().is_some_and(|base| !book.part_differs(base, part));
+            book.defines(part) && !is_as_before
+        };
         let is_unused = |part: &Part| {
             let by_rows =
-                users.get(part).map_or(!book.defines(*part), |rows| rows.iter().all(is_replaced));
+                users.get(part).map_or(!is_edited(*part), |rows| rows.iter().all(is_replaced));
             by_rows && book.other_users(*part).is_empty()
         };
         let parts = routines.chain(frames).chain(palettes).filter(is_unused);
