@@ -18,10 +18,13 @@ static BASE: LazyLock<Rom> = LazyLock::new(|| {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = Text::decode("a.ff5", bytes);
-    if Spellbook::rom_named_in(&text).is_some() {
-        let _ = Spellbook::assemble(&Files::default(), &BASE, &[text], Overflow::MoveToFreeBank);
-    } else if text.as_str().matches('"').count() == 2 * text.as_str().matches("\"sparks.png\"").count()
-        && let Ok(book) = Spellbook::from_text(&Files::default().with("sparks.png", SHEET), &text)
+    // No other file than the sheet may be named.
+    if text.as_str().matches('"').count() != 2 * text.as_str().matches("\"sparks.png\"").count() {
+        return;
+    }
+    if text.as_str().starts_with("rom") {
+        let _ = Spellbook::assemble(&Files::default().with("sparks.png", SHEET), &BASE, &[text], Overflow::MoveToFreeBank);
+    } else if let Ok(book) = Spellbook::from_text(&Files::default().with("sparks.png", SHEET), &text)
         && let Some(effect) = book.effects().first()
     {
         book.check_effect(effect);
@@ -29,7 +32,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let mut player = Player::new(effect.row, Battle::sample(effect.aim));
         for frame in 0..120 {
             if player.tick(book.program()).is_ok() && frame % 30 == 20 {
-                player.trace();
                 player.scene(book.program(), &effect.name);
             }
         }
