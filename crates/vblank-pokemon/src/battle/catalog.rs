@@ -115,6 +115,19 @@ impl Game {
         program.symbol_at(address)?.location
     }
 
+    /// Whether the game only ever plays it in a double battle, so that its code counts on a partner.
+    pub(crate) fn needs_partner(&self, animation: &Animation) -> bool {
+        let program = &mut *self.program();
+        let is_move = matches!(animation.kind, AnimationKind::Move | AnimationKind::Label);
+        let swaps = program.constant(&self.scene_file, "EFFECT_ALLY_SWITCH").filter(|_| is_move);
+        swaps.is_some_and(|swaps| {
+            let row = variable(program, "gMovesInfo").and_then(|all| all.element(animation.index));
+            let effect = row.as_ref().and_then(|row| row.field("effect"));
+            effect
+                .is_some_and(|it| Machine::default().memory(program).get(0, it).ok() == Some(swaps))
+        })
+    }
+
     fn find_move(&self, bare_name: &str) -> Option<Animation> {
         let index = self.constant(Family::Move, bare_name)?;
         let start = self.move_start(&self.move_table()?, index)?;

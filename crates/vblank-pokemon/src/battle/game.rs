@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use vblank_agb::{Console, Screen};
 use vblank_core::{Diagnostic, Rule};
 use vblank_cvm::{Blob, Machine, Options, Program, Relocation};
-use vblank_files::{Files, normalize};
+use vblank_files::{Files, Text, Version, normalize};
 use vblank_gas::Object;
 use vblank_gba::{Build, Layout};
 
@@ -67,11 +67,12 @@ pub(crate) struct Game {
     build: Arc<Build>,
 }
 
-#[derive(PartialEq)]
 struct Assembly {
-    written: String,
-    preprocessed: String,
-    symbols: Vec<(String, i64)>,
+    /// The script with all that it includes.
+    text: Text,
+    /// The macros and symbols that the build gives it.
+    settings: (Vec<String>, Vec<(String, i64)>),
+    headers: Vec<(Arc<Path>, Option<Version>)>,
 }
 
 impl Game {
@@ -115,7 +116,7 @@ impl Game {
         settings.asset_calls = assets::CALLS.iter().map(|&name| name.to_owned()).collect();
         settings.steps = MAX_STEPS;
 
-        let symbols = build.assembler_symbols();
+        let given = (settings.c.defines.clone(), build.assembler_symbols());
         let assets = Arc::new(Assets::new(build.clone(), files.clone(), root));
         let mut program = match previous {
             Some(previous) => previous.program().reopen(files.clone(), settings, assets),
@@ -125,7 +126,7 @@ impl Game {
             program.watch(name);
         }
         let (object, assembly) =
-            assemble(&files, root, &mut program, &scene_file, symbols, previous)?;
+            assemble(&files, root, &mut program, &scene_file, given, previous)?;
         let address =
             program.add_blob(blob(&object)).map_err(|fault| Rule::FAILED.report(fault.message))?;
         Ok(Self {
@@ -221,21 +222,35 @@ fn assemble(
     root: &Path,
     program: &mut Program,
     scene_file: &Path,
-    mut symbols: Vec<(String, i64)>,
+    settings: (Vec<String>, Vec<(String, i64)>),
     previous: Option<&Game>,
 ) -> Result<(Arc<Object>, Assembly), Diagnostic> {
     let source = vblank_gas::Source::read(files, &root.join(SCRIPT_FILE), &[root.to_owned()])?;
     let text = source.text();
-    let preprocessed = program.sources().preprocess_assembly(text.clone());
-    symbols.extend(preprocessed.enumerators);
-    let assembly =
-        Assembly { written: text.as_str().to_owned(), preprocessed: preprocessed.text, symbols };
-    if let Some(previous) = previous.filter(|previous| *previous.assembly == assembly) {
-        return Ok((previous.script.object.clone(), assembly));
+    if let Some(Game { assembly: old, script, .. }) = previous
+        && (old.text.as_str(), &old.settings) == (text.as_str(), &settings)
+        && old.headers.iter().all(|(header, version)| files.version(header) == *version)
+        && script.object.diagnostics.is_empty()
+    {
+        return Ok((
+            script.object.clone(),
+            Assembly { text, settings, headers: old.headers.clone() },
+        ));
     }
+    let preprocessed = program.sources().preprocess_assembly(text.clone());
+    let symbols = [settings.1.clone(), preprocessed.enumerators].concat();
     let mut in_c = |name: &str| program.constant(scene_file, name);
-    let object = source.assemble(&assembly.preprocessed, &assembly.symbols, &mut in_c);
-    Ok((Arc::new(object), assembly))
+    let mut object = source.assemble(&preprocessed.text, &symbols, &mut in_c);
+    for (place, message) in preprocessed.problems {
+        let in_script =
+            place.line().filter(|_| place.file == *text.path()).map(|line| source.locate(line));
+        object
+            .diagnostics
+            .push(vblank_gas::RULES[0].report(message).at(in_script.unwrap_or(place)));
+    }
+    let headers =
+        preprocessed.files.into_iter().map(|header| (header.clone(), files.version(&header)));
+    Ok((Arc::new(object), Assembly { text, settings, headers: headers.collect() }))
 }
 
 fn blob(object: &Object) -> Blob {

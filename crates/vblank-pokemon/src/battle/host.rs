@@ -9,6 +9,8 @@ use super::game::Game;
 use super::natives::{Call, Output, WorkMemory};
 use super::observer::{Incident, Moment, Observer};
 
+/// The read-only memory at address 0.
+const BIOS_BYTES: u32 = 0x4000;
 /// Commands and outputs of one frame that are kept. Only an endless loop has more.
 const MAX_LOGGED: usize = 4096;
 
@@ -20,8 +22,9 @@ pub(super) struct Watch {
     /// The commands that began in this frame.
     pub ran: Vec<u32>,
     pub outputs: Vec<Output>,
-    /// The failed assertions of this frame.
+    /// The failed assertions of this frame, and any first write through a null pointer.
     pub assertions: Vec<Fault>,
+    pub has_written_to_null: bool,
     /// `None` until the animation is launched.
     pub actors: Option<Actors>,
     /// The assembler's error for a command that the game has tried to read.
@@ -73,7 +76,17 @@ impl vblank_cvm::Host for Host<'_> {
         width: Width,
         value: u32,
     ) -> Result<(), Fault> {
-        self.console.write(&mut WorkMemory(memory), address, bus_width(width), value)
+        if address >= BIOS_BYTES {
+            return self.console.write(&mut WorkMemory(memory), address, bus_width(width), value);
+        }
+        // The console ignores a write through a null pointer, so the game goes on.
+        if !std::mem::replace(&mut self.watch.has_written_to_null, true) {
+            let message = format!("this writes to {address:#x}, through a null pointer");
+            let mut fault = Fault::new(FaultKind::StrayWrite, message);
+            fault.backtrace = memory.backtrace();
+            self.watch.assertions.push(fault);
+        }
+        Ok(())
     }
 
     fn read_blob(&mut self, memory: &mut Memory, address: u32) -> Result<(), Fault> {

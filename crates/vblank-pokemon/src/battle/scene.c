@@ -245,6 +245,30 @@ static void RedirectScript(const u8 *script)
     *pointer = script;
 }
 
+static bool32 IsThrownByTrainer(const struct Scene *scene)
+{
+    s32 row = scene->index;
+
+    if (scene->kind == SCENE_SPECIAL)
+        return row == Scene_Constant("B_ANIM_BALL_THROW_WITH_TRAINER");
+    return scene->kind == SCENE_GENERAL
+        && (row == Scene_Constant("B_ANIM_POKEBLOCK_THROW") || row == Scene_Constant("B_ANIM_BAIT_THROW")
+         || row == Scene_Constant("B_ANIM_ROCK_THROW"));
+}
+
+// Puts the player in place of their Pokémon, as the Safari Zone does.
+static void ShowTrainer(void)
+{
+    bool8 (*loadGraphics)(u8 battler) = Scene_Address("LoadBattlerSpriteGfx");
+    void (*createSprite)(u8 battler) = Scene_Address("CreateBattlerSprite");
+
+    DestroySprite(&gSprites[gBattlerSpriteIds[0]]);
+    SetHealthboxSpriteInvisible(gHealthboxSpriteIds[0]);
+    gBattleTypeFlags |= BATTLE_TYPE_SAFARI;
+    loadGraphics(0);
+    createSprite(0);
+}
+
 static void LaunchSpecial(const struct Scene *scene)
 {
     gLastUsedItem = ITEM_POKE_BALL;
@@ -259,6 +283,8 @@ void Scene_Launch(const struct Scene *scene)
 
     if (gBattlersCount == 2 && (isFireRed || Scene_Declares("gMovesInfo")))
         ClearUnusedHealthboxTiles();
+    if (IsThrownByTrainer(scene))
+        ShowTrainer();
     SeedRng(scene->seed);
     if (Scene_Address("SeedRng2") != NULL)
         SeedSecondGenerator(scene->seed);

@@ -236,6 +236,20 @@ fn a_crash_has_the_scripts_line_and_a_backtrace() {
 }
 
 #[test]
+fn a_write_through_a_null_pointer_is_reported_once_and_the_move_goes_on() {
+    let source = open(root(), edited(SPRITES, "s32 nearness", "*(int *)32 = 1; s32 nearness"));
+    let (mut playback, mut faults) = (clip(&*source, "leaf_whirl", json!({})).start(), Vec::new());
+    while !playback.has_ended() {
+        playback.tick(None).unwrap();
+        faults.extend(playback.faults());
+    }
+    assert!(
+        matches!(&faults[..], [only] if only.message.ends_with("through a null pointer")),
+        "{faults:?}"
+    );
+}
+
+#[test]
 fn a_script_that_never_ends_is_a_fault_that_names_what_it_waits_for() {
     let source = open(
         root(),

@@ -13,7 +13,7 @@ const COMMANDS: &[(&str, &str)] = &[
     ("createvisualtask", "start the task {}"),
     ("createvisualtaskontargets", "start the task {} for each target"),
     ("createsoundtask", "start the sound task {}"),
-    ("delay", "wait this many frames, and 2 more"),
+    ("delay", "wait for some frames"),
     ("waitforvisualfinish", "wait for every sprite and task"),
     ("waitsound", "wait for the sound tasks"),
     ("end", "wait for every sprite and task, free the graphics, and end"),

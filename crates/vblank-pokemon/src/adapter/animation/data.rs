@@ -25,7 +25,10 @@ impl ClipData {
         setup: &Setup,
     ) -> Result<Self, Diagnostic> {
         let keys: MoveKeys = setup.parse()?;
-        let (inputs, shown) = (keys.inputs(game, setup)?, keys.shown(setup)?);
+        let (mut inputs, shown) = (keys.inputs(game, setup)?, keys.shown(setup)?);
+        if inputs.species[2] == 0 && game.needs_partner(&animation) {
+            inputs.species.copy_within(..2, 2);
+        }
         Ok(Self { game: game.clone(), animation, keys, inputs, shown, sounds: OnceLock::new() })
     }
 
