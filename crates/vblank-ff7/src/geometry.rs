@@ -120,7 +120,12 @@ impl Direction {
     /// assert_eq!(Direction::of(Vec3::new(10, 0, 0)), Direction(64));
     /// ```
     pub fn of(offset: Vec3) -> Self {
-        let length = i64::from(offset.floor_length().max(1));
+        Self::with_length(offset, offset.floor_length())
+    }
+
+    /// As [`Direction::of`], given the length that the machine finds for `offset`.
+    pub(crate) fn with_length(offset: Vec3, length: i32) -> Self {
+        let length = i64::from(length.max(1));
         let (u, v) = (128 * i64::from(offset.x) / length, 128 * i64::from(offset.y) / length);
         let arcsine = |n: i64| {
             n.signum() * i64::from(*ARCSINES.get(n.unsigned_abs() as usize).unwrap_or(&32))

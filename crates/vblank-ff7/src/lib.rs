@@ -26,6 +26,7 @@ extern crate alloc;
 mod cast;
 mod geometry;
 pub mod line;
+mod roots;
 mod rules;
 
 #[cfg(feature = "fields")]

@@ -16,6 +16,17 @@ pub enum Rules {
     Documented,
 }
 
+impl Rules {
+    /// Their name in a sentence.
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Pc => "PC rules",
+            Self::Psx => "PlayStation rules",
+            Self::Documented => "documented rules",
+        }
+    }
+}
+
 /// The machine that a field file was made for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Platform {

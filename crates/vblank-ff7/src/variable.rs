@@ -1,9 +1,15 @@
 //! How a variable is named.
 
 use core::fmt;
+use core::ops::Range;
 use core::str::FromStr;
 
 use vblank_core::number;
+
+/// The five saved memories are contiguous, so a word can straddle two.
+pub(crate) const SAVED: Range<usize> = 0..1280;
+/// A spare byte after each run takes the high half of a word at its very end.
+pub(crate) const TEMPORARY: Range<usize> = 1281..1537;
 
 /// A script variable, written `var[BANK][ADDRESS]` as in the community's editors.
 ///
@@ -28,7 +34,29 @@ pub struct NotAVariable;
 impl Variable {
     /// Whether the game has its bank. Banks 0, 8, 9 and 10 do not exist.
     pub fn exists(self) -> bool {
-        matches!(self.bank, 1..=7 | 11..=15)
+        Self::bank_start(self.bank).is_some()
+    }
+
+    /// The bytes that it names, counted through all the memories, as a `word` operand or a byte one.
+    pub(crate) fn bytes(self, word: bool) -> Option<Range<usize>> {
+        let at = Self::bank_start(self.bank)? + usize::from(self.address);
+        Some(at..at + 1 + usize::from(word && Self::is_word_bank(self.bank)))
+    }
+
+    pub(crate) fn is_word_bank(bank: u8) -> bool {
+        matches!(bank, 2 | 4 | 6 | 7 | 12 | 14)
+    }
+
+    pub(crate) fn bank_start(bank: u8) -> Option<usize> {
+        match bank {
+            1 | 2 => Some(0),
+            3 | 4 => Some(256),
+            11 | 12 => Some(512),
+            13 | 14 => Some(768),
+            15 | 7 => Some(1024),
+            5 | 6 => Some(TEMPORARY.start),
+            _ => None,
+        }
     }
 }
 

@@ -4,35 +4,41 @@ use std::collections::HashMap;
 
 use vblank_system::Fingerprint;
 
+use super::art::Base;
 use crate::field::HEADER_BYTES;
-use crate::format::FieldFile;
+use crate::field::background::Background;
 use crate::opcode::{Instruction, Kind, Value};
 use crate::{Field, Script};
 
-/// `file` holds the sections that `field` does not: its own file, or the one that its text names.
-pub(super) fn of(field: &Field, file: Option<(&FieldFile, &Field)>) -> Fingerprint {
+pub(super) fn of(
+    field: &Field,
+    base: Option<&Base>,
+    background: Option<&Background>,
+) -> Fingerprint {
     let script = &field.script;
     let mut texts: Vec<&[u8]> = (0..=u8::MAX).map_while(|index| script.text(index)).collect();
     texts.sort_unstable();
     let names = script.entities().iter().map(|entity| &entity.name);
     let blocks = script.blocks.iter().map(|&start| script.block(start));
     let models = field.models.iter().map(|model| {
-        let stored = || file?.1.models.iter().find(|stored| stored.name == model.name);
+        let stored = || base?.field.models.iter().find(|stored| stored.name == model.name);
         let record = if model.record.is_empty() { stored().unwrap_or(model) } else { model };
         (&model.name, model.always_loaded, &record.record)
     });
     let triangles = field.walkmesh.triangles.iter().map(|it| (it.corners, it.neighbours));
-    let sections = file.into_iter().flat_map(|(file, _)| file.fixed_sections());
+    let sections = base.into_iter().flat_map(|base| base.file.fixed_sections());
     Fingerprint::default()
         .with("commands", commands(script))
         .with("entities", Vec::from_iter(names))
         .with("settings", (script.model_count(), &script.bytes()[8..HEADER_BYTES], field.platform))
-        .with("texts", texts)
+        .with("texts", (texts, script.font))
         .with("music blocks", Vec::from_iter(blocks))
         .with("models", Vec::from_iter(models))
         .with("triangles", Vec::from_iter(triangles))
         .with("gateways", (&field.gateways, field.control))
-        .with("pictures or encounters", Vec::from_iter(sections))
+        .with("cameras and doors", (field.camera, field.view, &field.doors))
+        .with("pictures", background)
+        .with("other sections", Vec::from_iter(sections))
 }
 
 /// One step of a depth-first walk over the code.

@@ -22,13 +22,15 @@ const SIGNATURE_BYTES: u64 = 64;
 const START_BYTES: u64 = 48 << 10;
 
 /// Something in a source that may be a field.
-pub(super) struct Member {
+#[derive(Debug)]
+pub(crate) struct Member {
     pub(super) name: String,
     pub(super) path: Arc<Path>,
     pub(super) form: Form,
 }
 
-pub(super) enum Form {
+#[derive(Debug)]
+pub(crate) enum Form {
     Text,
     Loose,
     /// A script section by itself, as FFNx loads it from `NAME.chunk.1`.
@@ -38,20 +40,38 @@ pub(super) enum Form {
 }
 
 /// A field, and the way back to where it came from.
-pub(super) struct Loaded {
+#[derive(Debug)]
+pub(crate) struct Loaded {
     pub(super) name: String,
     pub(super) field: Field,
     pub(super) origin: Origin,
 }
 
-pub(super) enum Origin {
+#[derive(Debug)]
+pub(crate) enum Origin {
     Text(Box<Assembly>),
-    Bytes { file: Arc<Path>, member: Option<Arc<str>> },
+    /// `member` is the entry's name in its archive.
+    Bytes {
+        file: Arc<Path>,
+        member: Option<Arc<str>>,
+    },
 }
 
 impl Origin {
+    /// `field` as a text that will lie in `folder`, and that shows the same background from there.
+    pub(super) fn text_of(&self, field: &Field, folder: &Path) -> String {
+        let statements = match self {
+            Self::Text(assembly) => text::art_statements(assembly, folder),
+            Self::Bytes { file, .. } if chunk_number(file).is_some() => String::new(),
+            Self::Bytes { file, member } => {
+                text::background_statement(&vblank_files::relative(file, folder), member.as_deref())
+            }
+        };
+        text::disassemble(field) + if statements.is_empty() { "" } else { "\n" } + &statements
+    }
+
     /// Where an offset of the script section is.
-    pub(super) fn locate(&self, offset: u16) -> Location {
+    pub(crate) fn locate(&self, offset: u16) -> Location {
         match self {
             Self::Text(assembly) => assembly.locate(offset),
             Self::Bytes { file, member } => {

@@ -2,48 +2,51 @@
 
 use std::sync::Arc;
 
-use super::setup::MovedLine;
-use crate::Vec3;
-use crate::adapter::run::Run;
-use crate::player::{Buttons, LineRecord};
 use serde_json::{Value, json};
-use vblank_core::{Diagnostic, Point, Rule, Scene};
+use vblank_core::{Diagnostic, Point, Rect, Rule, Scene};
+use vblank_system::{Edit, Event, Handle, Input, Lane, Playback};
 
-use super::context::Context;
 use super::listing::lanes;
 use super::member::Origin;
-use super::view::Map;
-use vblank_system::{Edit, Event, Handle, Input, Lane, Playback};
+use super::run::Run;
+use super::setup::{MovedLine, PlayKeys};
+use super::trace;
+use super::view::Viewer;
+use crate::player::{Buttons, LineRecord};
 
 pub(super) const FAULT: Rule =
     Rule::error("field-fault", "while playing, a field came to where the game would hang or crash");
 
 #[derive(Clone)]
 pub(super) struct FieldPlayback {
-    context: Arc<Context>,
+    keys: Arc<PlayKeys>,
     run: Run,
-    map: Map,
+    viewer: Viewer,
 }
 
 impl FieldPlayback {
-    pub(super) fn new(context: Arc<Context>, run: Run) -> Self {
-        Self { map: Map::new(&run, context.keys.magnification()), context, run }
+    pub(super) fn new(keys: Arc<PlayKeys>, run: Run) -> Self {
+        Self { viewer: Viewer::new(&run, &keys), keys, run }
     }
 
-    fn label(&self, entity: u8) -> &str {
-        &self.run.field().script.entities()[usize::from(entity)].label
-    }
-
-    /// The lines that still lie where their LINE put them, each with that LINE's index in its entity.
-    fn draggable(&self) -> impl Iterator<Item = (&LineRecord, usize)> {
-        let script = &self.run.field().script;
-        self.run.player().lines().iter().filter_map(|record| {
+    /// The ends of the lines that still lie where their LINE put them. Each has its line, that
+    /// LINE's index in its entity, which end it is, and its place in the picture.
+    fn draggable(&self) -> Vec<(&LineRecord, usize, usize, Point)> {
+        let (script, view) = (&self.run.field().script, self.viewer.view(&self.run));
+        let mut ends = Vec::new();
+        for record in self.run.player().lines().iter().filter(|_| self.run.is_in_first_field()) {
             let written = script.lines_of(&script.entities()[usize::from(record.entity)]);
-            Some((
-                record,
-                written.iter().position(|&line| line == (record.origin, record.line.ends))?,
-            ))
-        })
+            let Some(index) =
+                written.iter().position(|&it| it == (record.origin, record.line.ends))
+            else {
+                continue;
+            };
+            let points = [record.line.ends.a, record.line.ends.b].into_iter().enumerate();
+            ends.extend(
+                points.filter_map(|(end, spot)| Some((record, index, end, view.point(spot)?))),
+            );
+        }
+        ends
     }
 }
 
@@ -56,36 +59,36 @@ impl Playback for FieldPlayback {
             input.buttons.iter().filter_map(|name| Buttons::named(name)).collect::<Buttons>()
         };
         self.run.tick(input.map(|input| held(input).into()));
-        self.map.follow(&self.run);
+        self.viewer.follow(&self.run);
+        let room = self.run.room();
         self.run.player().fault().map_or(Ok(()), |fault| {
-            let message = format!(
-                "on frame {}, in `{}`: {fault}",
-                self.run.frame(),
-                self.label(fault.entity)
-            );
-            Err(FAULT
-                .report(message)
-                .at(self.context.origin.locate(fault.offset))
-                .about(&self.context.name))
+            let (frame, label) = (self.run.frame(), room.label(fault.entity));
+            let finding = FAULT.report(format!("on frame {frame}, in `{label}`: {fault}"));
+            Err(finding.at(room.origin.locate(fault.offset)).about(&room.name))
         })
     }
 
     fn scene(&self) -> Scene<'_> {
-        self.map.scene(&self.context, &self.run)
+        self.viewer.scene(&self.run)
     }
 
     fn trace(&self) -> Value {
-        self.run.trace()
+        trace::frame(&self.run)
     }
 
     fn behavior(&self) -> Value {
         let mut trace = self.trace();
-        trace["hazards"]
-            .as_array_mut()
-            .into_iter()
-            .flatten()
-            .for_each(|hazard| hazard["offset"] = Value::Null);
+        let hazards = trace["hazards"].as_array_mut().into_iter().flatten();
+        hazards.for_each(|hazard| hazard["offset"] = Value::Null);
+        // A field's name is no part of how it plays.
+        if self.run.is_in_first_field() {
+            trace["field"] = Value::Null;
+        }
         trace
+    }
+
+    fn lane_boxes(&self) -> Vec<(String, Rect)> {
+        self.viewer.model_boxes(&self.run)
     }
 
     fn lanes(&self) -> Vec<Lane> {
@@ -97,9 +100,13 @@ impl Playback for FieldPlayback {
         let log_entries = self.run.log_entries().into_iter();
         log_entries
             .map(|entry| {
-                let lane = entry.entity.map(|entity| self.label(entity).to_owned());
-                let who = lane.as_ref().map(|entity| format!("{entity}: ")).unwrap_or_default();
-                Event { lane, kind: entry.kind, text: who + &entry.tell(frame..=frame) }
+                let who =
+                    entry.entity.as_ref().map(|entity| format!("{entity}: ")).unwrap_or_default();
+                Event {
+                    text: who + &entry.tell(frame..=frame),
+                    kind: entry.kind,
+                    lane: entry.entity,
+                }
             })
             .collect()
     }
@@ -113,42 +120,34 @@ impl Playback for FieldPlayback {
     }
 
     fn handles(&self) -> Vec<Handle> {
-        let ends = self.draggable().flat_map(|(record, _)| {
-            [("first", record.line.ends.a), ("second", record.line.ends.b)]
-                .map(|end| (record.entity, end))
-        });
-        ends.map(|(entity, (which, end))| Handle {
-            label: format!("{}, {which} end", self.label(entity)),
-            at: self.map.view(&self.run).point(end),
-        })
-        .collect()
+        let handle = |(record, _, end, at): (&LineRecord, _, usize, _)| Handle {
+            label: format!(
+                "{}, {} end",
+                self.run.room().label(record.entity),
+                ["first", "second"][end]
+            ),
+            at,
+        };
+        self.draggable().into_iter().map(handle).collect()
     }
 
     fn drag(&self, handle: usize, to: Point) -> Option<Edit> {
-        let (record, index) = self.draggable().nth(handle / 2)?;
+        let (room, (record, index, end, _)) = (self.run.room(), *self.draggable().get(handle)?);
         let mut ends = [record.line.ends.a, record.line.ends.b];
-        let spot = Vec3 { z: ends[handle % 2].z, ..self.map.view(&self.run).spot(to) };
-        ends[handle % 2] =
-            self.run.field().walkmesh.locate(spot).map_or(spot, |(_, on_floor)| on_floor);
+        ends[end] = self.viewer.view(&self.run).pick(&room.field.walkmesh, to, ends[end].z)?;
         let [a, b] = ends;
         if (a.x, a.y) == (b.x, b.y) {
             return None;
         }
-        if matches!(self.context.origin, Origin::Text(_)) && self.context.keys.lines.is_empty() {
+        if matches!(room.origin, Origin::Text(_)) && self.keys.lines.is_empty() {
             let replacement = format!("LINE {},{},{}, {},{},{}", a.x, a.y, a.z, b.x, b.y, b.z);
-            return Some(Edit::Text {
-                location: self.context.origin.locate(record.origin),
-                replacement,
-            });
+            return Some(Edit::Text { location: room.origin.locate(record.origin), replacement });
         }
-        let moved = MovedLine::new(self.label(record.entity), index, a, b);
-        let others = self
-            .context
-            .keys
-            .lines
-            .iter()
-            .filter(|other| (&other.entity, other.index) != (&moved.entity, index));
-        Some(Edit::Setup { key: "lines", value: json!(others.chain([&moved]).collect::<Vec<_>>()) })
+        let moved = MovedLine::new(room.label(record.entity), index, a, b);
+        let others =
+            self.keys.lines.iter().filter(|it| (&it.entity, it.index) != (&moved.entity, index));
+        let value = json!(others.chain([&moved]).collect::<Vec<_>>());
+        Some(Edit::Setup { key: PlayKeys::lines.name, value })
     }
 
     fn fork(&self) -> Box<dyn Playback> {

@@ -1,10 +1,11 @@
 //! What every check needs to know of a field, worked out once.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use vblank_core::{Diagnostic, Location};
 
+use crate::line::Slot;
 use crate::opcode::{Instruction, Op};
 use crate::player::{Arrival, Event, Player};
 use crate::{Entity, Field, Role};
@@ -24,11 +25,13 @@ pub(super) struct Analysis<'a> {
     findings: RefCell<Vec<(u16, Diagnostic)>>,
 }
 
-/// An entity, with the instructions that it can run.
+/// An entity, with the instructions that it can run short of another entity's init.
 pub(super) struct EntityCode<'a> {
     pub(super) index: u8,
     pub(super) entity: &'a Entity,
     pub(super) label: &'a str,
+    /// Where its main may begin.
+    pub(super) mains: Vec<u16>,
     pub(super) init: Code<'a>,
     /// Those of init too.
     pub(super) code: Code<'a>,
@@ -37,12 +40,18 @@ pub(super) struct EntityCode<'a> {
 impl<'a> Analysis<'a> {
     pub(super) fn new(field: &'a Field, locate: &'a dyn Fn(u16) -> Location) -> Self {
         let script = &field.script;
-        let owner = |(index, entity): (u8, &'a Entity)| EntityCode {
-            index,
-            entity,
-            label: &entity.label,
-            init: script.reachable([entity.slots[0]]),
-            code: script.reachable_by(entity),
+        let mut inits: Vec<u16> = script.entities().iter().map(|entity| entity.slots[0]).collect();
+        inits.sort_unstable();
+        let owner = |(index, entity): (u8, &'a Entity)| {
+            // What follows from running on is one finding, `missing-ret`.
+            let is_own =
+                |offset: &u16| *offset == entity.slots[0] || inits.binary_search(offset).is_err();
+            let init = script.reachable_by_edges([entity.slots[0]], |_, next| is_own(&next));
+            let mains: Vec<u16> =
+                init.values().filter(|it| it.is_return()).map(Instruction::end).collect();
+            let starts = entity.slots.into_iter().chain(mains.iter().copied()).filter(is_own);
+            let code = script.reachable_by_edges(starts, |_, next| is_own(&next));
+            EntityCode { index, entity, label: &entity.label, mains, init, code }
         };
         let entities = (0..=u8::MAX).zip(script.entities()).map(owner).collect();
         let mut init_events = Vec::new();
@@ -50,11 +59,48 @@ impl<'a> Analysis<'a> {
         Self { field, entities, entered, init_events, locate, findings: RefCell::default() }
     }
 
+    /// The entity other than `owner` whose init starts here.
+    pub(super) fn foreign_init(&self, owner: &EntityCode, offset: u16) -> Option<&EntityCode<'a>> {
+        let is_foreign = offset != owner.entity.slots[0] && !owner.code.contains_key(&offset);
+        is_foreign.then(|| self.entities.iter().find(|other| other.entity.slots[0] == offset))?
+    }
+
+    /// The slots of an entity's line that have a script, each with its start.
+    pub(super) fn line_scripts(&self, owner: &EntityCode) -> impl Iterator<Item = (Slot, u16)> {
+        let slots = Slot::ALL
+            .into_iter()
+            .filter(|slot| self.field.script.has_script(owner.index, slot.number()));
+        slots.map(|slot| (slot, owner.entity.slots[usize::from(slot.number())]))
+    }
+
+    /// The slots of an entity that the player can raise, or that a script requests.
+    pub(super) fn runnable_slots(&self, owner: &EntityCode) -> BTreeSet<u8> {
+        let is_member = owner.has(Op::Pc);
+        let requested = self.entities.iter().flat_map(|sender| {
+            sender.code.values().filter_map(move |request| match request.op() {
+                Op::Req | Op::Reqsw | Op::Reqew
+                    if request.number(0) == Some(owner.index.into()) =>
+                {
+                    request.number(1)
+                }
+                Op::Preq | Op::Prqsw | Op::Prqew if is_member => request.number(1),
+                Op::Retto if sender.index == owner.index => request.number(0),
+                _ => None,
+            })
+        });
+        let raised = (1..=6).filter(|&slot| owner.role().slot_names(slot).is_some());
+        requested.map(|slot| slot as u8).chain(raised).collect()
+    }
+
     pub(super) fn report(&self, offset: u16, finding: Diagnostic) {
         let mut findings = self.findings.borrow_mut();
         if findings.len() < MAX_FINDINGS {
             findings.push((offset, finding.at((self.locate)(offset))));
         }
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.findings.borrow().len() >= MAX_FINDINGS
     }
 
     /// In the order of the code.

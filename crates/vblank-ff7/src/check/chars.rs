@@ -17,7 +17,17 @@ pub(super) fn check(analysis: &Analysis) {
     }
     early.append(&mut late);
     too_many(analysis, &early);
-    misleading(analysis);
+    // An init that runs on takes the next one's models too, and `missing-ret` has said so.
+    let runs_on = |owner: &EntityCode| {
+        owner
+            .init
+            .values()
+            .flat_map(|it| it.successors())
+            .any(|next| analysis.foreign_init(owner, next).is_some())
+    };
+    if !analysis.entities.iter().any(runs_on) {
+        misleading(analysis);
+    }
 }
 
 fn unreliable(

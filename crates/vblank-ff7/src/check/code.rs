@@ -1,9 +1,12 @@
 //! Single instructions that go wrong.
 
-use super::analysis::Analysis;
+use std::collections::BTreeMap;
+
+use super::analysis::{Analysis, EntityCode};
 use super::rules::{
-    BAD_OPERAND, BROKEN_SUBTRACTION, INIT_HANGS, INTO_INSTRUCTION, RUNS_OUT_OF_CODE,
+    BAD_OPERAND, BROKEN_SUBTRACTION, INIT_HANGS, INTO_INSTRUCTION, MISSING_RET, RUNS_OUT_OF_CODE,
 };
+use crate::Script;
 use crate::field::Piece;
 use crate::opcode::{Argument, Instruction, Kind, Op, Value};
 use crate::player::FaultKind;
@@ -13,19 +16,12 @@ pub(super) fn check(analysis: &Analysis) {
     // Entities can share code, which is checked once.
     let mut seen = vec![false; analysis.field.script.code().end.into()];
     for owner in &analysis.entities {
-        let script = &analysis.field.script;
-        if script.instruction(owner.entity.slots[0]).is_none() {
-            analysis.report(
-                owner.entity.slots[0],
-                RUNS_OUT_OF_CODE
-                    .report(format!("the init of `{}` starts at no instruction", owner.label)),
-            );
-        }
+        starts(analysis, owner);
         for (&offset, instruction) in &owner.code {
             if !std::mem::replace(&mut seen[usize::from(offset)], true) {
                 subtraction(analysis, instruction);
                 operands(analysis, instruction);
-                successors(analysis, owner.label, instruction, &pieces);
+                successors(analysis, owner, instruction, &pieces);
             }
         }
     }
@@ -40,6 +36,48 @@ pub(super) fn check(analysis: &Analysis) {
                 .report(message)
                 .with_help("no frame passes in init, so wait in main instead"),
         );
+    }
+}
+
+/// Scripts that go wrong before their first instruction.
+fn starts(analysis: &Analysis, owner: &EntityCode) {
+    let (script, slots) = (&analysis.field.script, owner.entity.slots);
+    let is_odd = |&offset: &u16| !owner.code.contains_key(&offset);
+    let mut odd: BTreeMap<u16, String> = BTreeMap::new();
+    // Finding who requests what is costly, and seldom needed.
+    if slots.iter().any(is_odd) {
+        let runnable = analysis.runnable_slots(owner).into_iter().rev();
+        odd.extend(runnable.map(|slot| (slots[usize::from(slot)], owner.role().slot_title(slot))));
+    }
+    odd.extend(owner.mains.iter().map(|&offset| (offset, "main".to_owned())));
+    odd.insert(slots[0], "init".to_owned());
+    for (offset, name) in odd.into_iter().filter(|(offset, _)| is_odd(offset)) {
+        let start = format!("{name} of `{}` starts at", owner.label);
+        match analysis.foreign_init(owner, offset) {
+            // A slot that starts at any RET is empty.
+            Some(_) if script.instruction(offset).is_some_and(|it| it.is_return()) => {}
+            Some(other) => {
+                let finding = MISSING_RET.report(format!("{start} the init of `{}`", other.label));
+                analysis.report(offset, finding.with_help("give it a RET of its own"));
+            }
+            None if script.instruction(offset).is_none() => {
+                let finding =
+                    RUNS_OUT_OF_CODE.report(format!("{start} {}", wild(script, offset.into())));
+                analysis.report(offset, finding);
+            }
+            None => {}
+        }
+    }
+}
+
+/// An offset at which no instruction starts, in words.
+fn wild(script: &Script, offset: i32) -> String {
+    match u16::try_from(offset).ok().filter(|offset| script.code().contains(offset)) {
+        Some(offset) => format!(
+            "byte 0x{:02X}, which begins no instruction",
+            script.bytes()[usize::from(offset)]
+        ),
+        None => "a place outside the code".to_owned(),
     }
 }
 
@@ -81,19 +119,32 @@ fn operands(analysis: &Analysis, instruction: &Instruction) {
     }
 }
 
-fn successors(analysis: &Analysis, label: &str, instruction: &Instruction, pieces: &[Piece]) {
+fn successors(
+    analysis: &Analysis,
+    owner: &EntityCode,
+    instruction: &Instruction,
+    pieces: &[Piece],
+) {
+    let label = owner.label;
     let (script, mnemonic) = (&analysis.field.script, instruction.opcode().mnemonic());
     let is_instruction = |offset: i32| {
         u16::try_from(offset).is_ok_and(|offset| script.instruction(offset).is_some())
     };
-    let wild = |offset: i32| match u16::try_from(offset) {
-        Ok(offset) if script.code().contains(&offset) => format!(
-            "byte 0x{:02X}, which begins no instruction",
-            script.bytes()[usize::from(offset)]
-        ),
-        _ => "a place outside the code".to_owned(),
-    };
+    let wild = |offset| wild(script, offset);
     let report = |finding| analysis.report(instruction.offset(), finding);
+    if let Some(other) =
+        instruction.successors().find_map(|next| analysis.foreign_init(owner, next))
+    {
+        let finding = MISSING_RET.report(format!(
+            "a script of `{label}` runs on from here into the init of `{}`",
+            other.label
+        ));
+        report(
+            finding
+                .with_note("it runs this too", (analysis.locate)(other.entity.slots[0]))
+                .with_help("end the script with RET"),
+        );
+    }
     if let Some(target) = instruction.jump() {
         let before =
             pieces[..pieces.partition_point(|&(start, _)| i32::from(start) < target)].last();
@@ -117,11 +168,7 @@ fn successors(analysis: &Analysis, label: &str, instruction: &Instruction, piece
             );
         }
     }
-    // MAPJUMP never goes on.
-    if instruction.falls_through()
-        && instruction.op() != Op::Mapjump
-        && !is_instruction(instruction.end().into())
-    {
+    if instruction.falls_through() && !is_instruction(instruction.end().into()) {
         report(
             RUNS_OUT_OF_CODE
                 .report(format!(

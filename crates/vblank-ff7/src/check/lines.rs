@@ -1,12 +1,12 @@
 //! Lines that cannot work where they lie, or that are not there.
 
 use super::analysis::{Analysis, EntityCode};
-use super::rules::{NO_LINE, OUT_OF_REACH, OVERLAP, TOO_MANY_LINES, ZERO_LENGTH};
+use super::overlap;
+use super::rules::{NO_LINE, OUT_OF_REACH, TOO_MANY_LINES, ZERO_LENGTH};
 use crate::Segment;
 use crate::field::MAX_LINES;
-use crate::line::Slot;
 use crate::opcode::Op;
-use crate::reach::{self, Zone};
+use crate::reach;
 
 /// Measuring a line costs a pass over the walkmesh. Retail fields have at most 27.
 const MAX_MEASURED: usize = 8 * MAX_LINES;
@@ -20,7 +20,7 @@ pub(super) fn check(analysis: &Analysis) {
         .flat_map(|owner| placed(owner).map(move |(offset, ends)| (owner, offset, ends)));
     let lines: Vec<_> = lines.take(MAX_MEASURED).collect();
     lines.iter().for_each(|&(owner, offset, ends)| unusable(analysis, owner, offset, ends));
-    overlapping(analysis, &lines);
+    overlap::check(analysis, &lines);
 }
 
 /// Where an entity puts its line. A LINE that init goes on to move is only a stand-in.
@@ -93,7 +93,9 @@ fn unusable(analysis: &Analysis, owner: &EntityCode, offset: u16, ends: Segment)
             ends.a
         ));
         analysis.report(offset, finding.with_help("move one end"));
-    } else if let Some(gap) = reach::gap(&analysis.field.walkmesh.triangles, ends, radius) {
+    } else if analysis.line_scripts(owner).next().is_some()
+        && let Some(gap) = reach::gap(&analysis.field.walkmesh.triangles, ends, radius)
+    {
         let height = analysis.field.walkmesh.locate(ends.middle()).map(|(_, spot)| spot.z);
         let help = height.map(|height| {
             format!("heights count too, and the floor under its middle is at z = {height}")
@@ -102,40 +104,5 @@ fn unusable(analysis: &Analysis, owner: &EntityCode, offset: u16, ends: Segment)
             "`{label}` can never fire: it is {gap} units from the walkmesh, and the player's radius is {radius}"
         );
         analysis.report(offset, OUT_OF_REACH.report(message).maybe_help(help));
-    }
-}
-
-fn overlapping(analysis: &Analysis, lines: &[(&EntityCode, u16, Segment)]) {
-    let script = &analysis.field.script;
-    let radius = script.player_radius();
-    let can_fire = |owner: &EntityCode| {
-        Slot::ALL.iter().any(|slot| script.has_script(owner.index, slot.number()))
-    };
-    let zones = lines.iter().filter(|(owner, ..)| can_fire(owner));
-    let zones: Vec<_> = zones
-        .filter_map(|&(owner, offset, ends)| Some((owner, offset, Zone::new(ends, radius)?)))
-        .collect();
-    for (count, (later, offset, zone)) in zones.iter().enumerate() {
-        for (earlier, other_offset, other) in
-            zones[..count].iter().filter(|(earlier, ..)| earlier.index != later.index)
-        {
-            let Some(gap) = zone.overlap(other) else { continue };
-            let lie = if gap == 0 { "meet".to_owned() } else { format!("are {gap} units apart") };
-            let message = format!(
-                "`{}` and `{}` {lie}, and the player's radius is {radius}: one step can fire both",
-                earlier.label, later.label
-            );
-            let finding = OVERLAP.report(message).with_note(
-                format!("`{}` is here", earlier.label),
-                (analysis.locate)(*other_offset),
-            );
-            analysis.report(
-                *offset,
-                finding.with_help(format!(
-                    "put them {} units apart, or switch one off with LINON 0",
-                    2 * radius
-                )),
-            );
-        }
     }
 }

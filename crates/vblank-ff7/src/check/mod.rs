@@ -14,7 +14,10 @@
 mod analysis;
 mod chars;
 mod code;
+mod limits;
 mod lines;
+mod overlap;
+mod placements;
 mod rules;
 mod slots;
 
@@ -28,7 +31,7 @@ use crate::Field;
 /// What is wrong with a field by the game's rules. `locate` says where an offset of its code is.
 pub fn check(field: &Field, locate: &dyn Fn(u16) -> Location) -> Vec<Diagnostic> {
     let analysis = Analysis::new(field, locate);
-    [slots::check, lines::check, chars::check, code::check]
+    [slots::check, lines::check, chars::check, code::check, placements::check, limits::check]
         .iter()
         .for_each(|check| check(&analysis));
     analysis.findings()

@@ -1,9 +1,12 @@
 //! Slots that keep each other from running, or run each other's scripts.
 
+use vblank_core::words::list;
+
 use super::analysis::{Analysis, EntityCode, extremes};
 use super::rules::{CROSS_HIDDEN, GO_SWALLOWS, SHARED_SLOT};
 use crate::Role;
 use crate::line::Slot;
+use crate::opcode::{Instruction, Op};
 use crate::player::OPCODES_PER_TURN;
 
 pub(super) fn check(analysis: &Analysis) {
@@ -30,22 +33,22 @@ fn shared(analysis: &Analysis, owner: &EntityCode, role: Role) {
     let raisable = (1..=6).filter(|&slot| role.slot_names(slot).is_some());
     let mut starts: Vec<(u16, u8)> =
         raisable.filter_map(|slot| Some((script_of(analysis, owner, slot)?, slot))).collect();
+    starts.retain(|(offset, _)| owner.code.contains_key(offset));
     starts.sort_unstable();
-    let mains = analysis.field.script.main_starts(owner.entity);
     for group in starts.chunk_by(|a, b| a.0 == b.0) {
         let offset = group[0].0;
         let mut titles: Vec<String> =
             group.iter().map(|&(_, slot)| role.slot_title(slot)).collect();
         let first = match () {
             () if offset == owner.entity.slots[0] => "init".to_owned(),
-            () if mains.contains(&offset) => "main".to_owned(),
+            () if owner.mains.contains(&offset) => "main".to_owned(),
             () => titles.remove(0),
         };
-        let (sharers, verb) = match titles.as_slice() {
-            [] => continue,
-            [only] => (only.clone(), "shares"),
-            [others @ .., last] => (format!("{} and {last}", others.join(", ")), "share"),
-        };
+        if titles.is_empty() {
+            continue;
+        }
+        let (verb, sharers) =
+            (if titles.len() == 1 { "shares" } else { "share" }, list(titles, "and"));
         let finding = SHARED_SLOT.report(format!(
             "in `{}`, {sharers} {verb} the script of {first}, and the game runs it for each",
             owner.label
@@ -62,9 +65,14 @@ fn shared(analysis: &Analysis, owner: &EntityCode, role: Role) {
 fn hidden_cross(analysis: &Analysis, owner: &EntityCode) {
     let [on_move, on_cross] =
         [Slot::Move, Slot::Cross].map(|slot| script_of(analysis, owner, slot.number()));
-    if let Some((on_move, on_cross)) =
-        on_move.zip(on_cross).filter(|(on_move, on_cross)| on_move != on_cross)
-    {
+    // Nothing is lost if Move runs on into Cross, or does the same.
+    let is_lost = |&(on_move, on_cross): &(u16, u16)| {
+        let [first, second] =
+            [on_move, on_cross].map(|start| analysis.field.script.reachable([start]));
+        !first.contains_key(&on_cross)
+            && !first.values().map(Instruction::bytes).eq(second.values().map(Instruction::bytes))
+    };
+    if let Some((on_move, on_cross)) = on_move.zip(on_cross).filter(is_lost) {
         let message = format!(
             "Cross (slot 3) of `{}` will hardly ever run: a step that crosses raises Move (slot 2) too, which comes first",
             owner.label
@@ -82,7 +90,14 @@ fn slow_go(analysis: &Analysis, owner: &EntityCode) {
     let [go, go_away] =
         [Slot::Go, Slot::GoAway].map(|slot| script_of(analysis, owner, slot.number()));
     let Some((go, go_away)) = go.zip(go_away) else { return };
-    let code = analysis.field.script.reachable([go]);
+    // After these the script means to take over, and the player is not just walking out.
+    let takes_over = |instruction: &Instruction, next: u16| match instruction.op() {
+        Op::Uc => instruction.number(0) == Some(1),
+        Op::Linon => instruction.number(0) == Some(0),
+        Op::Ifkey | Op::Ifkeyon | Op::Ifkeyoff => next == instruction.end(),
+        _ => false,
+    };
+    let code = analysis.field.script.reachable_by_edges([go], |from, next| !takes_over(from, next));
     let (_, longest) = extremes(&code, go, |_| true);
     let (offset, cause) = match code.values().find(|instruction| instruction.can_end_turn()) {
         Some(slow) => {

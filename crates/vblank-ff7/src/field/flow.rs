@@ -4,7 +4,7 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
 use super::{Entity, Script};
-use crate::opcode::{Instruction, Op, Value};
+use crate::opcode::{Argument, Instruction, Op, Value};
 use crate::{Role, Segment, Variable};
 
 /// What starts at an offset of the code: an instruction, or `None` for a byte that begins none.
@@ -20,13 +20,23 @@ impl Script {
         &self,
         starts: impl IntoIterator<Item = u16>,
     ) -> BTreeMap<u16, Instruction<'_>> {
+        self.reachable_by_edges(starts, |_, _| true)
+    }
+
+    /// As [`Self::reachable`], but going from an instruction to an offset only where `follows` says.
+    pub(crate) fn reachable_by_edges(
+        &self,
+        starts: impl IntoIterator<Item = u16>,
+        follows: impl Fn(&Instruction, u16) -> bool,
+    ) -> BTreeMap<u16, Instruction<'_>> {
         let mut found = BTreeMap::new();
         let mut pending: Vec<u16> = starts.into_iter().collect();
         let most = MAX_FOLLOWED / self.entities().len().max(1);
         while let Some(offset) = pending.pop().filter(|_| found.len() < most) {
             let Some(instruction) = self.instruction(offset) else { continue };
             if found.insert(offset, instruction).is_none() {
-                pending.extend(instruction.successors());
+                pending
+                    .extend(instruction.successors().filter(|&next| follows(&instruction, next)));
             }
         }
         found
@@ -74,6 +84,22 @@ impl Script {
         let variable =
             |value| if let Value::Variable(variable) = value { Some(variable) } else { None };
         arguments.filter_map(|argument| variable(argument.value)).collect()
+    }
+
+    /// Whether an entity can read any byte of `variable`, and whether it can write any.
+    pub(crate) fn uses(&self, entity: &Entity, variable: Variable) -> [bool; 2] {
+        let mut uses = [false; 2];
+        let wanted = variable.bytes(true).unwrap_or_default();
+        for instruction in self.reachable_by(entity).values() {
+            for Argument { operand, value } in instruction.arguments() {
+                let Value::Variable(own) = value else { continue };
+                let own = own.bytes(operand.kind.is_word()).unwrap_or_default();
+                if own.start < wanted.end && wanted.start < own.end {
+                    uses[usize::from(operand.kind.is_target())] = true;
+                }
+            }
+        }
+        uses
     }
 
     /// The code from first byte to last, as editors read it. A piece begins at every slot.

@@ -1,6 +1,9 @@
 //! What a field is made of, once read: its script, models, floor and exits.
 
+pub(crate) mod background;
+mod camera;
 mod flow;
+mod palettes;
 mod script;
 mod walkmesh;
 
@@ -9,8 +12,12 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use camera::{Camera, Door, MovingLayer, ViewSettings};
+pub use palettes::PaletteCommand;
+pub(crate) use palettes::{PALETTE_COLORS, PaletteAction, Palettes};
 pub use script::{Entity, Script};
 pub(crate) use script::{MAX_LINES, name_of};
+pub(crate) use walkmesh::Wall;
 pub use walkmesh::{Triangle, Walkmesh};
 pub(crate) use {
     flow::Piece,
@@ -39,6 +46,9 @@ pub struct Field {
     pub gateways: Vec<Gateway>,
     /// The way that the Up key leads.
     pub control: Direction,
+    pub(crate) camera: Option<Camera>,
+    pub(crate) view: ViewSettings,
+    pub(crate) doors: Vec<Door>,
 }
 
 impl Field {
@@ -51,6 +61,9 @@ impl Field {
             walkmesh: Walkmesh::default(),
             gateways: Vec::new(),
             control: Direction(128),
+            camera: None,
+            view: ViewSettings::default(),
+            doors: Vec::new(),
         }
     }
 }

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::Segment;
+use crate::dialogue::Font;
 use vblank_core::bytes::{Cursor, FormatError};
 
 use crate::opcode::{Instruction, Op};
@@ -28,6 +29,8 @@ pub struct Script {
     pub(crate) text_area: Range<usize>,
     /// Where each music or tutorial block starts.
     pub(crate) blocks: Vec<usize>,
+    /// How its texts are to be read.
+    pub(crate) font: Font,
 }
 
 /// An actor of a field: a name, and 32 places at which its scripts start.
@@ -111,7 +114,7 @@ impl Script {
         let later_blocks = blocks.iter().copied().filter(|&block| block >= texts.into());
         let text_area = texts.into()..later_blocks.min().unwrap_or(bytes.len());
         let code = at.position() as u16..code_end as u16;
-        Ok(Self { bytes, entities, code, text_area, blocks })
+        Ok(Self { bytes, entities, code, text_area, blocks, font: Font::default() })
     }
 
     /// The same script, with the labels that a text gave its entities.

@@ -42,6 +42,15 @@ impl Triangle {
         self.edges().iter().position(|edge| edge.side(point) > 0)
     }
 
+    /// How far `point` is outside it, seen from above.
+    pub(crate) fn floor_distance(&self, point: Vec3) -> i32 {
+        let flat = |point| Vec3 { z: 0, ..point };
+        let edges = self
+            .edges()
+            .map(|edge| Segment { a: flat(edge.a), b: flat(edge.b) }.distance(flat(point)));
+        self.exit(point).and(edges.into_iter().min()).unwrap_or(0)
+    }
+
     pub(crate) fn normal(&self) -> [i64; 3] {
         let [a, b, c] = self.corners;
         let ([ux, uy, uz], [vx, vy, vz]) = (wide(b - a), wide(c - b));
@@ -55,14 +64,6 @@ impl Triangle {
         let level = self.corners[0].z;
         let z = (nx * x + ny * y + nz * i128::from(level)).checked_div(nz);
         Vec3 { z: z.map_or(level, |z| z as i32), ..point }
-    }
-
-    /// How much the slope shortens a step along x and along y, in 4096ths.
-    pub(crate) fn slope_cosines(&self) -> [i32; 2] {
-        let [nx, ny, nz] = self.normal().map(|n| u128::from(n.unsigned_abs()).pow(2));
-        [nx, ny].map(|tilt| {
-            (nz << 24).checked_div(nz + tilt).map_or(4096, |square| square.isqrt() as i32)
-        })
     }
 }
 
@@ -84,24 +85,32 @@ impl Walkmesh {
         self.triangles.get(usize::from(index))
     }
 
-    /// Moves `triangle` towards `point` across edges, as the game does. False if a wall or a
+    /// Moves `triangle` towards `point` across edges (`FieldEntityWalkmechCross`), until a wall or a
     /// triangle that is not `open` stops it.
     pub(crate) fn follow(
         &self,
         triangle: &mut u16,
         point: Vec3,
         open: impl Fn(u16) -> bool,
-    ) -> bool {
+    ) -> Option<Wall> {
         // A mesh with wrong neighbours could lead round for ever; the game would hang there.
         const MAX_CROSSINGS: usize = 256;
         for _ in 0..MAX_CROSSINGS {
             let Some(current) = self.get(*triangle) else { break };
-            let Some(edge) = current.exit(point) else { return true };
-            match current.neighbours[edge] {
-                Some(next) if open(next) && self.get(next).is_some() => *triangle = next,
-                _ => break,
+            let edge = current.exit(point)?;
+            match current.neighbours[edge].filter(|&next| self.get(next).is_some()) {
+                Some(next) if open(next) => *triangle = next,
+                locked => return Some(Wall { edge: current.edges()[edge], locked }),
             }
         }
-        false
+        Some(Wall::default())
     }
+}
+
+/// An edge that cannot be crossed. Off the mesh altogether, it has no length.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Wall {
+    pub(crate) edge: Segment,
+    /// The triangle beyond it, if only IDLCK makes it a wall.
+    pub(crate) locked: Option<u16>,
 }

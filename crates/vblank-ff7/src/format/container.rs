@@ -21,13 +21,16 @@ pub(super) enum Section {
     Models,
     Walkmesh,
     Triggers,
+    Camera,
+    /// On the PlayStation, the tile map.
+    Background,
 }
 
 impl Section {
     pub(super) fn index(self, platform: Platform) -> usize {
         let order = match platform {
-            Platform::Pc => [0, 2, 4, 7],
-            Platform::Psx => [0, 6, 1, 4],
+            Platform::Pc => [0, 2, 4, 7, 1, 8],
+            Platform::Psx => [0, 6, 1, 4, 3, 2],
         };
         order[self as usize]
     }
@@ -190,7 +193,10 @@ fn read(mut content: Content) -> Result<Field, FormatError> {
     let script = Script::read(content.section(&header, Section::Script)?.to_vec())?;
     let models = sections::read_models(content.section(&header, Section::Models)?, platform)?;
     let walkmesh = sections::read_walkmesh(content.section(&header, Section::Walkmesh)?)?;
-    let (control, gateways) =
-        sections::read_triggers(content.section(&header, Section::Triggers)?)?;
-    Ok(Field { platform, script, models, walkmesh, gateways, control })
+    let triggers = content.section(&header, Section::Triggers)?;
+    let (control, gateways) = sections::read_triggers(triggers)?;
+    // These bear only on the picture, so the scripts run without them.
+    let (view, doors) = sections::read_view_and_doors(triggers).unwrap_or_default();
+    let camera = sections::read_camera(content.section(&header, Section::Camera)?).ok();
+    Ok(Field { platform, script, models, walkmesh, gateways, control, camera, view, doors })
 }

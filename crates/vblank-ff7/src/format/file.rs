@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::container::{Content, Header, PC_MAGIC, Section};
-use super::{lzs, sections};
+use super::{background, lzs, sections};
+use crate::field::background::Background;
 use crate::{Direction, Gateway, Model, Platform, Script, Walkmesh};
 use vblank_core::bytes::{Cursor, FormatError};
 
@@ -123,6 +124,16 @@ impl FieldFile {
     /// The data of each section, in the order of the file.
     pub fn sections(&self) -> impl Iterator<Item = &[u8]> {
         self.parts.iter().map(|part| &part.data[..])
+    }
+
+    /// Its background. That of a PlayStation field needs the `.MIM` file too.
+    pub(crate) fn background(&self, mim: &[u8]) -> Result<Background, FormatError> {
+        const PC_PALETTES: usize = 3;
+        let tiles = self.get(Section::Background);
+        match self.platform {
+            Platform::Pc => background::read_pc(tiles, &self.parts[PC_PALETTES].data),
+            Platform::Psx => background::read_psx(tiles, mim),
+        }
     }
 
     /// The sections that no field text can change.

@@ -12,6 +12,7 @@
 //! # Ok::<(), vblank_ff7::format::FormatError>(())
 //! ```
 
+mod background;
 mod container;
 mod file;
 pub mod lgp;

@@ -1,4 +1,4 @@
-//! The model loader, walkmesh and gateways, each reader beside its writer.
+//! The model loader, walkmesh, camera and triggers, each reader beside its writer.
 
 use alloc::format;
 use alloc::vec::Vec;
@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use vblank_core::bytes::{Cursor, FormatError};
 
 use crate::field::name_of;
-use crate::field::{MAX_GATEWAYS, MAX_TRIANGLES};
+use crate::field::{Camera, Door, MAX_GATEWAYS, MAX_TRIANGLES, MovingLayer, ViewSettings};
 use crate::{Destination, Direction, Gateway, Model, Platform, Segment, Triangle, Vec3, Walkmesh};
 
 type Result<T> = core::result::Result<T, FormatError>;
@@ -121,6 +121,36 @@ pub(super) fn read_triggers(section: &[u8]) -> Result<(Direction, Vec<Gateway>)>
     })?;
     gateways.retain(|gateway| gateway.destination.field != UNUSED_GATEWAY);
     Ok((control, gateways))
+}
+
+/// The rest of the trigger section. The Japanese original ends before the arrows, after the doors.
+pub(super) fn read_view_and_doors(section: &[u8]) -> Result<(ViewSettings, Vec<Door>)> {
+    const DOORS: usize = 12;
+    const UNUSED_DOOR: u8 = 0xFF;
+    let mut at = Cursor::new(section, "trigger section");
+    at.take(CONTROL_AT + 1)?;
+    let (focus_height, range, [diagonal, ..]) =
+        (at.i16()?, at.array(Cursor::i16)?, at.bytes::<4>()?);
+    let [wrap, scroll, parallax]: [[[i16; 2]; 2]; 3] =
+        at.array(|at| at.array(|at| at.array(Cursor::i16)))?;
+    let layers =
+        [0, 1].map(|n| MovingLayer { wrap: wrap[n], scroll: scroll[n], parallax: parallax[n] });
+    at.take(GATEWAYS_AT + MAX_GATEWAYS * GATEWAY_BYTES - at.position())?;
+    let mut doors = at.many(DOORS, |at| {
+        let ends = Segment { a: point(at)?, b: point(at)? };
+        let [group, state, behaviour, _sound] = at.bytes()?;
+        Ok(Door { ends, group, state, behaviour })
+    })?;
+    doors.retain(|door| door.group != UNUSED_DOOR && door.behaviour < 6);
+    Ok((ViewSettings { focus_height, range, diagonal, layers }, doors))
+}
+
+/// The first camera, which is the one that play uses.
+pub(super) fn read_camera(section: &[u8]) -> Result<Camera> {
+    let mut at = Cursor::new(section, "camera");
+    let (rotation, _padding) = (at.array(|at| at.array(Cursor::i16))?, at.u16()?);
+    let (translation, _centre) = (at.array(Cursor::i32)?, at.u32()?);
+    Ok(Camera { rotation, translation, zoom: at.u16()? })
 }
 
 pub(super) fn write_triggers(

@@ -120,7 +120,7 @@ impl Line {
         self.owes_go_away &= enabled;
     }
 
-    /// LINON 2 or more: the tests stop but the touch stays, so Go can repeat for ever.
+    /// LINON 2 or more (`OpcodeFuncLinon`): the tests stop but the touch stays, so Go can repeat for ever.
     pub(crate) fn freeze(&mut self) {
         self.enabled = false;
     }
@@ -145,11 +145,11 @@ impl Line {
         let from = walker.position;
         let Some(foot) = self.update_touch(rules, walker) else { return false };
         self.raised.raise_if(Slot::Cross, self.ends.side(from) != self.ends.side(to));
-        // The PC program compares y with itself, so there x alone decides.
+        // `FieldEntityLineCheck`. Its PC form compares y with itself, so there x alone decides.
         if foot.x == from.x && (foot.y == from.y || rules == Rules::Pc) {
             self.armed = true;
         } else {
-            self.bearing = Direction::of(foot - from);
+            self.bearing = rules.bearing(foot - from);
             self.armed = (-64..64).contains(&self.bearing.turn_from(walker.heading));
         }
         self.raised.raise_if(Slot::Move, self.armed);
@@ -165,7 +165,7 @@ impl Line {
         self.update_touch(rules, walker);
         let ready = match rules {
             Rules::Documented => self.touching,
-            // The game does not look at nearness again.
+            // `FieldEntityLineInteract` does not look at nearness again.
             _ => self.armed && faces(walker, self.bearing),
         };
         self.raised.raise_if(Slot::Ok, ok_pressed && ready);

@@ -27,6 +27,34 @@ pub(crate) struct Argument {
     pub(crate) value: Value,
 }
 
+impl Op {
+    /// Whether the instruction after one of these can run next.
+    pub(crate) fn falls_through(self) -> bool {
+        use Op::*;
+        !matches!(self, Ret | Retto | Jmpf | Jmpfl | Jmpb | Jmpbl | Gameover | Mapjump)
+    }
+}
+
+/// Whether the test with this code holds. `If2CheckSigned` keeps the result in a byte, so word
+/// tests of bits see only the low eight.
+pub(crate) fn test_passes(a: i32, test: i32, b: i32) -> bool {
+    let (any, bit) = (|bits: i32| bits as u8 != 0, 1i32.wrapping_shl(b as u32));
+    match test {
+        0 => a == b,
+        1 => a != b,
+        2 => a > b,
+        3 => a < b,
+        4 => a >= b,
+        5 => a <= b,
+        6 => any(a & b),
+        7 => any(a ^ b),
+        8 => any(a | b),
+        9 => any(a & bit),
+        10 => !any(a & bit),
+        _ => false,
+    }
+}
+
 impl<'a> Instruction<'a> {
     /// The instruction at `at`, unless that byte is no opcode or `code` ends within it.
     pub(crate) fn decode(code: &'a [u8], at: u16) -> Option<Self> {
@@ -98,8 +126,7 @@ impl<'a> Instruction<'a> {
 
     /// Whether the instruction after it can run next.
     pub(crate) fn falls_through(&self) -> bool {
-        use Op::*;
-        !matches!(self.op(), Ret | Retto | Jmpf | Jmpfl | Jmpb | Jmpbl | Gameover)
+        self.op().falls_through()
     }
 
     /// The offsets at which the same script can go on.
@@ -145,16 +172,14 @@ impl<'a> Instruction<'a> {
     }
 
     /// Whether the game may leave the rest of the script for a later frame. Requests that merely
-    /// can be refused, and opcodes that leave the field, do not count.
+    /// can be refused, opcodes that wait only for an open window, and those that leave the field,
+    /// do not count.
     pub(crate) fn can_end_turn(&self) -> bool {
         use Op::*;
         let always =
             matches!(self.op(), Wait | Nop | Jmpb | Jmpbl | Dfanm | Xyzi | Xyi | Xyz | Dir);
         let scripts = matches!(self.op(), Reqsw | Reqew | Prqsw | Prqew);
-        let windows = matches!(
-            self.op(),
-            Message | Ask | Wcls | Wclse | Wsizw | Menu | Tutor | Dskcg | Battle
-        );
+        let windows = matches!(self.op(), Message | Ask | Menu | Tutor | Dskcg | Battle);
         let moves = matches!(
             self.op(),
             Move | Cmove | Fmove | Mova | Pmova | Jump | Lader | Join | Split | Ofstw

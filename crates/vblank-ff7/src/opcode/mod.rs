@@ -9,7 +9,7 @@ mod table;
 #[cfg(feature = "std")]
 pub(crate) use encode::{OperandError, encode};
 pub(crate) use instruction::Instruction;
-pub(crate) use instruction::{Argument, Value};
+pub(crate) use instruction::{Argument, Value, test_passes};
 pub(crate) use operand::{Kind, Operand};
 pub(crate) use table::Op;
 
@@ -28,7 +28,8 @@ pub(crate) enum Fidelity {
 }
 
 impl Fidelity {
-    /// The word that traces and the manual use.
+    /// The word that the manual uses.
+    #[cfg(test)]
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Measured => "measured",

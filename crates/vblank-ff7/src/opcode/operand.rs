@@ -52,6 +52,10 @@ impl Kind {
         }
     }
 
+    pub(crate) const fn is_jump(self) -> bool {
+        matches!(self, Self::Forward | Self::FarForward | Self::Back | Self::FarBack)
+    }
+
     pub(crate) const fn is_target(self) -> bool {
         matches!(self, Self::ByteTarget | Self::WordTarget)
     }

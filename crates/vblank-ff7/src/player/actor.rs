@@ -21,6 +21,14 @@ pub(super) struct Hold {
     pub(super) done: bool,
 }
 
+/// How far a party member is with a SPLIT or a JOIN.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Following {
+    Walking { own_speed: u16 },
+    Turning,
+    Done,
+}
+
 /// An entity while the field runs.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -38,6 +46,8 @@ pub struct Actor {
     /// The record of its latest LINE.
     pub line: Option<u8>,
     pub(super) holds: [Option<Hold>; 8],
+    /// While this is set, its scripts stand still.
+    pub(super) following: Option<Following>,
 }
 
 impl Actor {
@@ -49,6 +59,7 @@ impl Actor {
         model: None,
         line: None,
         holds: [None; 8],
+        following: None,
     };
 
     /// What it has become so far.
@@ -66,7 +77,7 @@ impl Actor {
         self.parked[usize::from(self.priority)] = Some(self.task).filter(|task| task.offset != 0);
         self.task = Task { slot, offset, fresh: false };
         self.priority = priority;
-        // So an interrupted WAIT starts again in full.
+        // `FieldEventRequestRun` clears the counter, so an interrupted WAIT starts again in full.
         self.wait = 0;
     }
 

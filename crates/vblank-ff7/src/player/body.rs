@@ -1,5 +1,8 @@
 //! A model on the floor.
 
+use super::Buttons;
+use super::tween::Tween;
+use crate::field::Wall;
 use crate::line::Walker;
 use crate::{Direction, Vec3};
 
@@ -34,22 +37,55 @@ pub struct Body {
     pub(super) talked_to: bool,
     pub(super) bumped: bool,
     pub(super) scripted: Option<ScriptedMove>,
+    pub(super) turn: Tween<1>,
+    /// How far from its position OFST has it drawn.
+    pub offset: Vec3,
+    pub(super) offset_change: Tween<3>,
+    /// What its last step had to turn aside from, or was stopped by.
+    pub(crate) obstacle: Option<Obstacle>,
 }
 
-/// A scripted move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Obstacle {
+    Wall(Wall),
+    /// The solid model with this index.
+    Model(u8),
+}
+
+/// A move, jump or ladder. It lasts until its opcode finds it done, or its entity is pre-empted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct ScriptedMove {
-    pub(super) goal: Vec3,
-    pub(super) gait: Gait,
-    pub(super) arrived: bool,
+    pub(super) fine_goal: Vec3,
+    pub(super) kind: MoveKind,
+    pub(super) is_done: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Gait {
-    /// Over the floor at the model's speed, until within `reach` of the goal.
-    Walk { reach: u16, turns: bool },
-    /// Through the air, to land on `triangle`.
-    Leap { frames_left: u16, triangle: Option<u16> },
+pub(super) enum MoveKind {
+    /// Towards a point, or towards a model of this radius.
+    Walk {
+        target_radius: u16,
+    },
+    Jump(Flight),
+    /// The keys are those that lead on and back.
+    Ladder(Flight, [Buttons; 2]),
+}
+
+/// A way that ignores walls and models.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Flight {
+    /// `None` until its first frame.
+    pub(super) fine_start: Option<Vec3>,
+    pub(super) steps: u16,
+    pub(super) step: u16,
+    /// The triangle at its far end.
+    pub(super) triangle: u16,
+}
+
+impl Flight {
+    pub(super) fn new(triangle: u16, steps: u16) -> Self {
+        Self { fine_start: None, steps, step: 0, triangle }
+    }
 }
 
 impl Body {
@@ -71,6 +107,10 @@ impl Body {
             talked_to: false,
             bumped: false,
             scripted: None,
+            turn: Tween::IDLE,
+            offset: Vec3::default(),
+            offset_change: Tween::IDLE,
+            obstacle: None,
         }
     }
 
@@ -81,7 +121,20 @@ impl Body {
 
     /// Where a script is moving it to.
     pub fn goal(&self) -> Option<Vec3> {
-        self.scripted.map(|scripted| scripted.goal)
+        self.scripted.map(|scripted| scripted.fine_goal.map(|n| n >> FRACTION_BITS))
+    }
+
+    /// The key that leads on along the ladder that it is on.
+    pub(crate) fn ladder_key(&self) -> Option<Buttons> {
+        match self.scripted?.kind {
+            MoveKind::Ladder(_, [forward, _]) => Some(forward),
+            _ => None,
+        }
+    }
+
+    /// Whether a script has it walking over the floor.
+    pub(crate) fn is_walking(&self) -> bool {
+        self.scripted.is_some_and(|it| matches!(it.kind, MoveKind::Walk { .. }))
     }
 
     pub(super) fn place(&mut self, position: Vec3) {

@@ -30,6 +30,8 @@ pub enum Event {
     Control { entity: u8, locked: bool },
     /// SOUND played this effect.
     Sound { entity: u8, id: u16 },
+    /// A palette opcode ran.
+    Palette(crate::field::PaletteCommand),
     /// A window began to show a text.
     Said { entity: u8, text: u8 },
     /// OK closed a window, with this row chosen if it asked a question.

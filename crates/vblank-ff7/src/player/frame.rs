@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::ops::{Flow, OpContext};
 use super::{Event, Fault, FaultKind, Input, Memory, Player};
-use crate::{Direction, Field, Rules, Vec3};
+use crate::{Destination, Direction, Field, Rules, Triangle, Vec3};
 
 pub(crate) const OPCODES_PER_TURN: usize = 8;
 /// The game sets no limit on init. No real one comes near this.
@@ -26,6 +26,10 @@ pub struct Arrival {
     pub triangle: Option<u16>,
     /// The way the player faces. `None` leaves it to the scripts.
     pub facing: Option<Direction>,
+    /// The id of the field that the player comes from, for LSTMP.
+    pub last_field: u16,
+    /// One bit for each character that MMBud has made available.
+    pub(crate) available: u32,
 }
 
 impl Arrival {
@@ -37,6 +41,26 @@ impl Arrival {
             position: None,
             triangle: None,
             facing: None,
+            last_field: 0,
+            available: 0,
+        }
+    }
+
+    /// How `player`, which has left the field `last_field` for `to`, comes into `field`
+    /// (`FieldEntityInitPos`).
+    pub(crate) fn after(player: &Player, last_field: u16, to: Destination, field: &Field) -> Self {
+        const MIDDLE: i16 = 0x7FFF;
+        let spot = Vec3::new(to.x.into(), to.y.into(), 0);
+        let on_floor =
+            |floor: &Triangle| if to.x == MIDDLE { floor.centre() } else { floor.project(spot) };
+        Self {
+            rules: player.rules,
+            memory: player.memory.saved(),
+            position: Some(field.walkmesh.get(to.triangle).map_or(spot, on_floor)),
+            triangle: Some(to.triangle),
+            facing: Some(to.facing),
+            last_field,
+            available: player.available,
         }
     }
 }
@@ -46,6 +70,7 @@ impl Player {
     /// If an init hangs, the result has a [`Player::fault`].
     pub fn enter(field: &Field, arrival: Arrival, events: &mut Vec<Event>) -> Self {
         let mut player = Self::blank(field, arrival.rules, arrival.memory);
+        (player.last_field, player.available) = (arrival.last_field, arrival.available);
         player.memory.mark_entry();
         let mut budget = MAX_INIT_OPCODES;
         player.fault = player
@@ -55,11 +80,13 @@ impl Player {
         if player.rules == Rules::Psx {
             player.unbind_absent_characters(field, events);
         }
+        field.doors.iter().for_each(|door| player.scenery.set_door(door, false));
         let locked = player.locked;
         let hero = player.hero_mut();
         hero.facing = arrival.facing.unwrap_or(hero.facing);
         if !locked {
             hero.radius = field.script.player_radius() as u16;
+            hero.speed = field.script.scale().wrapping_mul(2);
             if let Some(position) = arrival.position {
                 hero.place(position);
                 let found = || Some(field.walkmesh.locate(position)?.0);
@@ -87,8 +114,9 @@ impl Player {
             return Ok(());
         }
         self.refuse_points()?;
-        self.move_hero(field, input.motion, events);
-        self.run_scripted_moves(field);
+        let hero = &self.bodies[usize::from(self.controlled)];
+        self.scenery.advance(field, &self.bodies, hero, self.frame);
+        self.move_models(field, input.motion, events);
         self.touch_test(field, events);
         self.talk_test();
         Ok(())
@@ -139,6 +167,9 @@ impl Player {
         entity: u8,
         events: &mut Vec<Event>,
     ) -> Result<(), Fault> {
+        if self.actors[usize::from(entity)].following.is_some() && self.leading != Some(entity) {
+            return Ok(());
+        }
         for _ in 0..OPCODES_PER_TURN {
             if OpContext::fetch(self, field, entity, false, events)?.run()? == Flow::Yield {
                 break;
@@ -147,6 +178,7 @@ impl Player {
         Ok(())
     }
 
+    /// `FieldEnablePartyModels`, which the PC program never calls.
     fn unbind_absent_characters(&mut self, field: &Field, events: &mut Vec<Event>) {
         let party = [0, 1, 2]
             .map(|place| self.party_entity(place).and_then(|entity| self.model_of(entity)));

@@ -2,14 +2,10 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::ops::Range;
 
 use crate::Variable;
+use crate::variable::{SAVED, TEMPORARY};
 
-/// The five saved memories are contiguous, so a word can straddle two.
-const SAVED: Range<usize> = 0..1280;
-/// A spare byte after each run takes the high half of a word at its very end.
-const TEMPORARY: Range<usize> = 1281..1537;
 const PARTY: usize = 256 + 9;
 pub(crate) const NOBODY: u8 = 0xFF;
 
@@ -32,7 +28,7 @@ impl Memory {
 
     /// The 256 bytes that a bank shows. Banks 0, 8, 9 and 10 do not exist.
     pub fn bank(&self, bank: u8) -> Option<&[u8]> {
-        self.0.get(Self::start(bank)?..)?.get(..256)
+        self.0.get(Variable::bank_start(bank)?..)?.get(..256)
     }
 
     /// A variable's value: a signed word in a word bank, and otherwise a byte.
@@ -66,6 +62,13 @@ impl Memory {
             .filter_map(|byte| Some((byte, self.get(byte)? as u8)))
     }
 
+    /// A copy without the variables that entering a field clears.
+    pub(super) fn saved(&self) -> Self {
+        let mut saved = self.clone();
+        saved.0[TEMPORARY].fill(0);
+        saved
+    }
+
     pub(super) fn mark_entry(&mut self) {
         self.0[31] |= 3;
     }
@@ -79,8 +82,8 @@ impl Memory {
 
     /// A word operand gets a word only through a word bank.
     pub(super) fn read(&self, Variable { bank, address }: Variable, word: bool) -> Option<i32> {
-        let at = Self::start(bank)? + usize::from(address);
-        Some(if word && Self::is_word_bank(bank) {
+        let at = Variable::bank_start(bank)? + usize::from(address);
+        Some(if word && Variable::is_word_bank(bank) {
             i16::from_le_bytes([self.0[at], self.0[at + 1]]).into()
         } else {
             self.0[at].into()
@@ -93,32 +96,16 @@ impl Memory {
         word: bool,
         value: i32,
     ) -> Option<()> {
-        let at = Self::start(bank)? + usize::from(address);
-        let width = if word && Self::is_word_bank(bank) { 2 } else { 1 };
+        let at = Variable::bank_start(bank)? + usize::from(address);
+        let width = if word && Variable::is_word_bank(bank) { 2 } else { 1 };
         self.0[at..at + width].copy_from_slice(&value.to_le_bytes()[..width]);
         Some(())
     }
 
     /// What SETX, GETX and SEARCHX index through a byte bank, and where the bank starts within it.
     pub(super) fn array(&mut self, bank: u8) -> Option<(&mut [u8], i32)> {
-        let start = Self::start(bank).filter(|_| !Self::is_word_bank(bank))?;
+        let start = Variable::bank_start(bank).filter(|_| !Variable::is_word_bank(bank))?;
         let run = if SAVED.contains(&start) { SAVED } else { TEMPORARY };
         Some((&mut self.0[run.clone()], (start - run.start) as i32))
-    }
-
-    pub(crate) fn is_word_bank(bank: u8) -> bool {
-        matches!(bank, 2 | 4 | 6 | 7 | 12 | 14)
-    }
-
-    fn start(bank: u8) -> Option<usize> {
-        match bank {
-            1 | 2 => Some(0),
-            3 | 4 => Some(256),
-            11 | 12 => Some(512),
-            13 | 14 => Some(768),
-            15 | 7 => Some(1024),
-            5 | 6 => Some(TEMPORARY.start),
-            _ => None,
-        }
     }
 }

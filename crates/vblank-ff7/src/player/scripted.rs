@@ -1,70 +1,114 @@
-//! Scripted moves, approximated: models go straight to their goals, whatever is in the way.
+//! What scripts have set going, advanced by a frame in the order of `FieldEntityMovementUpdate`.
 
-use super::body::{FRACTION_BITS, Gait};
-use super::{Body, Player};
-use crate::{Direction, Field, Vec3, Walkmesh};
+use alloc::vec::Vec;
+
+use super::body::{FRACTION_BITS, Flight, MoveKind};
+use super::tween::lerp;
+use super::{Body, Buttons, Event, Motion, Player};
+use crate::{Direction, Field, Rules, Vec3};
+
+/// Half of what a jump's speed upwards loses in a frame, with the fraction bits of a position.
+const HALF_GRAVITY: i32 = 8000;
 
 impl Player {
-    pub(super) fn run_scripted_moves(&mut self, field: &Field) {
-        if self.hero().scripted.is_some() {
-            self.lines.iter_mut().for_each(|record| record.line.disarm());
+    pub(super) fn move_models(&mut self, field: &Field, motion: Motion, events: &mut Vec<Event>) {
+        let controlled = usize::from(self.controlled);
+        if self.hero().offset_change.is_running() {
+            self.disarm_lines();
         }
         for body in &mut self.bodies {
-            let Some(mut scripted) = body.scripted.filter(|scripted| !scripted.arrived) else {
-                continue;
-            };
-            scripted.arrived = match &mut scripted.gait {
-                Gait::Walk { reach, turns } => {
-                    body.walk(&field.walkmesh, scripted.goal, *reach, *turns)
-                }
-                Gait::Leap { frames_left, triangle } => {
-                    let goal = scripted.goal.map(|n| n << FRACTION_BITS);
-                    body.fine_position = body.fine_position.towards(goal, 1, (*frames_left).into());
-                    *frames_left = frames_left.saturating_sub(1);
-                    if *frames_left == 0 {
-                        body.triangle = triangle.unwrap_or(body.triangle);
-                    }
-                    *frames_left == 0
-                }
-            };
-            body.scripted = Some(scripted);
+            if let Some([facing]) = body.turn.advance() {
+                // The game counts a turn's frames in a byte.
+                (body.facing, body.turn.step) = (Direction(facing as u8), body.turn.step & 0xFF);
+            }
+            body.offset = body.offset_change.advance().map_or(body.offset, Vec3::from);
+        }
+        self.move_hero(field, motion, events);
+        for model in 0..self.bodies.len() {
+            self.walk(field, model, events);
+        }
+        let disarms = self.hero().scripted.is_some_and(|scripted| match scripted.kind {
+            MoveKind::Ladder(flight, _) => flight.fine_start.is_none(),
+            _ => true,
+        });
+        if disarms {
+            self.disarm_lines();
+        }
+        for (model, body) in self.bodies.iter_mut().enumerate() {
+            body.fly(self.rules, (model == controlled && !self.locked).then_some(self.held));
+        }
+    }
+
+    /// `FieldEntityLineClear`.
+    fn disarm_lines(&mut self) {
+        self.lines.iter_mut().for_each(|record| record.line.disarm());
+    }
+
+    /// `FieldEntityAutoMove`: arrives, or takes one ordinary step towards the goal.
+    fn walk(&mut self, field: &Field, model: usize, events: &mut Vec<Event>) {
+        let body = &mut self.bodies[model];
+        let position = body.position();
+        let Some(scripted) = &mut body.scripted else { return };
+        let MoveKind::Walk { target_radius } = scripted.kind else { return };
+        let way = Vec3 { z: 0, ..scripted.fine_goal.map(|n| n >> FRACTION_BITS) - position };
+        let (squared, speed) = (way.dot(way), i32::from(body.speed));
+        let reach = i32::from(body.radius) + i32::from(target_radius);
+        if target_radius != 0 && squared <= reach.wrapping_mul(reach).wrapping_add(4096) {
+            scripted.is_done = true;
+        } else if squared < speed.wrapping_mul(speed) >> 16 || squared < 4 {
+            // The last stretch goes even through a wall.
+            body.fine_position = Vec3 { z: body.fine_position.z, ..scripted.fine_goal };
+            scripted.is_done = true;
+        } else {
+            scripted.is_done = false;
+            self.step(field, model, self.rules.bearing(way), events);
         }
     }
 }
 
 impl Body {
-    /// Takes one step, and tells whether it has arrived.
-    fn walk(&mut self, walkmesh: &Walkmesh, goal: Vec3, reach: u16, turns: bool) -> bool {
-        let offset = goal - self.position();
-        if reach > 0 && offset.floor_length() <= reach.into() {
-            return true;
-        }
-        self.heading = Direction::of(offset);
-        if turns && offset.floor_length() > 0 {
-            self.face_heading();
-        }
-        let fine_goal = Vec3 { z: self.fine_position.z, ..goal.map(|n| n << FRACTION_BITS) };
-        let distance = (fine_goal - self.fine_position).floor_length();
-        // Speed is in 256ths of a unit. A speed of 0 would never arrive.
-        let stride = i32::from(self.speed.max(16)) << (FRACTION_BITS - 8);
-        // Rounding must not leave a sliver for one more frame.
-        let step = if distance <= stride + stride / 16 { distance } else { stride };
-        self.fine_position = self.fine_position.towards(fine_goal, step, distance);
-
-        let (position, mut triangle) = (self.position(), self.triangle);
-        let followed = walkmesh.follow(&mut triangle, position, |_| true).then_some(triangle);
-        // A model that has gone through a wall finds the floor again on arriving.
-        let landed = || {
-            (step == distance)
-                .then(|| walkmesh.locate(position))
-                .flatten()
-                .map(|(triangle, _)| triangle)
+    /// Advances a jump or a ladder. `held` is given if the player steers this model.
+    fn fly(&mut self, rules: Rules, held: Option<Buttons>) {
+        let Some(scripted) = self.scripted.as_mut().filter(|it| !it.is_done) else { return };
+        let goal = scripted.fine_goal;
+        let (flight, keys) = match &mut scripted.kind {
+            MoveKind::Walk { .. } => return,
+            MoveKind::Jump(flight) => (flight, None),
+            MoveKind::Ladder(flight, keys) => (flight, Some(*keys)),
         };
-        if let Some(triangle) = followed.or_else(landed) {
-            self.triangle = triangle;
-            self.fine_position.z =
-                walkmesh.triangles[usize::from(triangle)].project(position).z << FRACTION_BITS;
+        let Some(start) = flight.fine_start else {
+            flight.fine_start = Some(self.fine_position);
+            if keys.is_some() {
+                let way = (goal - self.fine_position).map(|n| n / (1 << FRACTION_BITS));
+                flight.steps = (rules.length(way) / 4) as u16;
+            }
+            return;
+        };
+        let steered = keys.zip(held).map(|(keys, held)| keys.map(|key| held.any(key)));
+        let [goes_on, goes_back] = steered.unwrap_or([true, false]);
+        if goes_back {
+            // Backing off the start ends a ladder too, on the old triangle.
+            scripted.is_done = flight.step == 0;
+            flight.step = flight.step.saturating_sub(1);
         }
-        step == distance
+        if goes_on && flight.step == flight.steps {
+            (scripted.is_done, self.triangle) = (true, flight.triangle);
+        } else if goes_on {
+            flight.step += 1;
+        }
+        let Flight { steps, step, .. } = *flight;
+        let along = |from, to| lerp(from, to, steps, step);
+        let z = match keys {
+            None if steps > 0 => arc(start.z, goal.z, steps.into(), step.into()),
+            None => return,
+            Some(_) => along(start.z, goal.z),
+        };
+        self.fine_position = Vec3::new(along(start.x, goal.x), along(start.y, goal.y), z);
     }
+}
+
+/// The height of a jump.
+fn arc(from: i32, to: i32, steps: i32, step: i32) -> i32 {
+    let speed = (to.wrapping_sub(from) / steps).wrapping_add(HALF_GRAVITY * steps);
+    from.wrapping_add(step.wrapping_mul(speed.wrapping_sub(HALF_GRAVITY * step)))
 }

@@ -4,10 +4,10 @@ use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::{Actor, Body, Buttons, Fault, Memory};
+use super::{Actor, Body, Buttons, Fault, Memory, Scenery, Window, WindowLayout};
 use crate::field::MAX_LINES;
 use crate::line::Line;
-use crate::opcode::Op;
+use crate::opcode::{Instruction, Op};
 use crate::{Cast, Destination, Field, Rules};
 
 /// A field's state: plain data, apart from the [`Field`] that it plays.
@@ -26,6 +26,12 @@ pub struct Player {
     pub(super) available: u32,
     pub(super) controlled: u8,
     pub(super) locked: bool,
+    /// What UC last said. ASK, SPLIT and JOIN lock control too, and then go back to this.
+    pub(super) locked_by_script: bool,
+    /// The entity that runs a SPLIT or a JOIN.
+    pub(super) leading: Option<u8>,
+    pub(super) last_field: u16,
+    pub(crate) scenery: Scenery,
     pub(super) gateways_off: bool,
     /// By triangle.
     pub(super) locked_triangles: Vec<bool>,
@@ -34,8 +40,9 @@ pub struct Player {
     pub(super) held: Buttons,
     pub(super) held_before: Buttons,
     pub(super) windows: [Option<Window>; 4],
-    /// By window: WMODE has made it one that OK does not close.
-    pub(super) kept_open: [bool; 4],
+    pub(super) layouts: [WindowLayout; 4],
+    /// Where the cursor of a question goes next, without a key.
+    pub(super) chosen_row: Option<u8>,
     pub(super) random: u32,
     pub(super) movie_began: u32,
     pub(super) destination: Option<Destination>,
@@ -53,32 +60,6 @@ pub struct LineRecord {
     /// The trigger.
     pub line: Line,
     pub(super) no_slide: bool,
-}
-
-/// An open dialogue window.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Window {
-    /// The entity that waits.
-    pub entity: u8,
-    /// The index of its text.
-    pub text: u8,
-    /// The page on show, from 0.
-    pub page: u16,
-    /// The row under the cursor, if it asks a question.
-    pub row: Option<u8>,
-    pub(super) closing: bool,
-}
-
-impl Window {
-    /// The page on show, in plain words.
-    pub fn words(&self, field: &Field) -> alloc::string::String {
-        let text = field.script.text(self.text).unwrap_or_default();
-        crate::dialogue::pages(text)
-            .nth(self.page.into())
-            .map(crate::dialogue::plain)
-            .unwrap_or_default()
-    }
 }
 
 impl Player {
@@ -104,7 +85,12 @@ impl Player {
             held: Buttons::default(),
             held_before: Buttons::default(),
             windows: [None; 4],
-            kept_open: [false; 4],
+            layouts: core::array::from_fn(WindowLayout::new),
+            chosen_row: None,
+            locked_by_script: false,
+            leading: None,
+            last_field: 0,
+            scenery: Scenery::new(field),
             random: 1,
             movie_began: 0,
             destination: None,
@@ -174,14 +160,55 @@ impl Player {
 
     /// The open windows.
     pub fn windows(&self) -> impl Iterator<Item = &Window> {
-        self.windows.iter().flatten().filter(|window| !window.closing)
+        self.windows.iter().flatten().filter(|window| !window.is_closing())
+    }
+
+    /// Those too that are closing, each with its layout.
+    pub(crate) fn laid_out_windows(&self) -> impl Iterator<Item = (&Window, &WindowLayout)> {
+        self.windows
+            .iter()
+            .zip(&self.layouts)
+            .filter_map(|(it, layout)| Some((it.as_ref()?, layout)))
     }
 
     /// Whether a window is open that OK would act on.
     pub fn awaits_ok(&self) -> bool {
-        self.windows.iter().zip(self.kept_open).any(|(window, is_kept)| {
-            window.is_some_and(|window| !window.closing && (window.row.is_some() || !is_kept))
-        })
+        self.laid_out_windows().any(|(window, layout)| window.awaits_ok(layout))
+    }
+
+    /// Puts the cursor of the open question on this row, or on the nearest that it offers.
+    pub(crate) fn choose_row(&mut self, row: u8) {
+        self.chosen_row = Some(row);
+    }
+
+    /// Puts the player somewhere, as XYZI and DIR would.
+    pub(crate) fn place_hero(
+        &mut self,
+        triangle: u16,
+        position: crate::Vec3,
+        facing: crate::Direction,
+    ) {
+        let hero = self.hero_mut();
+        hero.place(position);
+        (hero.triangle, hero.facing) = (triangle, facing);
+    }
+
+    /// Whether an entity's wait in this opcode will end by itself, after a count of frames.
+    pub(crate) fn is_timed(&self, entity: u8, op: Op) -> bool {
+        match op {
+            Op::Scrlw => self.scenery.scroll.is_gliding(),
+            Op::Jump | Op::Ofstw | Op::Fadew => true,
+            _ => self.actors[usize::from(entity)].wait > 0,
+        }
+    }
+
+    /// The entity that a request is addressed to.
+    pub(crate) fn addressee(&self, request: &Instruction) -> Option<u8> {
+        match request.op() {
+            Op::Req | Op::Reqsw | Op::Reqew => request.number(0).map(|entity| entity as u8),
+            Op::Preq | Op::Prqsw | Op::Prqew => self.party_entity(request.number(0)?),
+            _ => None,
+        }
     }
 
     /// Where the player has gone, once the field is left.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::{Body, Buttons, Event, LineRecord, Player, Trigger};
 use crate::line::{Line, Outcome, Owner, Slot, Walker};
-use crate::{Direction, Field, Gateway, Rules, Vec3};
+use crate::{Field, Gateway, Rules, Vec3};
 
 impl Gateway {
     pub(crate) fn fires(&self, from: Vec3, to: Vec3, radius: i32) -> bool {
@@ -79,6 +79,7 @@ impl Player {
             self.near_no_slide |=
                 record.line.step_test(self.rules, walker, to, moves) && record.no_slide;
         }
+        field.doors.iter().for_each(|door| self.scenery.test_door(door, self.rules, walker));
         let fired = field
             .gateways
             .iter()
@@ -91,6 +92,7 @@ impl Player {
     }
 
     pub(super) fn touch_test(&mut self, field: &Field, events: &mut Vec<Event>) {
+        // The PlayStation's `FieldEntityLineInteract` skips a player whom a script moves.
         if self.rules == Rules::Psx && self.hero().scripted.is_some() {
             return;
         }
@@ -134,14 +136,14 @@ impl Player {
         if !self.pressed().any(Buttons::OK) {
             return;
         }
-        let hero = *self.hero();
+        let (hero, rules) = (*self.hero(), self.rules);
         let angle_to = |body: &Body| {
             let offset = body.position() - hero.position();
             let in_range =
-                offset.floor_length() < i32::from(body.talk_range) + i32::from(hero.radius);
+                rules.floor_length(offset) < i32::from(body.talk_range) + i32::from(hero.radius);
             // Which also rules out the player's own model.
             let apart = (offset.x, offset.y) != (0, 0);
-            let angle = Direction::of(offset).turn_from(hero.facing).unsigned_abs();
+            let angle = rules.bearing(offset).turn_from(hero.facing).unsigned_abs();
             (body.talkable && apart && offset.z.abs() < 256 && in_range && angle < 64)
                 .then_some(angle)
         };

@@ -251,3 +251,55 @@ fn operands_that_name_nothing() {
 fn an_init_that_never_ends() {
     finds(&entity("a", "again: / JMPB again", ""), "init-hangs", "JMPB again", "hangs on entering");
 }
+
+#[test]
+fn lines_that_are_joined_or_never_on_together_do_not_overlap() {
+    let guarded = |label, y, test| {
+        let init =
+            format!("LINE 0,{y},0, 100,{y},0 / IFSW var[2][0] {test} else on / LINON 0 / on:");
+        entity(label, &init, "script go / SOUND 1, 0 / RET")
+    };
+    passes(&(line("a", "0,0,0, 100,0,0") + &line("b", "105,5,0, 105,200,0")));
+    passes(&(guarded("a", 0, "< 500") + &guarded("b", 10, ">= 500")));
+    finds(
+        &(guarded("a", 0, "< 500") + &guarded("b", 10, "> 600")),
+        "lines-overlap",
+        "LINE 0,10,0, 100,10,0",
+        "10 units apart",
+    );
+}
+
+#[test]
+fn a_go_that_takes_over_and_a_move_that_does_as_cross_lose_nothing() {
+    passes(&entity(
+        "a",
+        LINE,
+        "script go / UC 1 / WAIT 9 / RET / script go_away / SOUND 6, 0 / RET",
+    ));
+    passes(&entity("a", LINE, "script move / SOUND 1, 0 / RET / script cross / SOUND 1, 0 / RET"));
+    passes(&entity("a", LINE, "script move / UC 1 / script cross / SOUND 1, 0 / RET"));
+}
+
+#[test]
+fn a_script_that_starts_at_no_instruction_counts_only_if_it_can_run() {
+    let wild = entity("a", "", "script 9 / bytes \"1B\" / RET");
+    passes(&wild);
+    finds(
+        &(wild + &entity("b", "REQ a, 9, 6", "")),
+        "runs-out-of-code",
+        "bytes \"1B\"",
+        "slot 9 of `a` starts at byte 0x1B",
+    );
+}
+
+#[test]
+fn running_on_is_a_mistake_only_into_another_entity() {
+    let next = entity("b", "CHAR 0", "");
+    finds(
+        &(entity("a", "", "script 3 / NOP") + &next),
+        "missing-ret",
+        "NOP",
+        "into the init of `b`",
+    );
+    passes(&(entity("a", "", "script 3 / NOP / script 7 / RET") + &next));
+}

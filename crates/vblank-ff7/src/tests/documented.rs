@@ -1,6 +1,7 @@
 //! Each claim of the wiki's pages on LINE and CHAR, under the documented rules.
 
 use crate::adapter::run::Run;
+use crate::adapter::trace;
 use crate::{Segment, Vec3};
 use serde_json::{Value, json};
 
@@ -87,7 +88,7 @@ fn the_six_scripts_after_init_and_main_are_ok_move_move_go_go_1x_and_go_away() {
             -60,
             json!([hold("up", 30)]),
         );
-        assert!(frames.iter().any(|run| run.trace()["started"][0]["slot"] == slot), "{name}");
+        assert!(frames.iter().any(|run| trace::frame(run)["started"][0]["slot"] == slot), "{name}");
     }
 }
 
@@ -243,8 +244,8 @@ fn the_priority_is_go_1x_go_move_move_ok_go_away() {
 fn char_is_a1_and_makes_the_entity_a_visible_model() {
     let frames = walk(&entity("friend", "CHAR 7", ""), 0, json!([]));
     assert_eq!(
-        frames[0].trace()["models"][1],
-        json!({"entity": "friend", "model": 1, "visible": true, "position": [0, 0, 0]})
+        trace::frame(&frames[0])["models"][1],
+        json!({"entity": "friend", "model": 1, "visible": true, "position": [0, 0, 0], "facing": 0, "triangle": 0, "offset": [0, 0, 0]})
     );
     let script = &frames[0].field().script;
     assert_eq!(script.instruction(script.entities()[1].slots[0]).unwrap().bytes(), [0xA1, 7]);

@@ -1,6 +1,6 @@
 //! Files and archives, sound and damaged.
 
-use crate::dialogue;
+use crate::Field;
 use crate::format::{self, FieldFile, lgp, lzs, read_field};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -27,7 +27,7 @@ fn every_fixture_reads_as_its_row_says() {
             "models": field.models.len(),
             "triangles": field.walkmesh.triangles.len(),
             "gateways": field.gateways.len(),
-            "texts": (0..=255).map_while(|index| script.text(index)).map(dialogue::plain).collect::<Value>(),
+            "texts": (0..=255).map_while(|index| script.text(index)).map(|text| script.font.plain(text)).collect::<Value>(),
             "entities": script.entities().iter().map(|entity| json!({"name": entity.name, "slots": entity.slots})).collect::<Value>(),
             "instructions": instructions.map(|at| json!([at.offset(), at.opcode().mnemonic(), at.bytes().len()])).collect::<Value>(),
         });
@@ -61,7 +61,13 @@ fn every_section_can_move_to_another_field_of_its_platform() {
         host.set_walkmesh(&field.walkmesh);
         host.set_models(&field.models).unwrap();
         host.set_gateways(&field.gateways, field.control).unwrap();
-        assert!(read_field(&host.write()).unwrap() == field, "{}", pair[0].0["name"]);
+        let Field { camera, view, .. } = field;
+        let moved = read_field(&host.write()).unwrap();
+        assert!(
+            Field { camera, view, doors: field.doors.clone(), ..moved } == field,
+            "{}",
+            pair[0].0["name"]
+        );
     }
 }
 

@@ -1,6 +1,7 @@
 //! What real fields need and the recorded cases leave out.
 
 use crate::adapter::run::Run;
+use crate::adapter::trace;
 use crate::player::FaultKind;
 use serde_json::{Value, json};
 
@@ -33,43 +34,64 @@ fn a_scripted_move_arrives_at_the_models_speed() {
         "MOVE 120, 160 / SOUND 1, 0 / MSPED 2048 / MOVE 120, 0 / SOUND 2, 0",
         standing(json!([])),
     );
-    assert_eq!(timed_sounds(&frames), [(50, 1), (70, 2)]);
-    assert_eq!(frames.last().unwrap().trace()["models"][1]["position"], json!([120, 0, 0]));
+    assert_eq!(timed_sounds(&frames), [(51, 1), (72, 2)]);
+    assert_eq!(trace::frame(frames.last().unwrap())["models"][1]["position"], json!([120, 0, 0]));
 }
 
 #[test]
-fn dialogue_shows_each_page_and_waits_for_ok() {
-    let press = json!({"buttons": ["ok"]});
-    let frames = actor(
-        "MESSAGE 0, \"One{PAGE}Two\" / SOUND 1, 0",
-        standing(json!([{"repeat": 40}, press, {}, press])),
-    );
+fn a_window_grows_writes_two_letters_a_frame_waits_for_ok_and_shrinks() {
+    let presses = [json!({"buttons": ["ok"]}), json!({})];
+    let input = Value::from_iter(presses.iter().cycle().take(120).cloned());
+    let frames = actor("MESSAGE 0, \"0123456789{PAGE}Two\" / SOUND 1, 0", standing(input));
+    // It is full-grown in frame 4 and written in 10. OK comes on even frames, in 12 and in 16.
+    let text = |frame: usize| trace::frame(&frames[frame])["dialogue"][0]["text"].clone();
     assert_eq!(
-        [39, 41].map(|frame| frames[frame].trace()["dialogue"][0]["text"].clone()),
-        ["One", "Two"]
+        [11, 12, 15, 16].map(text),
+        [json!("0123456789"), json!("Two"), json!("Two"), Value::Null]
     );
-    assert_eq!(timed_sounds(&frames), [(43, 1)]);
+    assert_eq!(timed_sounds(&frames), [(19, 1)]);
 }
 
 #[test]
-fn a_question_stores_the_row_that_was_chosen() {
-    let input = json!([{}, {"buttons": ["down"]}, {"buttons": ["ok"]}]);
-    assert_eq!(
-        sounds(&actor(
-            "ASK 0, \"?\\nA\\nB\", 1, 2, var[5][0] / SOUND var[5][0], 0",
-            standing(input)
-        )),
-        [2]
-    );
+fn a_full_window_waits_for_ok_before_it_scrolls() {
+    let script = "WROW 0, 1 / MESSAGE 0, \"a\\nb\" / SOUND 1, 0";
+    let press = [json!({"repeat": 20}), json!({"buttons": ["ok"]})];
+    let heard = |presses: usize| {
+        sounds(&actor(script, standing(press.iter().cycle().take(2 * presses).cloned().collect())))
+    };
+    assert_eq!([heard(1), heard(2)], [vec![], vec![1]]);
+}
+
+#[test]
+fn a_question_locks_control_and_stores_the_row_that_was_chosen() {
+    let input = json!([{"repeat": 20}, {"buttons": ["down"]}, {}, {"buttons": ["down"]}, {"buttons": ["ok"]}]);
+    let frames =
+        actor("ASK 0, \"?\\nA\\nB\", 1, 2, var[5][0] / SOUND var[5][0], 0", standing(input));
+    assert_eq!(sounds(&frames), [2]);
+    assert_eq!((end(&frames), frames.last().unwrap().player().is_locked()), ([300, 300, 0], false));
 }
 
 #[test]
 fn ok_does_not_close_a_window_that_wmode_keeps_open() {
-    let frames = actor(
-        "WMODE 0, 0, 1 / MESSAGE 0, \"Clock\" / SOUND 1, 0",
-        standing(json!([{}, {"buttons": ["ok"]}])),
-    );
+    let input = json!([{"repeat": 20}, {"buttons": ["ok"]}]);
+    let frames = actor("WMODE 0, 0, 1 / MESSAGE 0, \"Clock\" / SOUND 1, 0", standing(input));
     assert_eq!((sounds(&frames), frames.last().unwrap().player().windows().count()), (vec![], 1));
+}
+
+#[test]
+fn split_walks_a_member_out_and_join_walks_it_back() {
+    let script = "script 3 / SPLIT 100, 0, 64, 0, 0, 0, 10 / SOUND 1, 0 / JOIN 10 / RET";
+    let others = [
+        entity("friend", "CHAR 1 / PC 1", ""),
+        entity("scene", "", script),
+        entity("cue", "REQ scene, 3, 1", ""),
+    ];
+    let frames =
+        play(&(hero() + &others.concat() + FLOOR), json!({"from": [0, 0], "party": "0,1"}));
+    let friend =
+        |run: &Run| (run.player().bodies()[1].position().x, run.player().bodies()[1].visible);
+    assert_eq!(friend(&frames[timed_sounds(&frames)[0].0 as usize]), (100, true));
+    assert_eq!(friend(frames.last().unwrap()), (0, false));
 }
 
 #[test]
@@ -90,7 +112,8 @@ fn the_press_that_ends_a_talk_does_not_begin_it_again() {
 
 #[test]
 fn the_trace_names_what_is_approximated_or_not_simulated() {
-    let trace = actor("MUSIC 0 / RANDOM var[5][0] / SOUND 1, 0", standing(json!([])))[0].trace();
+    let trace =
+        trace::frame(&actor("MUSIC 0 / RANDOM var[5][0] / SOUND 1, 0", standing(json!([])))[0]);
     assert_eq!(
         (&trace["approximated"], &trace["not_simulated"]),
         (&json!(["RANDOM"]), &json!(["MUSIC"]))

@@ -2,6 +2,7 @@
 
 use crate::adapter::run::Run;
 use crate::adapter::setup::PlayKeys;
+use crate::adapter::trace;
 use crate::format::{lgp, lzs, read_field};
 use crate::{Field, Script, check, dialogue, text};
 use proptest::collection::vec;
@@ -61,8 +62,10 @@ proptest! {
     }
 
     #[test]
-    fn dialogue_keeps_every_byte(bytes in vec(prop_oneof![any::<u8>(), Just(0xFE), Just(0xDD)], 0..60)) {
-        prop_assert_eq!(dialogue::encode(&dialogue::decode(&bytes)).unwrap(), bytes);
+    fn dialogue_keeps_every_byte(bytes in vec(prop_oneof![any::<u8>(), Just(0xFE), Just(0xDD), Just(0xFA)], 0..60)) {
+        for font in [dialogue::Font::Western, dialogue::Font::Japanese] {
+            prop_assert_eq!(&font.encode(&font.decode(&bytes)).unwrap(), &bytes);
+        }
     }
 
     #[test]
@@ -78,6 +81,6 @@ proptest! {
         (0..10).for_each(|_| run.tick(None));
         let mut fork = run.clone();
         (0..10).for_each(|_| [&mut run, &mut fork].into_iter().for_each(|run| run.tick(None)));
-        prop_assert_eq!(run.trace(), fork.trace());
+        prop_assert_eq!(trace::frame(&run), trace::frame(&fork));
     }
 }

@@ -9,7 +9,7 @@ use crate::{Field, text};
 use vblank_files::Text;
 
 use super::data::{fixture, fixtures};
-use super::rooms::{assemble, entity, try_assemble};
+use super::rooms::{FLOOR, assemble, entity, play, sounds, try_assemble};
 
 fn frozen(name: &str) -> Vec<u8> {
     fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/v1").join(name)).unwrap()
@@ -210,4 +210,18 @@ fn a_text_past_a_limit_is_refused_by_that_limit() {
         error(format!("text a \"{}\"\ntext b \"\"", "a".repeat(66_000)))
             .contains("limit of 64 KiB")
     );
+}
+
+#[test]
+fn a_script_still_runs_on_past_the_ret_of_an_empty_slot() {
+    let scripts = "script 3 / SOUND 3, 0 / script 7 / SOUND 7, 0 / RET";
+    let source = entity("a", "", scripts) + &entity("cue", "REQ a, 3, 1", "") + FLOOR;
+    assert!(assemble(&source).field.script.entities().iter().flat_map(|it| it.slots).is_sorted());
+    assert_eq!(sounds(&play(&source, serde_json::json!({}))), [3, 7]);
+}
+
+#[test]
+fn a_number_may_be_written_after_a_dollar() {
+    let script = |statement| assemble(&entity("a", statement, "")).field.script;
+    assert_eq!(script("SETWORD var[6][$1A], $FFFE"), script("SETWORD var[6][26], -2"));
 }

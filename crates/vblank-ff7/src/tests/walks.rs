@@ -171,3 +171,57 @@ fn a_setup_that_does_not_fit_says_why() {
         assert!(refusal.contains(words), "{refusal}");
     }
 }
+
+#[test]
+fn a_walk_starts_again_before_its_line_after_a_scene() {
+    let scene = entity("scene", "", "script 3 / UC 1 / REQEW hero, 3, 6 / UC 0 / RET");
+    let hero = entity("hero", "CHAR 0 / PC 0", "script 3 / XYZI 400,400,0,0 / RET");
+    let room =
+        [hero, chime(&[5]), scene, entity("cue", "REQ scene, 3, 1", ""), FLOOR.into()].concat();
+    let frames = play(&room, json!({"cross": "chime"}));
+    assert_eq!(sounds(&frames), [5]);
+    assert!(story(&frames).iter().any(|it| it.starts_with("the walk starts again at 0,")));
+}
+
+#[test]
+fn a_walk_keeps_clear_of_another_exit() {
+    let exit = |label, y| {
+        entity(label, &format!("LINE -100,{y},0, 100,{y},0"), "script go_1x / MAPJUMP 1,0,0,0,0")
+    };
+    let room = room(&(chime(&[5]) + &exit("north", 60) + &exit("south", -60)));
+    assert_eq!(sounds(&play(&room, json!({"cross": "chime"}))), [5]);
+}
+
+#[test]
+fn a_line_that_is_off_names_its_guards_and_what_gets_past_them() {
+    let init = format!(
+        "{LINE} / LINON 0 / IFSW var[2][0] > 99 else off / IFUB var[3][1] has_bit 2 else off / LINON 1 / off:"
+    );
+    let room = room(&entity("door", &init, "script go_1x / SOUND 1, 0 / RET"));
+    assert_eq!(
+        story(&play(&room, json!({"cross": "door"}))).last().unwrap(),
+        "the walk across door ends early: the line is off; the guard is `IFSW var[2][0] > 99` in door and \
+         `IFUB var[3][1] has_bit 2` in door, which --vars 'var[2][0]=100' --vars 'var[3][1]=4' gets past"
+    );
+    assert_eq!(
+        sounds(&play(&room, json!({"cross": "door", "vars": ["var[2][0]=100", "var[3][1]=4"]}))),
+        [1]
+    );
+}
+
+#[test]
+fn a_line_that_does_not_fire_says_why() {
+    let why = |entities: &str| story(&play(&room(entities), json!({"cross": "chime"}))).join("\n");
+    assert!(why(&chime(&[1])).contains("the walk presses it only with --ok"));
+    assert!(
+        why(&chime(&[5]).replace(LINE, "LINE 0,0,900, 90,0,900"))
+            .contains("can stand nowhere by the line")
+    );
+    let off = entity(
+        "chime",
+        &format!("{LINE} / LINON 0"),
+        "script go / NOP / RET / script 9 / LINON 1 / RET",
+    );
+    let lever = entity("lever", "", "script 3 / REQ chime, 9, 6 / RET");
+    assert!(why(&(off + &lever)).contains("its slot 9 switches it on, when lever requests that"));
+}

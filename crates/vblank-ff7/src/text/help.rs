@@ -60,6 +60,26 @@ pub(crate) const KEYWORDS: &[(&str, &str, &str)] = &[
         "The way that the Up key leads: 0 is -y, 64 is +x, and 128, the default, is +y.",
     ),
     (
+        "font",
+        "western | japanese",
+        "The font of the dialogue. It must come before any `text`. The default is western.",
+    ),
+    (
+        "background",
+        "\"FILE\" [\"FIELD\"]",
+        "Shows the background, camera and door triggers of a compiled field, or of FIELD in an archive.",
+    ),
+    (
+        "picture",
+        "\"FILE\" X,Y [distance N] [state GROUP, STATE]",
+        "Adds a PNG to the background, with its top left corner at X,Y. With a distance from the camera, it hides the models beyond that. With a state, BGON shows it.",
+    ),
+    (
+        "camera",
+        "X,Y,Z to X,Y,Z zoom N",
+        "The eye, the point that it sees at 0,0 of the background, and the distance of the screen in pixels.",
+    ),
+    (
         "model_count",
         "N",
         "The header's count of models, where it is not the number of `model` statements.",

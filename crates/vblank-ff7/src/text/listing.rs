@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{help, notation};
 use crate::field::Piece;
 use crate::opcode::{self, Argument, Instruction, Kind, Value};
-use crate::{Role, Script, dialogue};
+use crate::{Role, Script};
 
 /// A script section, ready to be read by people.
 #[derive(Clone, Debug)]
@@ -119,7 +119,7 @@ impl<'a> Listing<'a> {
     pub(super) fn text_of(&self, instruction: &Instruction) -> Option<String> {
         let index =
             instruction.arguments().position(|argument| argument.operand.kind == Kind::Text)?;
-        self.script.text(instruction.number(index)? as u8).map(dialogue::decode)
+        self.script.text(instruction.number(index)? as u8).map(|text| self.script.font.decode(text))
     }
 
     pub(super) fn label_at(&self, offset: u16) -> Option<String> {

@@ -29,6 +29,10 @@ pub(crate) use help::{KEYWORDS, help};
 pub(crate) use listing::Listing;
 pub use read::{Assembly, BAD_TEXT, assemble};
 pub use write::disassemble;
+pub(crate) use {
+    read::{Definition, NameKind, Picture, definitions},
+    write::{art_statements, background_statement},
+};
 
 /// The ending of a field text's file name.
 pub const EXTENSION: &str = "ff7";

@@ -42,7 +42,7 @@ pub(super) fn parse_name(text: &str) -> Option<Vec<u8>> {
             parse_hex(digits).filter(|byte| byte.len() == 1)?.into_iter().chain(rest.bytes()),
         );
     }
-    text.is_ascii().then_some(bytes)
+    Some(bytes)
 }
 
 pub(super) fn spell_keys(mask: u16) -> String {

@@ -27,6 +27,7 @@ suites! {
     ff5: "vblank-ff5/tests/data/traces", 1037;
     ff7: "vblank-ff7/tests/data/conformance", 549;
     ff7_walk: "vblank-ff7/tests/data/conformance/walk", 54;
+    ff7_motion: "vblank-ff7/tests/data/conformance/motion", 224;
 }
 
 fn replay_suite(folder: &Path, expected_cases: usize) {

@@ -16,6 +16,7 @@ pub(in crate::adapter) fn all(run: &Run) -> Vec<Lane> {
         .collect();
     for &event in run.events() {
         if let Event::Ran { entity, offset } = event
+            && run.is_in_first_field()
             && !run.was_waiting(entity, offset)
         {
             lanes[usize::from(entity)].ran.push(CommandId(offset.into()));
@@ -32,19 +33,11 @@ pub(super) fn model_title(field: &Field, model: u8) -> String {
     )
 }
 
-/// Main stays on its RET for ever.
-fn is_idle(run: &Run, actor: &Actor) -> bool {
-    actor.task.slot == 0
-        && run
-            .field()
-            .script
-            .instruction(actor.task.offset)
-            .is_some_and(|instruction| instruction.is_return())
-}
-
 fn lane(run: &Run, index: u8, actor: &Actor) -> Lane {
     let (player, role) = (run.player(), actor.role());
-    let running = (!is_idle(run, actor)).then_some(CommandId(actor.task.offset.into()));
+    // A clip lists only the commands of its own field.
+    let running = (run.is_in_first_field() && !run.is_idle(index))
+        .then_some(CommandId(actor.task.offset.into()));
     let mut lane = Lane { running, ..Lane::default() };
     let mut note = |name: &str, value: String| lane.state.push((name.to_owned(), value));
     note("script", format!("{}, at priority {}", role.slot_title(actor.task.slot), actor.priority));

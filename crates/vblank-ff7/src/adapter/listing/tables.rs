@@ -3,34 +3,38 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::RangeInclusive;
 
+use vblank_core::words::count;
+use vblank_system::Table;
+
+use super::lanes::model_title;
 use crate::Field;
+use crate::adapter::room::Room;
 use crate::adapter::run::{LogEntry, Run};
 use crate::line::Slot;
 use crate::opcode::Fidelity;
 use crate::player::Player;
 
-use super::lanes::model_title;
-use crate::adapter::context::{Context, rules_title};
-use vblank_system::Table;
-
-/// `start` has yet to tick. Models and lines are told as they are after `frames` frames.
-pub(in crate::adapter) fn all(context: &Context, start: &Run, frames: u32) -> Vec<Table> {
-    let mut run = start.clone();
+/// `start` has yet to tick. Models and lines are told as the run leaves them in its first field.
+pub(in crate::adapter) fn all(start: &Run, frames: u32) -> Vec<Table> {
+    let (mut run, mut last) = (start.clone(), None);
     let mut log = Log::default();
     let mut inexact = BTreeSet::new();
     for _ in 0..frames {
         run.tick(None);
         log.add(&run);
-        inexact.extend(run.inexact().map(|(_, instruction)| {
-            (instruction.opcode().fidelity() == Fidelity::Ignored, instruction.opcode().mnemonic())
-        }));
+        let opcodes = run.inexact().map(|instruction| instruction.opcode());
+        inexact.extend(opcodes.map(|it| (it.fidelity() == Fidelity::Ignored, it.mnemonic())));
+        if last.is_none() && run.player().destination().is_some() {
+            last = Some(run.player().clone());
+        }
     }
-    let field = run.field();
+    let (room, last) = (start.room(), last.as_ref().unwrap_or(run.player()));
     let tables = [
-        entities(field, start.player(), run.player()),
-        lines(field, run.player()),
-        gateways(context, field),
-        log.table(field),
+        entities(&room.field, start.player(), last),
+        lines(&room.field, last),
+        gateways(room),
+        entrances(room),
+        log.table(),
         summary(start, &run, &inexact),
     ];
     tables.into_iter().filter(|table| !table.rows.is_empty()).collect()
@@ -105,14 +109,23 @@ fn lines(field: &Field, player: &Player) -> Table {
     )
 }
 
-fn gateways(context: &Context, field: &Field) -> Table {
-    let rows = field.gateways.iter().enumerate().map(|(index, gateway)| {
+fn entrances(room: &Room) -> Table {
+    let rows = room.id.into_iter().flat_map(|id| room.atlas.exits_to(id)).map(|exit| {
+        let arrival = format!("{},{} on triangle {}", exit.to.x, exit.to.y, exit.to.triangle);
+        let id = room.atlas.id(&exit.from).map_or("-".to_owned(), |id| id.to_string());
+        vec![exit.from, id, exit.way, arrival]
+    });
+    table("Fields that lead here", &["field", "id", "by", "arrives at"], rows)
+}
+
+fn gateways(room: &Room) -> Table {
+    let rows = room.field.gateways.iter().enumerate().map(|(index, gateway)| {
         let to = gateway.destination;
         vec![
             index.to_string(),
             gateway.ends.a.to_string(),
             gateway.ends.b.to_string(),
-            format!("{}, at {},{}", context.destination(to), to.x, to.y),
+            format!("{}, at {},{}", room.atlas.title(to), to.x, to.y),
         ]
     });
     table("Gateways", &["gateway", "from", "to", "leads to"], rows)
@@ -121,13 +134,17 @@ fn gateways(context: &Context, field: &Field) -> Table {
 /// `inexact` has the mnemonics that ran, each with whether it was ignored altogether.
 fn summary(start: &Run, end: &Run, inexact: &BTreeSet<(bool, &str)>) -> Table {
     let [from, to] = [start, end].map(|run| run.player().hero().position());
-    let mut sentences = vec![format!(
-        "The player went from {from} to {to} in {} frames, by the {}.",
-        end.frame() + 1,
-        rules_title(end.player().rules())
-    )];
-    if end.player().is_locked() {
+    let place =
+        if end.is_in_first_field() { String::new() } else { format!(" in {}", end.room().name) };
+    let (frames, rules) = (count(end.frame() + 1, "frame"), end.player().rules().title());
+    let mut sentences =
+        vec![format!("The player went from {from} to {to}{place} in {frames}, by the {rules}.")];
+    if end.player().is_locked() && !end.has_stopped() {
         sentences.push("Control is locked at the end. If a cutscene is in the way, `vars` can set the game's progress.".to_owned());
+        let waits = end.scene_waits().into_iter();
+        sentences.extend(
+            waits.map(|it| format!("{} {}.", it.entity.as_deref().unwrap_or_default(), it.brief())),
+        );
     }
     for (ignored, heading) in [(false, "Approximated"), (true, "Not simulated")] {
         let mnemonics: Vec<&str> = inexact
@@ -159,8 +176,10 @@ impl Log {
     fn add(&mut self, run: &Run) {
         let frame = run.frame();
         // The table of entities tells what init's CHARs did.
-        for entry in
-            run.log_entries().into_iter().filter(|entry| frame > 0 || entry.kind != "model")
+        for entry in run
+            .log_entries()
+            .into_iter()
+            .filter(|entry| !run.has_just_entered() || entry.kind != "model")
         {
             let is_full = self.rows.len() == Self::MAX_ROWS;
             match self.latest.get(&entry).map(|&row| &mut self.rows[row].0) {
@@ -174,7 +193,7 @@ impl Log {
         }
     }
 
-    fn table(self, field: &Field) -> Table {
+    fn table(self) -> Table {
         let title = if self.rows.len() == Self::MAX_ROWS {
             format!("The walk, as far as its first {} rows", Self::MAX_ROWS)
         } else {
@@ -186,10 +205,7 @@ impl Log {
             } else {
                 format!("{}-{}", frames.start(), frames.end())
             };
-            let who = entry
-                .entity
-                .map_or("-", |entity| &field.script.entities()[usize::from(entity)].label);
-            vec![when, who.to_owned(), entry.tell(frames)]
+            vec![when, entry.entity.clone().unwrap_or("-".to_owned()), entry.tell(frames)]
         });
         table(&title, &["frame", "entity", "what happened"], rows)
     }

@@ -2,20 +2,19 @@
 
 use std::ops::RangeInclusive;
 
-use super::autopilot::{Leg, Report, WalkFailure};
-use super::{Driver, Run};
+use super::Run;
+use crate::Role;
 use crate::line::Outcome;
 use crate::player::{Event, Trigger};
-use crate::{Role, dialogue};
 
 /// One line of the log. The same thing happening in another frame gives an equal entry.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct LogEntry {
-    /// The entity that it is about.
-    pub(crate) entity: Option<u8>,
+    /// The label of the entity that it is about.
+    pub(crate) entity: Option<String>,
     /// What it is, in one word: `trigger` for a raised slot that ran, `dropped` or `empty` for one
     /// that did not, and `request`, `model`, `line`, `control`, `sound`, `dialogue`, `hazard`,
-    /// `exit` or `walk`.
+    /// `exit`, `walk` or `stall`.
     pub(crate) kind: &'static str,
     subject: String,
     /// What became of a raised slot.
@@ -23,6 +22,10 @@ pub(crate) struct LogEntry {
 }
 
 impl LogEntry {
+    pub(super) fn new(entity: Option<&str>, kind: &'static str, sentence: String) -> Self {
+        Self { entity: entity.map(str::to_owned), kind, subject: sentence, fate: None }
+    }
+
     /// The sentence for it happening in each of `frames`.
     pub(crate) fn tell(&self, frames: RangeInclusive<u32>) -> String {
         let Some(fate) = &self.fate else { return self.subject.clone() };
@@ -44,27 +47,19 @@ impl LogEntry {
 impl Run {
     /// What happened in this frame, in order.
     pub(crate) fn log_entries(&self) -> Vec<LogEntry> {
-        let mut log_entries = Vec::new();
+        let mut entries = Vec::new();
         let mut previous = None;
         for &event in &self.events {
             let is_told =
                 matches!((previous, event), (Some(Event::Offered { .. }), Event::Started { .. }));
-            log_entries.extend(self.entry(event).filter(|_| !is_told));
+            entries.extend(self.entry(event).filter(|_| !is_told));
             previous = Some(event);
         }
-        if let Driver::Autopilot(autopilot) = &self.driver {
-            log_entries.extend(autopilot.report.iter().map(|report| LogEntry {
-                entity: None,
-                kind: "walk",
-                subject: self.tell_report(report),
-                fate: None,
-            }));
-        }
-        log_entries
-    }
-
-    fn label(&self, entity: u8) -> &str {
-        &self.field.script.entities()[usize::from(entity)].label
+        // The report of entering a field comes before what its init did.
+        let place =
+            if self.has_just_entered() && !self.is_in_first_field() { 0 } else { entries.len() };
+        entries.splice(place..place, self.reports.iter().cloned());
+        entries
     }
 
     fn slot_title(&self, entity: u8, slot: u8) -> String {
@@ -73,15 +68,15 @@ impl Run {
 
     fn entry(&self, event: Event) -> Option<LogEntry> {
         let model_name = |model: u8| {
-            self.field
+            self.field()
                 .models
                 .get(usize::from(model))
                 .map_or("which the loader lacks", |model| &model.name)
         };
         let (entity, kind, subject) = match event {
-            Event::Ran { .. } | Event::Ended { .. } => return None,
+            Event::Ran { .. } | Event::Ended { .. } | Event::Palette(_) => return None,
             Event::Offered { trigger, entity, slot, outcome, running } => {
-                return Some(offer(trigger, entity, slot, outcome, running));
+                return Some(offer(trigger, self.room.label(entity), slot, outcome, running));
             }
             Event::Started { entity, slot, priority } => (
                 entity,
@@ -92,7 +87,7 @@ impl Run {
                 ),
             ),
             Event::RequestDropped { by, entity, slot, priority } => {
-                let (slot, by) = (self.slot_title(entity, slot), self.label(by));
+                let (slot, by) = (self.slot_title(entity, slot), self.room.label(by));
                 (
                     entity,
                     "dropped",
@@ -122,7 +117,11 @@ impl Run {
             ),
             Event::Sound { entity, id } => (entity, "sound", format!("played sound {id}")),
             Event::Said { entity, text } => {
-                let words = dialogue::plain(self.field.script.text(text).unwrap_or_default());
+                let words = self
+                    .field()
+                    .script
+                    .font
+                    .plain(self.field().script.text(text).unwrap_or_default());
                 (
                     entity,
                     "dialogue",
@@ -135,41 +134,21 @@ impl Run {
                 answer.map_or("OK closed its window".into(), |row| format!("OK chose row {row}")),
             ),
             Event::Hazard { entity, offset, hazard } => {
-                let mnemonic = self.field.script.instruction(offset)?.opcode().mnemonic();
+                let mnemonic = self.field().script.instruction(offset)?.opcode().mnemonic();
                 (entity, "hazard", format!("{mnemonic} at 0x{offset:04X} went wrong: {hazard}"))
             }
             Event::Left { gateway, destination: to } => {
                 let way = gateway.map_or("a script".into(), |index| format!("gateway {index}"));
-                let subject = format!("{way} leads to field {}, at {},{}", to.field, to.x, to.y);
-                return Some(LogEntry { entity: None, kind: "exit", subject, fate: None });
+                let subject =
+                    format!("{way} leads to {}, at {},{}", self.room.atlas.title(to), to.x, to.y);
+                return Some(LogEntry::new(None, "exit", subject));
             }
         };
-        Some(LogEntry { entity: Some(entity), kind, subject, fate: None })
-    }
-
-    fn tell_report(&self, report: &Report) -> String {
-        let (leg, failure) = match *report {
-            Report::GaveUp(leg, failure) => (leg, failure),
-            Report::NoControl => return "the walk ends early: control stays locked".into(),
-            Report::LeftOut(ref entities) => {
-                let labels: Vec<&str> = entities.iter().map(|&entity| self.label(entity)).collect();
-                return format!("lines that are off or cannot be walked to: {}", labels.join(", "));
-            }
-        };
-        let goal = match leg {
-            Leg::To(point) => format!("to {},{}", point.x, point.y),
-            Leg::Across(entity) => format!("across {}", self.label(entity)),
-        };
-        let cause = match failure {
-            WalkFailure::Blocked(at) => format!("the way is blocked at {},{}", at.x, at.y),
-            WalkFailure::TurnedBack => "scripts keep moving the player".into(),
-            WalkFailure::NoLine => "its LINE has not run".into(),
-        };
-        format!("the walk {goal} ends early: {cause}")
+        Some(LogEntry::new(Some(self.room.label(entity)), kind, subject))
     }
 }
 
-fn offer(trigger: Trigger, entity: u8, slot: u8, outcome: Outcome, running: u8) -> LogEntry {
+fn offer(trigger: Trigger, label: &str, slot: u8, outcome: Outcome, running: u8) -> LogEntry {
     let role = if matches!(trigger, Trigger::Line(_)) { Role::Line } else { Role::Model };
     let (kind, fate) = match outcome {
         Outcome::Started => ("trigger", "ran".into()),
@@ -182,5 +161,10 @@ fn offer(trigger: Trigger, entity: u8, slot: u8, outcome: Outcome, running: u8) 
         }
         Outcome::Locked => ("dropped", "dropped: control was locked".into()),
     };
-    LogEntry { entity: Some(entity), kind, subject: role.slot_title(slot), fate: Some(fate) }
+    LogEntry {
+        entity: Some(label.to_owned()),
+        kind,
+        subject: role.slot_title(slot),
+        fate: Some(fate),
+    }
 }

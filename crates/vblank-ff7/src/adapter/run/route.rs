@@ -1,16 +1,16 @@
-//! Finding a way over the walkmesh, by the same feelers that stop the player.
+//! Finding a way over the walkmesh, by the same probes that stop the player.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
 
 use crate::player::Player;
-use crate::{Direction, Field, Segment, Triangle, Vec3};
+use crate::{Direction, Field, Triangle, Vec3};
 
 /// A search ends here, with the nearest place that it has found.
 const MAX_PLACES: usize = 20_000;
 /// A step within a line's zone counts as this many others, and one through a gateway as far more.
-const ZONE_TOLL: i32 = 12;
-const GATEWAY_TOLL: i32 = 1000;
+const ZONE_PENALTY: i32 = 12;
+const GATEWAY_PENALTY: i32 = 1000;
 
 /// A triangle, and a point on it.
 pub(super) type Place = (u16, Vec3);
@@ -22,48 +22,47 @@ pub(super) struct Ground<'a> {
     pub(super) player: &'a Player,
 }
 
-/// Two points either side of a line and outside its zone. The player can stand on the first.
-pub(super) struct Crossing {
-    pub(super) entry: Place,
-    pub(super) exit: Vec3,
-}
-
 impl<'a> Ground<'a> {
-    fn radius(self) -> i32 {
+    pub(super) fn radius(self) -> i32 {
         self.player.hero().radius.into()
     }
 
     /// The spacing of the points that a search tries.
-    fn grain(self) -> i32 {
+    pub(super) fn grain(self) -> i32 {
         (self.radius() / 2).max(4)
     }
 
-    fn here(self) -> Place {
+    pub(super) fn here(self) -> Place {
         (self.player.hero().triangle, self.player.hero().position())
     }
 
     fn step(self, (triangle, from): Place, to: Vec3) -> Option<Place> {
-        self.player.footing(self.field, triangle, to, Direction::of(to - from))
+        self.player.landing(self.field, triangle, to, Direction::of(to - from))
     }
 
     /// How much a step is to be avoided, for what it would set off.
-    fn toll(self, from: Vec3, to: Vec3) -> i32 {
+    pub(super) fn penalty(self, from: Vec3, to: Vec3) -> i32 {
         let mut lines = self.player.lines().iter().map(|record| &record.line);
         let in_zone = lines
             .any(|line| line.is_enabled() && line.ends.foot_within(to, self.radius()).is_some());
-        let leaves =
-            self.field.gateways.iter().any(|gateway| gateway.fires(from, to, self.radius()));
-        i32::from(in_zone) * ZONE_TOLL + i32::from(leaves) * GATEWAY_TOLL
+        i32::from(in_zone) * ZONE_PENALTY + i32::from(self.leaves(from, to)) * GATEWAY_PENALTY
     }
 
-    /// The tolls of walking straight to `goal`, if nothing is in the way.
-    fn straight(self, from: Place, goal: Vec3) -> Option<i32> {
+    /// Whether a step goes through a gateway that works.
+    pub(super) fn leaves(self, from: Vec3, to: Vec3) -> bool {
+        let fires =
+            self.field.gateways.iter().any(|gateway| gateway.fires(from, to, self.radius()));
+        fires && self.player.gateways_work()
+    }
+
+    /// The penalties of walking straight to `goal`, if nothing is in the way.
+    pub(super) fn straight(self, from: Place, goal: Vec3) -> Option<i32> {
         let steps = ((goal - from.1).floor_length() / (self.grain() / 2)).clamp(1, 4096);
-        let step = |(place, tolls): (Place, i32), count| {
+        let step = |(place, penalties): (Place, i32), count| {
             let next = self.step(place, from.1.towards(goal, count, steps))?;
-            Some((next, tolls + self.toll(place.1, next.1)))
+            Some((next, penalties + self.penalty(place.1, next.1)))
         };
-        (1..=steps).try_fold((from, 0), step).map(|(_, tolls)| tolls)
+        (1..=steps).try_fold((from, 0), step).map(|(_, penalties)| penalties)
     }
 
     /// The triangles that join the player's without a wall between.
@@ -140,7 +139,7 @@ impl<'a> Ground<'a> {
                 let stride = Vec3::new(x, y, 0).map(|n| n * self.grain());
                 let Some(next) = self.step(place, point + stride) else { continue };
                 let cost = cost
-                    + i64::from(stride.floor_length()) * i64::from(1 + self.toll(point, next.1));
+                    + i64::from(stride.floor_length()) * i64::from(1 + self.penalty(point, next.1));
                 let best = costs.entry(next).or_insert(i64::MAX);
                 if cost < *best {
                     *best = cost;
@@ -155,39 +154,24 @@ impl<'a> Ground<'a> {
         places
     }
 
-    /// Ways to cross a line at right angles, best first: those with room on both sides and nothing
-    /// else to set off at the start, then those near its middle, then those near the player.
-    pub(super) fn crossings(self, line: Segment) -> Vec<Crossing> {
-        let (along, reach) = (line.b - line.a, self.radius() + 2 * self.grain());
-        let across =
-            Vec3::default().towards(Vec3::new(-along.y, along.x, 0), reach, along.floor_length());
-        let mut crossings = Vec::new();
-        for (rank, eighths) in [4, 3, 5, 2, 6, 1, 7].into_iter().enumerate() {
-            let foot = line.a.towards(line.b, eighths, 8);
-            for (entry, exit) in [(foot - across, foot + across), (foot + across, foot - across)] {
-                let located = self.field.walkmesh.locate(entry);
-                let stand = |(triangle, entry)| {
-                    self.player.footing(self.field, triangle, entry, Direction::of(exit - entry))
-                };
-                let Some(entry) = located.and_then(stand) else { continue };
-                let merit =
-                    (self.toll(entry.1, entry.1), self.straight(entry, exit).is_none(), rank);
-                crossings
-                    .push(((merit, (entry.1 - self.here().1).length()), Crossing { entry, exit }));
-            }
-        }
-        crossings.sort_by_key(|&(merit, _)| merit);
-        crossings.into_iter().map(|(_, crossing)| crossing).collect()
+    /// Whether the player could turn round at a place, and would set nothing off there.
+    pub(super) fn is_clear(self, (triangle, spot): Place) -> bool {
+        let is_free = |quarter: u8| {
+            self.player.landing(self.field, triangle, spot, Direction(quarter * 64)).is_some()
+        };
+        (0..4).all(is_free)
+            && self.penalty(spot, spot) == 0
+            && !self.player.is_triangle_locked(triangle)
     }
 
     /// The roomiest place to stand that sets nothing off, or failing that any place.
     pub(super) fn open_place(self) -> Option<Place> {
         let merit = |&(index, centre): &Place| {
             let free = (0..4).filter(|quarter| {
-                self.player.footing(self.field, index, centre, Direction(quarter * 64)).is_some()
+                self.player.landing(self.field, index, centre, Direction(quarter * 64)).is_some()
             });
             let area = self.field.walkmesh.get(index).map(|triangle| triangle.normal()[2].abs());
-            (free.count(), Reverse(self.toll(centre, centre)), area)
+            (free.count(), Reverse(self.penalty(centre, centre)), area)
         };
         (0..)
             .zip(&self.field.walkmesh.triangles)

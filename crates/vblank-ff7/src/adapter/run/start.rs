@@ -3,6 +3,7 @@
 use vblank_core::{Diagnostic, Rule, suggest};
 
 use super::autopilot::Leg;
+use super::gamepad::Gamepad;
 use super::route::{Ground, Place};
 use crate::adapter::setup::{PlayKeys, Spot};
 use crate::opcode::Op;
@@ -14,8 +15,8 @@ const MAX_LEGS: usize = 64;
 
 type Result<T> = std::result::Result<T, Diagnostic>;
 
-pub(super) fn move_lines(script: &mut Script, setup: &PlayKeys) -> Result<()> {
-    for moved in &setup.lines {
+pub(super) fn move_lines(script: &mut Script, keys: &PlayKeys) -> Result<()> {
+    for moved in &keys.lines {
         let entity = &script.entities()[usize::from(find_line_entity(script, &moved.entity)?)];
         let Some(&(offset, _)) = script.lines_of(entity).get(moved.index) else {
             return Err(Rule::FAILED
@@ -26,48 +27,91 @@ pub(super) fn move_lines(script: &mut Script, setup: &PlayKeys) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn prepare(field: &Field, setup: &PlayKeys) -> Result<(Arrival, Vec<Leg>)> {
-    let mut arrival = Arrival::new(field);
-    arrival.rules = setup.rules.or(arrival.rules);
-    setup.party.iter().for_each(|party| arrival.memory.set_party(party.0));
-    setup
-        .vars
-        .iter()
-        .for_each(|assignment| arrival.memory.set(assignment.variable, assignment.value));
-
+pub(super) fn legs(field: &Field, keys: &PlayKeys) -> Result<Vec<Leg>> {
     let crossed =
-        setup.cross.0.iter().map(|name| find_line_entity(&field.script, name).map(Leg::Across));
-    let visited = setup.to.0.iter().map(|spot| {
-        Ok(Leg::To(field.walkmesh.locate(spot.point).map_or(spot.point, |(_, point)| point)))
-    });
+        keys.cross.0.iter().map(|name| find_line_entity(&field.script, name).map(Leg::Across));
+    let visited = keys.to.0.iter().map(|spot| Ok(Leg::To(spot.point)));
     let legs = crossed.chain(visited).collect::<Result<Vec<_>>>()?;
     if legs.len() > MAX_LEGS {
-        return Err(Rule::FAILED
-            .report(format!("the walk has {} legs, and the limit is {MAX_LEGS}", legs.len())));
-    } else if !legs.is_empty() && setup.input.as_ref().is_some_and(|input| input.frames() > 0) {
-        return Err(Rule::FAILED
-            .report("`input` and `to` or `cross` cannot both steer the player")
-            .with_help("leave one of them out"));
+        let message = format!("the walk has {} legs, and the limit is {MAX_LEGS}", legs.len());
+        return Err(Rule::FAILED.report(message));
+    } else if !legs.is_empty() && keys.input.as_ref().is_some_and(|input| input.frames() > 0) {
+        let refusal =
+            Rule::FAILED.report("`input` and `to` or `cross` cannot both steer the player");
+        return Err(refusal.with_help("leave one of them out"));
     }
+    Ok(legs)
+}
 
-    let placement = setup.player.unwrap_or_default();
+/// How the player arrives, and then other ways to try if a scene spoils that one.
+pub(super) fn arrivals(
+    field: &Field,
+    keys: &PlayKeys,
+    first: Option<&Leg>,
+) -> Result<(Arrival, Vec<Arrival>)> {
+    let mut arrival = Arrival::new(field);
+    (arrival.rules, arrival.last_field) = (keys.rules.or(arrival.rules), keys.last_field);
+    keys.party.iter().for_each(|party| arrival.memory.set_party(party.0));
+    keys.vars.iter().for_each(|it| arrival.memory.set(it.variable, it.value));
+
+    let placement = keys.player.unwrap_or_default();
     (arrival.facing, arrival.triangle) = (placement.facing, placement.triangle);
-    arrival.position = match (setup.from, placement.position) {
+    arrival.position = match (keys.from, placement.position) {
         // As the game would take it, on the floor or not.
         (None, Some(spot)) if spot.has_height => Some(spot.point),
         (Some(spot), _) | (_, Some(spot)) => Some(on_the_floor(field, spot)?),
         (None, None) => None,
     };
-    if arrival.position.is_none() {
-        // Init decides where the lines are, and so where a walk should begin.
-        let player = Player::enter(field, arrival.clone(), &mut Vec::new());
-        let ground = Ground { field, player: &player };
-        if let Some(((triangle, position), facing)) = choose_start(ground, legs.first()) {
-            (arrival.position, arrival.triangle) = (Some(position), Some(triangle));
-            arrival.facing = arrival.facing.or(facing);
-        }
+    if arrival.position.is_some() {
+        return Ok((arrival, Vec::new()));
     }
-    Ok((arrival, legs))
+    // Init decides where the lines are, and so where a walk should begin.
+    let player = Player::enter(field, arrival.clone(), &mut Vec::new());
+    let ground = Ground { field, player: &player };
+    let at = |(triangle, position): Place, facing: Option<Direction>| Arrival {
+        position: Some(position),
+        triangle: Some(triangle),
+        facing: arrival.facing.or(facing),
+        ..arrival.clone()
+    };
+    let placed = Some(player.hero().position()).filter(|&position| position != Vec3::default());
+    let likely = likely_arrivals(ground);
+    let usual = placed.and_then(|position| field.walkmesh.locate(position));
+    let usual = usual
+        .or_else(|| likely.iter().copied().find(|&it| ground.is_clear(it)))
+        .or_else(|| ground.open_place());
+    let usual = usual.map_or(arrival.clone(), |place| at(place, None));
+    let Some(&Leg::Across(entity)) = first else { return Ok((usual, Vec::new())) };
+    let approaches = ground.approaches(entity);
+    let approach =
+        ground.working(&approaches, Gamepad::new(keys), entity).next().or(approaches.first());
+    let others = likely.into_iter().map(|place| at(place, None));
+    Ok(match approach {
+        Some(it) => (at(it.start, Some(it.facing())), [usual].into_iter().chain(others).collect()),
+        None => (usual, others.collect()),
+    })
+}
+
+/// Where other fields are likely to send the player: just within the gateways, and where scripts
+/// have the player's model walk to.
+fn likely_arrivals(Ground { field, player }: Ground) -> Vec<Place> {
+    const MAX_TRIED: usize = 8;
+    let inset = 2 * i32::from(player.hero().radius);
+    let by_gateways = field.gateways.iter().flat_map(|gateway| {
+        let (along, middle) = (gateway.ends.b - gateway.ends.a, gateway.ends.middle());
+        let across = Vec3::new(-along.y, along.x, 0);
+        [inset, -inset].map(|by| middle.towards(middle + across, by, along.floor_length()))
+    });
+    let entity = field.script.entities().get(usize::from(player.hero().entity));
+    let code = entity.map(|entity| field.script.reachable_by(entity)).unwrap_or_default();
+    let moves = code.values().filter(|it| matches!(it.op(), Op::Move | Op::Fmove));
+    let goals = moves.filter_map(|it| Some(Vec3::new(it.number(0)?, it.number(1)?, 0)));
+    let located = |point| field.walkmesh.locate(point);
+    by_gateways
+        .filter_map(located)
+        .take(MAX_TRIED)
+        .chain(goals.filter_map(located).take(MAX_TRIED))
+        .collect()
 }
 
 fn on_the_floor(field: &Field, Spot { point, .. }: Spot) -> Result<Vec3> {
@@ -82,22 +126,6 @@ fn on_the_floor(field: &Field, Spot { point, .. }: Spot) -> Result<Vec3> {
             format!("the nearest triangle has its middle at {},{}", centre.x, centre.y)
         }))
     })
-}
-
-/// Before the first line to cross; else where init puts the player; else anywhere with room.
-fn choose_start(ground: Ground, first: Option<&Leg>) -> Option<(Place, Option<Direction>)> {
-    if let Some(&Leg::Across(entity)) = first
-        && let Some(line) = ground.player.line_of(entity)
-        && let Some(crossing) = ground.crossings(line.ends).first()
-    {
-        return Some((crossing.entry, Some(Direction::of(crossing.exit - crossing.entry.1))));
-    }
-    let placed =
-        Some(ground.player.hero().position()).filter(|&position| position != Vec3::default());
-    let place = placed
-        .and_then(|position| ground.field.walkmesh.locate(position))
-        .or_else(|| ground.open_place())?;
-    Some((place, None))
 }
 
 fn find_line_entity(script: &Script, name: &str) -> Result<u8> {

@@ -21,8 +21,7 @@ impl Tour {
     }
 
     /// The nearest line that is on and within walking distance, those that can leave the field last.
-    /// If there is none the tour is over, and the error has the entities that it left out.
-    pub(super) fn next(&mut self, ground: Ground) -> Result<u8, Vec<u8>> {
+    pub(super) fn next(&mut self, ground: Ground) -> Option<u8> {
         let (hero, floor) = (ground.player.hero(), ground.connected());
         let rank = |index: usize| {
             let (entity, leaves) = self.0[index];
@@ -30,9 +29,12 @@ impl Tour {
             let is_in_reach = reach::touches(floor.iter().copied(), ends, hero.radius.into());
             is_in_reach.then(|| (leaves, ends.distance(hero.position()), index))
         };
-        match (0..self.0.len()).filter_map(rank).min() {
-            Some((.., index)) => Ok(self.0.remove(index).0),
-            None => Err(self.0.drain(..).map(|(entity, _)| entity).collect()),
-        }
+        let (.., index) = (0..self.0.len()).filter_map(rank).min()?;
+        Some(self.0.remove(index).0)
+    }
+
+    /// Ends the tour, and gives the entities that it leaves out.
+    pub(super) fn give_up(&mut self) -> Vec<u8> {
+        self.0.drain(..).map(|(entity, _)| entity).collect()
     }
 }

@@ -8,7 +8,10 @@ use serde::{Deserialize, Serialize};
 use vblank_system::ValueKind::{Integer, List, Switch, Text};
 use vblank_system::{InputList, setup_keys};
 
-pub(crate) use self::values::{Assignment, Button, OneOrMore, Party, Spot};
+pub(crate) use self::values::{
+    Answers, Assignment, Button, OneOrMore, Party, Spot, States, VariableName,
+};
+use crate::dialogue::Font;
 use crate::{Direction, Rules, Segment, Vec3};
 
 setup_keys! {
@@ -17,7 +20,7 @@ setup_keys! {
     pub(crate) struct PlayKeys: Playback {
         /// Where the player arrives: `X,Y`, or `X,Y,Z` for the floor nearest that height.
         from: Option<Spot> {
-            default("before the first line to cross; else where init puts the player; else an open place"),
+            default("before the first line to cross; else where init puts the player; else by a gateway, or an open place"),
             flag(Text("X,Y")),
         }
         /// Walk across this entity's line. May be repeated.
@@ -30,7 +33,19 @@ setup_keys! {
         ok: Option<bool> {
             default("true when crossing every line"), flag(Switch), label("Press OK at lines")
         }
-        /// Draw the map this many times closer, following the player.
+        /// The rows to choose in questions, in turn, as ASK counts them, such as `2,1`.
+        answers: Answers { default("the first row"), flag(List("ROWS")) }
+        /// The id of the field that the player comes from, which LSTMP reads.
+        last_field: u16 { default("0"), flag(Integer("ID")) }
+        /// On leaving the field, go on in the one that `maplist` names.
+        follow: bool { default("false"), flag(Switch), label("Follow exits") }
+        /// The picture: `room`, `camera`, `map` or `background`.
+        view: Option<ViewChoice> {
+            default("`room` if there is a background, else `map`"), flag(Text("VIEW")), label("View")
+        }
+        /// For the view `background`: the state byte of every group, in hexadecimal.
+        states: Option<States> { default("00"), flag(Text("XX")) }
+        /// Draw the picture this many times closer, following the player.
         magnify: Option<NonZeroU8> { default("1"), flag(Integer("K")), label("Magnify") }
         /// Whose rules to play by: `game`, `documented`, `pc` or `psx`.
         rules: RulesChoice {
@@ -46,6 +61,19 @@ setup_keys! {
         input: Option<InputList<InputFrame>> {}
         /// A list of `{"entity", "index", "a", "b"}`: new ends for that entity's LINE number `index`, from 0.
         lines: Vec<MovedLine> {}
+    }
+}
+
+setup_keys! {
+    /// The keys that bear on every job.
+    #[derive(Clone, Copy, Debug)]
+    pub(crate) struct SourceKeys: Source {
+        /// The font of a compiled field's dialogue: `western` or `japanese`.
+        font: Option<Font> {
+            default("`japanese` for an archive named `jfleve.lgp`, else `western`"), flag(Text("FONT"))
+        }
+        /// Take only the fields that read or write this variable, such as `var[2][0]`.
+        uses: Option<VariableName> { flag(Text("VAR")) }
     }
 }
 
@@ -76,6 +104,15 @@ impl PlayKeys {
     pub(crate) fn magnification(&self) -> u8 {
         self.magnify.map_or(1, u8::from)
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum ViewChoice {
+    Room,
+    Camera,
+    Map,
+    Background,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use vblank_core::suggest;
 
-use crate::player::{Buttons, Memory, NOBODY};
+use crate::player::{Buttons, NOBODY};
 use crate::{Variable, Vec3};
 use vblank_core::number;
 
@@ -79,6 +79,60 @@ impl TryFrom<String> for Button {
     }
 }
 
+/// A number, `"2,1"`, or a list of either.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(try_from = "Value")]
+pub(crate) struct Answers(pub(crate) Vec<u8>);
+
+impl TryFrom<Value> for Answers {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        let items = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
+        let rows =
+            |item: &Value| numbers(item).or_else(|| Some(vec![item.as_u64()?.try_into().ok()?]));
+        let rows = items.iter().map(rows).collect::<Option<Vec<Vec<u8>>>>();
+        Ok(Self(
+            rows.ok_or_else(|| format!("{value} is not a list of rows from 0 to 255"))?.concat(),
+        ))
+    }
+}
+
+/// A byte: a number, or hexadecimal digits in a string.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "Value")]
+pub(crate) struct States(pub(crate) u8);
+
+impl TryFrom<Value> for States {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        let byte = match value.as_str() {
+            Some(text) => {
+                u8::from_str_radix(number::without_hex_prefix(text).unwrap_or(text), 16).ok()
+            }
+            None => value.as_u64().and_then(|byte| byte.try_into().ok()),
+        };
+        byte.map(Self).ok_or_else(|| format!("{value} is not a hexadecimal byte from 00 to FF"))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct VariableName(pub(crate) Variable);
+
+impl TryFrom<String> for VariableName {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        match name.parse::<Variable>() {
+            Ok(variable) if variable.exists() => Ok(Self(variable)),
+            Ok(variable) => Err(format!("there is no bank {}", variable.bank)),
+            Err(cause) => Err(cause.to_string()),
+        }
+    }
+}
+
 /// `{"bank": 1, "address": 0, "value": 7}` or `"var[1][0]=7"`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Assignment {
@@ -88,7 +142,7 @@ pub(crate) struct Assignment {
 
 impl Assignment {
     fn new<E: Error>(variable: Variable, value: i64) -> Result<Self, E> {
-        let (size, range) = if Memory::is_word_bank(variable.bank) {
+        let (size, range) = if Variable::is_word_bank(variable.bank) {
             ("word", -32768..=65535)
         } else {
             ("byte", 0..=255)

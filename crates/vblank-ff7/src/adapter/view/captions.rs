@@ -6,14 +6,15 @@ use vblank_core::{Anchor, Figure, Point, Rect, Shape};
 use super::history::History;
 use super::labels::text;
 use super::palette::{DROPPED, FAINT, FIRED, GATEWAY, GRID, INK, LINE, PANEL, WALL};
-use super::view::View;
-use crate::adapter::context::rules_title;
+use super::projection::View;
 
+pub(super) const TITLE_HEIGHT: u32 = 18;
+pub(super) const LOG_HEIGHT: u32 = 58;
 const PADDING: i32 = 6;
 const CELL: Point = Point::new(Figure::GLYPH.width as i32, Figure::GLYPH.height as i32);
 
 pub(super) fn all(view: View, run: &Run, history: &History) -> Vec<Shape> {
-    [dialogue(view, run), title(view, run), log(view, run, history)].concat()
+    [dialogue(view, run), title(view, run), log(view, history)].concat()
 }
 
 fn panel(area: Rect) -> Vec<Shape> {
@@ -21,8 +22,7 @@ fn panel(area: Rect) -> Vec<Shape> {
 }
 
 fn title(view: View, run: &Run) -> Vec<Shape> {
-    // A file's name stays out of the picture, so that a renamed copy looks the same.
-    let name: String = run.field().script.name().chars().take(24).collect();
+    let name: String = run.room().title().chars().take(24).collect();
     let player = run.player();
     let place = format!(
         "{}{}  frame {:<4}",
@@ -36,7 +36,7 @@ fn title(view: View, run: &Run) -> Vec<Shape> {
         text(
             Point::new(PADDING + CELL.x * (name.chars().count() as i32 + 2), 4),
             Anchor::Left,
-            rules_title(player.rules()),
+            player.rules().title(),
             FAINT,
         ),
         text(Point::new(view.area.right() - PADDING, 4), Anchor::Right, &place, WALL),
@@ -44,23 +44,21 @@ fn title(view: View, run: &Run) -> Vec<Shape> {
     shapes
 }
 
-fn log(view: View, run: &Run, history: &History) -> Vec<Shape> {
+fn log(view: View, history: &History) -> Vec<Shape> {
     let mut shapes = panel(Rect::from_edges(
         0,
         view.area.bottom() + 1,
         view.area.right(),
-        view.screen().height as i32,
+        view.area.bottom() + LOG_HEIGHT as i32,
     ));
     for (row, (first, last, entry)) in (0..).zip(&history.log) {
         let at =
             |column| Point::new(PADDING + CELL.x * column, view.area.bottom() + 4 + CELL.y * row);
         let frames = if first == last { first.to_string() } else { format!("{first}-{last}") };
-        let entity = entry
-            .entity
-            .map_or("", |entity| &run.field().script.entities()[usize::from(entity)].label);
+        let entity = entry.entity.as_deref().unwrap_or_default();
         let color = match entry.kind {
             "trigger" => FIRED,
-            "dropped" | "hazard" => DROPPED,
+            "dropped" | "hazard" | "stall" => DROPPED,
             "exit" => GATEWAY,
             _ => WALL,
         };

@@ -1,71 +1,65 @@
-//! The grid of coordinates, and the walkmesh.
+//! The walkmesh, and the map's grid of coordinates.
 
-use crate::adapter::run::Run;
-use crate::{Field, Segment, Triangle, Vec3};
 use vblank_core::{Anchor, Figure, Point, Rgba, Shape};
 
 use super::labels::text;
-use super::palette::{DROPPED, FAINT, FLOORS, GRID, SEAM, WALL};
-use super::view::View;
+use super::overhead::Overhead;
+use super::palette::{DROPPED, FAINT, FLOORS, GRID, SEAM, SEAM_OVER_ART, WALL, WALL_OVER_ART};
+use super::projection::{Projection, View};
+use crate::adapter::run::Run;
+use crate::{Field, Segment, Triangle, Vec3};
 
-pub(super) fn stroke(view: View, Segment { a, b }: Segment, width: u32, color: Rgba) -> Shape {
-    Figure::Path { points: vec![view.point(a), view.point(b)], width }.colored(color)
-}
-
-/// Higher floors are lighter, and lie over lower ones.
+/// On the map, higher floors are lighter, and lie over lower ones. Over a background only the
+/// seams show.
 pub(super) fn ground(view: View, field: &Field) -> Vec<Shape> {
+    let seams = |color| {
+        let seams = edges(field).filter(|&(index, _, beyond)| beyond.is_some_and(|it| it > index));
+        seams.map(move |(_, edge, _)| view.stroke(edge, 1, color))
+    };
+    let Projection::Overhead(overhead) = view.projection else {
+        return seams(SEAM_OVER_ART).collect();
+    };
     let mut triangles: Vec<&Triangle> = field.walkmesh.triangles.iter().collect();
     triangles.sort_by_key(|triangle| triangle.centre().z);
-    let [low, high] = [triangles.first(), triangles.last()]
-        .map(|triangle| triangle.map_or(0, |triangle| triangle.centre().z));
+    let [low, high] =
+        [triangles.first(), triangles.last()].map(|it| it.map_or(0, |it| it.centre().z));
     let shade = |triangle: &Triangle| {
         FLOORS[(triangle.centre().z - low) as usize * FLOORS.len()
             / ((high - low).max(100) as usize + 1)]
     };
     let fills = triangles.iter().map(|triangle| fill(view, triangle, shade(triangle)));
-    let seams = edges(field)
-        .filter(|&(index, _, neighbour)| neighbour.is_some_and(|neighbour| neighbour > index));
-    let [lines, numbers] = grid(view);
-    lines
-        .into_iter()
-        .chain(fills)
-        .chain(seams.map(|(_, edge, _)| stroke(view, edge, 1, SEAM)))
-        .chain(numbers)
-        .collect()
+    let [lines, numbers] = grid(overhead);
+    lines.into_iter().chain(fills).chain(seams(SEAM)).chain(numbers).collect()
 }
 
 pub(super) fn walls(view: View, field: &Field) -> impl Iterator<Item = Shape> {
-    edges(field)
-        .filter(|(.., neighbour)| neighbour.is_none())
-        .map(move |(_, edge, _)| stroke(view, edge, 1, WALL))
+    let color =
+        if matches!(view.projection, Projection::Overhead(_)) { WALL } else { WALL_OVER_ART };
+    let walls = edges(field).filter(|(.., neighbour)| neighbour.is_none());
+    walls.map(move |(_, edge, _)| view.stroke(edge, 1, color))
 }
 
 /// The triangles that IDLCK has shut.
 pub(super) fn locked(view: View, run: &Run) -> impl Iterator<Item = Shape> {
-    let locked = (0..)
-        .zip(&run.field().walkmesh.triangles)
-        .filter(|&(index, _)| run.player().is_triangle_locked(index));
+    let triangles = (0..).zip(&run.field().walkmesh.triangles);
+    let locked = triangles.filter(|&(index, _)| run.player().is_triangle_locked(index));
     locked.map(move |(_, triangle)| fill(view, triangle, DROPPED.with_alpha(56)))
 }
 
 fn fill(view: View, triangle: &Triangle, color: Rgba) -> Shape {
-    Figure::Triangle(triangle.corners.map(|corner| view.point(corner))).colored(color)
+    Figure::Polygon(view.polygon(&triangle.corners)).colored(color)
 }
 
 /// Each triangle's index and edges, with what lies beyond them.
 fn edges(field: &Field) -> impl Iterator<Item = (u16, Segment, Option<u16>)> {
-    let triangles = (0..).zip(&field.walkmesh.triangles);
-    triangles.flat_map(|(index, triangle)| {
-        triangle
-            .edges()
-            .into_iter()
-            .zip(triangle.neighbours)
-            .map(move |(edge, neighbour)| (index, edge, neighbour))
+    (0..).zip(&field.walkmesh.triangles).flat_map(|(index, triangle)| {
+        let edges = triangle.edges().into_iter().zip(triangle.neighbours);
+        edges.map(move |(edge, neighbour)| (index, edge, neighbour))
     })
 }
 
 /// Lines at round coordinates, numbered so that points for a walk can be read off.
-fn grid(view: View) -> [Vec<Shape>; 2] {
+fn grid(view: Overhead) -> [Vec<Shape>; 2] {
     const LEAST_SPACING: f64 = 56.0;
     let area = view.area;
     let round =

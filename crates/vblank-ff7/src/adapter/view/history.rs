@@ -33,6 +33,9 @@ impl History {
 
     pub(super) fn add(&mut self, run: &Run) {
         let frame = run.frame();
+        if run.has_just_entered() && !run.is_in_first_field() {
+            *self = Self { log: std::mem::take(&mut self.log), ..Self::new(run) };
+        }
         for &event in run.events() {
             if let Event::Offered {
                 trigger: Trigger::Line(line),
@@ -55,7 +58,7 @@ impl History {
 
         let is_news = |entry: &LogEntry| {
             !matches!(entry.kind, "empty" | "dialogue" | "sound" | "request")
-                && (frame > 0 || !matches!(entry.kind, "model" | "line"))
+                && (!run.has_just_entered() || !matches!(entry.kind, "model" | "line"))
         };
         for entry in run.log_entries().into_iter().filter(is_news) {
             match self

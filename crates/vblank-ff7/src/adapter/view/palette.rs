@@ -1,4 +1,4 @@
-//! The map's colours. They are few, so that a GIF holds them exactly.
+//! The colours of the map and the overlays. They are few, so that a GIF holds them exactly.
 
 use vblank_core::Rgba;
 
@@ -19,6 +19,9 @@ pub(super) const FLOORS: [Rgba; 5] = [
 pub(super) const SEAM: Rgba = Rgba::WHITE.with_alpha(12);
 pub(super) const WALL: Rgba = Rgba::hex(0x9A_A8_C7);
 
+pub(super) const SEAM_OVER_ART: Rgba = Rgba::WHITE.with_alpha(22);
+pub(super) const WALL_OVER_ART: Rgba = Rgba::WHITE.with_alpha(130);
+
 pub(super) const LINE: Rgba = Rgba::hex(0x4D_C4_F0);
 pub(super) const TOUCHED: Rgba = Rgba::hex(0xB5_EE_FF);
 pub(super) const FIRED: Rgba = Rgba::hex(0xFF_D8_4D);
@@ -26,3 +29,5 @@ pub(super) const DROPPED: Rgba = Rgba::hex(0xFF_7A_7A);
 pub(super) const GATEWAY: Rgba = Rgba::hex(0x6E_DC_8C);
 pub(super) const MODEL: Rgba = Rgba::hex(0xC9_9B_FF);
 pub(super) const TRAIL: Rgba = Rgba::hex(0xF0_A0_6E);
+pub(super) const DOOR: Rgba = Rgba::hex(0xF0_8C_D2);
+pub(super) const WINDOW: Rgba = Rgba::hex(0x14_22_6E);

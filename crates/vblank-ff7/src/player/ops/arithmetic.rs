@@ -31,7 +31,7 @@ impl OpContext<'_> {
         self.store(0, [high << 8 | low])
     }
 
-    /// The byte that SETX or GETX names. The game adds the index operand's first byte once more.
+    /// The byte that SETX or GETX names. `OpcodeFuncSetx` adds the index operand's first byte once more.
     fn element(&mut self) -> Option<&mut u8> {
         let [bank, index] = self.operands();
         let base = i32::from(self.instruction.bytes()[3]);
@@ -70,7 +70,7 @@ impl OpContext<'_> {
         self.store(3, [(sine * scale + offset) >> 12])
     }
 
-    /// The game reads a table of its own, which is not ours to ship.
+    /// `OpcodeFuncRandm` reads a table of its own, which is not ours to ship.
     pub(super) fn random(&mut self) -> Flow {
         self.player.random = self.player.random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         self.store(0, [(self.player.random >> 24) as i32])

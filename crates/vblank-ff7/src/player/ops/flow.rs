@@ -1,7 +1,7 @@
 //! Jumps, tests and waits.
 
-use super::{Flow, OpContext, bit};
-use crate::opcode::Op;
+use super::{Flow, OpContext};
+use crate::opcode::{Op, test_passes};
 use crate::player::{Buttons, Event};
 use crate::{Destination, Direction};
 
@@ -20,22 +20,7 @@ impl OpContext<'_> {
         if matches!(self.instruction.op(), Op::Ifuw | Op::Ifuwl) {
             (a, b) = (a & 0xFFFF, b & 0xFFFF);
         }
-        // The game keeps the result in a byte, so word tests of bits see only the low eight.
-        let any = |bits: i32| bits as u8 != 0;
-        self.branch(match test {
-            0 => a == b,
-            1 => a != b,
-            2 => a > b,
-            3 => a < b,
-            4 => a >= b,
-            5 => a <= b,
-            6 => any(a & b),
-            7 => any(a ^ b),
-            8 => any(a | b),
-            9 => any(a & bit(b)),
-            10 => !any(a & bit(b)),
-            _ => false,
-        })
+        self.branch(test_passes(a, test, b))
     }
 
     pub(super) fn if_keys(&mut self, keys: Buttons) -> Flow {

@@ -71,6 +71,7 @@ impl OpContext<'_> {
 
     pub(super) fn lock_control(&mut self) -> Flow {
         let locked = self.get(0) != 0;
+        self.player.locked_by_script = locked;
         if core::mem::replace(&mut self.player.locked, locked) != locked {
             self.events.push(Event::Control { entity: self.entity, locked });
         }

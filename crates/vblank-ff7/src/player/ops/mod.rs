@@ -3,14 +3,17 @@
 mod arithmetic;
 mod dialogue;
 mod flow;
+mod followers;
 mod lines;
 mod models;
 mod movement;
 mod party;
 mod requests;
+mod scenery;
 
 use alloc::vec::Vec;
 
+use super::tween::Mode;
 use super::{Actor, Body, Event, Fault, FaultKind, Hazard, Player};
 use crate::Field;
 use crate::opcode::{Argument, Instruction, Op, Value};
@@ -80,6 +83,7 @@ impl<'a> OpContext<'a> {
             Wait => self.wait_as_told(),
             Nop | Dfanm => self.next_frame(),
             Mapjump | Minigame => self.leave(),
+            Lstmp => self.store(0, [self.player.last_field.into()]),
             Gameover => Flow::Yield,
 
             Setbyte | Setword | Lbyte => self.assign(|value| value),
@@ -104,7 +108,7 @@ impl<'a> OpContext<'a> {
             IncCapped => self.update(|a| (a + 1).min(255)),
             Inc2Capped => self.update(|a| (a + 1).min(32767)),
             DecCapped => self.update(|a| (a - 1).max(0)),
-            // The game clamps at +32768 where it means -32768, on PlayStation and PC alike.
+            // `OpcodeFuncMns2Ex` and `OpcodeFuncDec2Ex` clamp at +32768 where they mean -32768.
             Minus2Capped => self.combine(|a, b| (a - b).max(32768)),
             Dec2Capped => self.update(|a| (a - 1).max(32768)),
             Setx => self.set_indexed(),
@@ -134,7 +138,8 @@ impl<'a> OpContext<'a> {
             Talkr | Tlkr2 => self.set_scaled(|body| &mut body.talk_range),
             Msped => self.set_scaled(|body| &mut body.speed),
             Xyzi | Xyi | Xyz => self.place(),
-            Dir => self.face(),
+            Dir => self.face_direction(),
+            Dira | Pdira => self.face_model(),
             Axyzi | Pxyzi => self.report(|body| {
                 [body.position().x, body.position().y, body.position().z, body.triangle.into()]
             }),
@@ -142,13 +147,16 @@ impl<'a> OpContext<'a> {
             Getai => self.report(|body| [body.triangle.into()]),
             Getdir | Pgtdr => self.report(|body| [body.facing.0.into()]),
 
-            Move | Fmove => self.walk_to_point(true),
-            Cmove => self.walk_to_point(false),
+            Move | Fmove | Cmove => self.walk_to_point(),
             Mova | Pmova => self.walk_to_model(),
-            Jump => self.leap(),
+            Jump => self.jump_to_point(),
             Lader => self.climb(),
-            Dira | Pdira | Tura | Ptura => self.turn_to_model(),
-            Turn | Turngen => self.turn_to_direction(),
+            Tura | Ptura => self.turn_to_model(),
+            Turn => self.turn_to_angle(),
+            Turngen => self.turn_to_direction(),
+            Turnw => self.wait_for(|body| &mut body.turn),
+            Ofst => self.offset(),
+            Ofstw => self.wait_for(|body| &mut body.offset_change),
             Anime1 | AnimHeld2 | Canim2 | CanmHeld2 => self.animate(),
 
             Prtyp => self.add_member(),
@@ -160,9 +168,35 @@ impl<'a> OpContext<'a> {
             Split => self.split(),
             Join => self.join(),
 
-            Message | Ask => self.converse(),
-            Wcls | Wclse => self.close_window(),
-            Wmode | Wrest => self.set_window_mode(),
+            Bgon => self.switch_state(true),
+            Bgoff => self.switch_state(false),
+            Bgclr => self.change_states(|_| 0),
+            Bgrol => self.change_states(|states| states << 1),
+            Bgrol2 => self.change_states(|states| states >> 1),
+            Bgscr => self.change_layer(|layer, speed| layer.speed = speed),
+            Bgpdh => self.change_layer(|layer, [depth, _]| layer.depth = depth as u16),
+            Stpal | Stpls | Ldpal | Ldpls | Cppal | Cppal2 | Rtpal | Rtpal2 | Adpal | Adpal2
+            | Mppal | Mppal2 => self.change_palette(),
+            Scr2d => self.scroll_to_point(Mode::Idle),
+            Scr2dl => self.scroll_to_point(Mode::Linear),
+            Scr2dc => self.scroll_to_point(Mode::Eased),
+            Scrla | Scrlc | Scrlp | Scrcc => self.scroll_to_model(),
+            Scrlw => self.wait_for_scroll(),
+            Shake => self.shake(),
+            Vwoft => self.raise_focus(),
+            Fade => self.fade(),
+            Nfade => self.fade_towards(),
+            Fadew => self.wait_for_fade(),
+
+            Message => self.message(),
+            Ask => self.ask(),
+            Window => self.place_window(),
+            Wmove => self.move_window(),
+            Wrow => self.set_window_rows(),
+            Wmode => self.set_window_mode(),
+            Wrest => self.reset_window(),
+            Wclse => self.close_window(),
+            Wcls | Wsizw => self.await_closed_window(),
             Sound => self.sound(),
             Movie => self.start_movie(),
             Mvief => self.store(0, [self.movie_frame()]),
@@ -190,7 +224,7 @@ impl<'a> OpContext<'a> {
         self.player.body_of(self.entity)
     }
 
-    /// Steps past the instruction. The game adds its length to wherever the entity now is, so a
+    /// Steps past the instruction. `OpcodeFuncReq` adds its length to wherever the entity now is, so a
     /// REQ that pre-empts its own entity skips the start of the new script.
     fn next(&mut self) -> Flow {
         let length = self.instruction.bytes().len() as u16;
@@ -224,6 +258,11 @@ impl<'a> OpContext<'a> {
 
     /// Writes `values` to the operands from `first` on, and goes on.
     fn store<const N: usize>(&mut self, first: usize, values: [i32; N]) -> Flow {
+        self.write(first, values);
+        self.next()
+    }
+
+    fn write<const N: usize>(&mut self, first: usize, values: [i32; N]) {
         for (Argument { value: target, operand }, value) in
             self.instruction.arguments().skip(first).zip(values)
         {
@@ -233,7 +272,6 @@ impl<'a> OpContext<'a> {
                 self.hazard(Hazard::NoSuchBank(variable.bank));
             }
         }
-        self.next()
     }
 
     fn set(&mut self, change: impl FnOnce(&mut Player, i32)) -> Flow {

@@ -1,7 +1,6 @@
 //! Binding models to entities, and setting them up.
 
 use super::{Flow, OpContext};
-use crate::Direction;
 use crate::opcode::{Kind, Op};
 use crate::player::body::FRACTION_BITS;
 use crate::player::{Body, Event, Hazard};
@@ -67,11 +66,6 @@ impl OpContext<'_> {
             body.triangle = triangle.map_or(body.triangle, |triangle| triangle as u16);
         }
         self.next_frame()
-    }
-
-    pub(super) fn face(&mut self) -> Flow {
-        self.set_body(|body, direction| body.facing = Direction(direction as u8));
-        if self.body().is_some() { Flow::Yield } else { Flow::Continue }
     }
 
     /// The model that the first operand names, as an entity or as a place in the party.

@@ -1,10 +1,7 @@
-//! Who is in the party, and how its members appear and go.
+//! Who is in the party.
 
 use super::{Flow, OpContext, bit};
-use crate::player::Body;
-use crate::player::body::{Gait, ScriptedMove};
 use crate::player::memory::NOBODY;
-use crate::{Direction, Vec3};
 
 impl OpContext<'_> {
     pub(super) fn if_in_party(&mut self) -> Flow {
@@ -63,58 +60,6 @@ impl OpContext<'_> {
             .operands()
             .map(|character| if character == 0xFE { NOBODY } else { character as u8 });
         self.change_party(|_| party)
-    }
-
-    /// Changes the models of the second and third members, each with its place less one.
-    fn each_follower(&mut self, change: impl Fn(usize, &mut Body)) {
-        for place in 0..2 {
-            if let Some(body) = self
-                .player
-                .party_entity(place as i32 + 1)
-                .and_then(|entity| self.player.body_of(entity))
-            {
-                change(place, body);
-            }
-        }
-    }
-
-    /// Waits while the followers go to `goals`, and tells whether they are there.
-    fn send_followers(&mut self, goals: [Vec3; 2], frames: i32) -> bool {
-        let frames = frames.max(1) as u16;
-        if self.actor().wait == 0 {
-            let gait = Gait::Leap { frames_left: frames, triangle: None };
-            self.each_follower(|place, body| {
-                body.scripted = Some(ScriptedMove { goal: goals[place], gait, arrived: false })
-            });
-        }
-        let arrived = self.wait(frames) == Flow::Continue;
-        if arrived {
-            self.each_follower(|_, body| body.scripted = None);
-        }
-        arrived
-    }
-
-    pub(super) fn split(&mut self) -> Flow {
-        let [x1, y1, facing1, x2, y2, facing2, frames] = self.operands();
-        let leader = *self.player.hero();
-        if self.actor().wait == 0 {
-            self.each_follower(|place, body| {
-                body.set_present(true);
-                (body.fine_position, body.triangle) = (leader.fine_position, leader.triangle);
-                body.facing = Direction([facing1, facing2][place] as u8);
-            });
-        }
-        let goals = [(x1, y1), (x2, y2)].map(|(x, y)| Vec3::new(x, y, leader.position().z));
-        if self.send_followers(goals, frames) { Flow::Continue } else { Flow::Yield }
-    }
-
-    pub(super) fn join(&mut self) -> Flow {
-        let frames = self.get(0);
-        if !self.send_followers([self.player.hero().position(); 2], frames) {
-            return Flow::Yield;
-        }
-        self.each_follower(|_, body| body.set_present(false));
-        Flow::Continue
     }
 }
 

@@ -86,7 +86,7 @@ impl OpContext<'_> {
         } else if target.priority <= priority && wait == RequestWait::None {
             self.events.push(Event::RequestDropped { by, entity, slot, priority });
         } else {
-            // Even a plain REQ tries again while a REQEW holds the priority.
+            // In `FieldEventRequest`, even a plain REQ tries again while a REQEW holds the priority.
             return Flow::Yield;
         }
 

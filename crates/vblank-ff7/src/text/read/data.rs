@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use vblank_core::suggest;
 
+use super::names::{Definition, NameKind, Uses};
 use super::words::{Result, SyntaxError, Word, Words};
-use crate::dialogue;
+use crate::dialogue::{self, Font};
 use vblank_core::number;
 
 /// The table's own offsets have 16 bits.
@@ -19,6 +20,8 @@ pub(super) struct Texts<'a> {
     /// All that follows the table.
     pool: Vec<u8>,
     count: Count,
+    uses: Uses,
+    pub(super) font: Font,
     pub(super) unaligned: bool,
 }
 
@@ -50,6 +53,16 @@ impl<'a> Texts<'a> {
         self.enter(label, start).map(drop)
     }
 
+    pub(super) fn choose_font(&mut self, word: Word) -> Result<()> {
+        if !self.table.is_empty() {
+            return Err(word.error("the font must be chosen before the first `text`"));
+        }
+        let known = [("western", Font::Western), ("japanese", Font::Japanese)];
+        let chosen = known.into_iter().find(|(name, _)| word.is(name));
+        (_, self.font) = chosen.ok_or_else(|| word.is_not("western or japanese"))?;
+        Ok(())
+    }
+
     pub(super) fn count(&mut self, words: &mut Words) -> Result<()> {
         self.count =
             if words.skip("none") { Count::Absent } else { Count::Stored(words.unsigned()?) };
@@ -63,12 +76,21 @@ impl<'a> Texts<'a> {
     /// The text that an operand names, or spells out.
     pub(super) fn index(&mut self, word: Word<'a>) -> Result<usize> {
         match self.indices.get(word.text) {
-            Some(&index) => Ok(index),
+            Some(&index) => {
+                self.uses.add(self.table[index].0, word);
+                Ok(index)
+            }
             None if word.quoted().is_some() => {
                 self.add(word).and_then(|start| self.enter(word, start))
             }
             None => Err(self.unknown(word)),
         }
+    }
+
+    /// Those that have a label.
+    pub(super) fn definitions(&self) -> impl Iterator<Item = Definition> {
+        let labels = self.table.iter().filter(|(word, _)| word.quoted().is_none());
+        labels.map(|&(label, _)| self.uses.take(NameKind::Text, label))
     }
 
     /// The table and the strings, for offset `start` of the section.
@@ -98,7 +120,7 @@ impl<'a> Texts<'a> {
     }
 
     fn add(&mut self, word: Word) -> Result<Start> {
-        let bytes = dialogue::encode(word.quoted().ok_or_else(|| word.is_not("words in quotes"))?);
+        let bytes = self.font.encode(word.quoted().ok_or_else(|| word.is_not("words in quotes"))?);
         let bytes = bytes.map_err(|cause| {
             Word { text: &cause.piece, start: word.start + 1 + cause.offset }.error(&cause)
         })?;
@@ -110,7 +132,10 @@ impl<'a> Texts<'a> {
     fn within(&self, word: Word) -> Result<Start> {
         let (host, past) = word.split_sum()?;
         let start = match self.indices.get(host.text) {
-            Some(&index) => self.table[index].1,
+            Some(&index) => {
+                self.uses.add(self.table[index].0, host);
+                self.table[index].1
+            }
             None if number::parse::<i64>(host.text).is_some() => {
                 Start::FromTable(host.within(0..=65535)? as usize)
             }

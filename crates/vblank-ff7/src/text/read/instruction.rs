@@ -17,6 +17,7 @@ pub(super) trait Names<'a> {
 }
 
 /// An instruction whose length is known, though its names are not looked up yet.
+#[derive(Clone)]
 pub(super) struct Statement<'a> {
     pub(super) opcode: &'static Opcode,
     pub(super) mnemonic: Word<'a>,
@@ -69,6 +70,12 @@ impl<'a> Statement<'a> {
         Operand::fixed_length(self.layout) + self.data.len()
     }
 
+    /// The place that it jumps to, as it is written.
+    pub(super) fn target(&self) -> Option<Word<'a>> {
+        let is_jump = self.layout.last().is_some_and(|operand| operand.kind.is_jump());
+        self.operands.last().copied().filter(|_| is_jump)
+    }
+
     pub(super) fn span(&self) -> Range<usize> {
         self.mnemonic.start..self.end
     }
@@ -97,7 +104,7 @@ impl<'a> Statement<'a> {
 
     fn value(&self, kind: Kind, word: Word<'a>, names: &mut impl Names<'a>) -> Result<Value> {
         Ok(Value::Number(match (kind, number::parse::<i64>(word.text)) {
-            (Kind::Forward | Kind::FarForward | Kind::Back | Kind::FarBack, _) => {
+            _ if kind.is_jump() => {
                 return names.target(word).map(Value::Jump);
             }
             // A signed word may be given by its bits.

@@ -8,7 +8,9 @@ use vblank_core::suggest;
 use super::code::Code;
 use super::data::{Blocks, Texts};
 use super::instruction::Statement;
+use super::names::Definition;
 use super::room::Room;
+use super::scenery::{self, Art};
 use super::words::{Result, SyntaxError, Word, Words};
 use crate::field::{HEADER_BYTES, SLOTS, VERSION};
 use crate::opcode::{Op, Opcode};
@@ -29,6 +31,7 @@ pub(super) struct Parser<'a> {
     texts: Texts<'a>,
     blocks: Blocks,
     room: Room,
+    pub(super) art: Art,
     /// Whether `bytes` go to the latest block, rather than to the code.
     in_block: bool,
     has_statements: bool,
@@ -69,6 +72,7 @@ impl<'a> Parser<'a> {
                 self.in_block = true;
                 self.blocks.begin(keyword, words)?;
             }
+            "font" => self.texts.choose_font(words.expect("western or japanese")?)?,
             "text" => self.texts.text(words)?,
             "text_count" => self.texts.count(words)?,
             "filler" => self.texts.filler(words.expect("bytes in quotes")?.hex()?),
@@ -76,6 +80,12 @@ impl<'a> Parser<'a> {
             "platform" => self.room.platform(words.expect("pc or psx")?)?,
             "up" => self.room.up(words.byte()?),
             "model" => self.room.model(words)?,
+            "background" => self.art.background(words)?,
+            "picture" => self.art.picture(words)?,
+            "camera" => {
+                self.room.camera = Some(scenery::camera(keyword, words)?);
+                self.art.camera = Some(keyword.start..words.position());
+            }
             "floor" => self.room.floor(keyword, words)?,
             "triangle" => self.room.triangle(keyword, words)?,
             "gateway" => self.room.gateway(keyword, words)?,
@@ -90,6 +100,13 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
+    /// The text ends at `end`.
+    pub(super) fn definitions(mut self, end: usize) -> Vec<Definition> {
+        // Linking looks every name up, whether or not it succeeds.
+        drop(self.code.link(0, &mut self.texts));
+        self.code.definitions(end).into_iter().chain(self.texts.definitions()).collect()
+    }
+
     pub(super) fn finish(mut self) -> std::result::Result<(Field, Spans), Vec<SyntaxError>> {
         let whole = |message: String| vec![SyntaxError { span: 0..0, message, help: None }];
         if !self.has_statements {
@@ -97,11 +114,19 @@ impl<'a> Parser<'a> {
         }
         let (entities, blocks) = (self.code.names().len(), self.blocks.len());
         let start = HEADER_BYTES + (8 + 2 * SLOTS) * entities + 4 * blocks;
-        let texts_start = start + self.code.len() + self.blocks.early.len();
+        let text_table = |code: &Code| start + code.len() + self.blocks.early.len();
+        // The RETs of empty slots must not be what puts a jump or the texts out of reach.
+        let padded = self.code.with_empty_slots_in_order().filter(|it| text_table(it) <= 0xFFFF);
+        let linked = padded
+            .and_then(|it| Some((it.link(start as u16, &mut self.texts).ok()?, text_table(&it))));
+        let texts_start = linked.as_ref().map_or(text_table(&self.code), |&(_, start)| start);
         let texts_offset = u16::try_from(texts_start).map_err(|_| {
             whole(format!("the code ends at offset {texts_start}, and the limit is 65535"))
         })?;
-        let code = self.code.link(start as u16, &mut self.texts)?;
+        let code = match linked {
+            Some((code, _)) => code,
+            None => self.code.link(start as u16, &mut self.texts)?,
+        };
         let texts = self.texts.lay_out(texts_start).map_err(|error| vec![error])?;
         let implied = if self.room.model_count() > 0 {
             self.room.model_count()
@@ -125,7 +150,8 @@ impl<'a> Parser<'a> {
         );
         bytes.extend(code.slots.into_iter().flat_map(u16::to_le_bytes));
         bytes.extend([&code.bytes[..], &self.blocks.early, &texts, &self.blocks.late].concat());
-        let script = Script::read(bytes).map_err(|error| whole(error.to_string()))?;
+        let mut script = Script::read(bytes).map_err(|error| whole(error.to_string()))?;
+        script.font = self.texts.font;
         Ok((self.room.around(script.labelled(self.code.labels())), code.spans))
     }
 }

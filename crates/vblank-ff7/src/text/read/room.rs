@@ -2,7 +2,7 @@
 
 use super::words::{Result, Word, Words};
 use crate::field::name_of;
-use crate::field::{MAX_GATEWAYS, MAX_TRIANGLES};
+use crate::field::{Camera, MAX_GATEWAYS, MAX_TRIANGLES};
 use crate::text::mesh;
 use crate::{
     Destination, Direction, Field, Gateway, Model, Platform, Script, Segment, Triangle, Vec3,
@@ -18,6 +18,7 @@ pub(super) struct Room {
     /// For each triangle, whether the text gives its neighbours.
     joined: Vec<bool>,
     gateways: Vec<Gateway>,
+    pub(super) camera: Option<Camera>,
 }
 
 impl Room {
@@ -109,15 +110,9 @@ impl Room {
                 triangle.neighbours = implied;
             }
         }
-        let Self { platform, models, triangles, gateways, control, .. } = self;
-        Field {
-            platform,
-            script,
-            models,
-            walkmesh: Walkmesh { triangles },
-            gateways,
-            control: control.unwrap_or(Direction(128)),
-        }
+        let Self { platform, models, triangles, gateways, control, camera, .. } = self;
+        let (walkmesh, control) = (Walkmesh { triangles }, control.unwrap_or(Direction(128)));
+        Field { platform, models, walkmesh, gateways, control, camera, ..Field::bare(script) }
     }
 
     fn add(&mut self, keyword: Word, triangle: Triangle, joined: bool) -> Result<()> {

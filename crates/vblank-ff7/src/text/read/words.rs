@@ -1,7 +1,9 @@
-//! A line of a field text, cut into words. Commas count as spaces.
+//! The words of a line of a field text, and what they can stand for.
 
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
+
+use vblank_files::tokens::{Line, Token, TokenKind};
 
 use crate::Vec3;
 use crate::text::notation;
@@ -74,7 +76,15 @@ impl<'a> Word<'a> {
 
     pub(super) fn name(self) -> Result<Vec<u8>> {
         notation::parse_name(self.quoted().unwrap_or(self.text))
+            .filter(|_| self.text.is_ascii())
             .ok_or_else(|| self.is_not("a name in ASCII, with any other byte written as \\xE9"))
+    }
+
+    /// A path or the like, which may have any letters.
+    pub(super) fn string(self) -> Result<String> {
+        let bytes = self.quoted().and_then(notation::parse_name);
+        let string = bytes.and_then(|bytes| String::from_utf8(bytes).ok());
+        string.ok_or_else(|| self.is_not("a name in quotes, with / between folders"))
     }
 
     /// A name, filled up to the 8 bytes that a header has for it.
@@ -107,36 +117,21 @@ impl Display for Word<'_> {
 
 /// The words of a line that have yet to be read.
 pub(super) struct Words<'a> {
-    rest: Word<'a>,
+    rest: Line<'a>,
     last: Word<'a>,
 }
 
 impl<'a> Words<'a> {
-    pub(super) fn new(line: &'a str, start: usize) -> Self {
-        Self { rest: Word { text: line, start }, last: Word { text: "", start } }
+    pub(super) fn new(line: Line<'a>) -> Self {
+        Self { last: Word { text: "", start: line.start }, rest: line }
     }
 
     pub(super) fn next(&mut self) -> Result<Option<Word<'a>>> {
-        let is_gap = |c: char| c.is_whitespace() || c == ',';
-        let text = self.rest.text.trim_start_matches(is_gap);
-        let start = self.rest.span().end - text.len();
-        let length = match text.as_bytes() {
-            [] | [b';', ..] => return Ok(None),
-            [b'"', inside @ ..] => {
-                let mut escaped = false;
-                let closes = |&byte: &u8| {
-                    let was_escaped = escaped;
-                    escaped = !was_escaped && byte == b'\\';
-                    byte == b'"' && !was_escaped
-                };
-                2 + inside.iter().position(closes).ok_or_else(|| {
-                    Word { text, start }.error("this quote is not closed on its line")
-                })?
-            }
-            _ => text.find(|c| is_gap(c) || c == ';').unwrap_or(text.len()),
-        };
-        self.last = Word { text: &text[..length], start };
-        self.rest = Word { text: &text[length..], start: start + length };
+        let Some(Token { kind, text, start }) = self.rest.next() else { return Ok(None) };
+        self.last = Word { text, start };
+        if kind == TokenKind::UnclosedQuote {
+            return Err(self.last.error("this quote is not closed on its line"));
+        }
         Ok(Some(self.last))
     }
 
@@ -147,7 +142,7 @@ impl<'a> Words<'a> {
 
     /// Passes over `keyword`, if it is next.
     pub(super) fn skip(&mut self, keyword: &str) -> bool {
-        let before = (self.rest, self.last);
+        let before = (self.rest.clone(), self.last);
         let found = matches!(self.next(), Ok(Some(word)) if word.is(keyword));
         if !found {
             (self.rest, self.last) = before;
@@ -156,7 +151,7 @@ impl<'a> Words<'a> {
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        matches!(Self { ..*self }.next(), Ok(None))
+        self.rest.clone().next().is_none()
     }
 
     pub(super) fn end(&mut self) -> Result<()> {

@@ -31,7 +31,7 @@ pub(super) fn texts(script: &Script) -> Lines {
             lines.extend(rows("filler", &area[written..offset]));
             lines.push(format!(
                 "text text{index} \"{}\"",
-                dialogue::decode(&area[offset..][..length])
+                script.font.decode(&area[offset..][..length])
             ));
             spelt.push((offset, index));
             written = offset + length + 1;

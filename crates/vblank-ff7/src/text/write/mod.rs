@@ -4,8 +4,12 @@ mod code;
 mod data;
 mod room;
 
+use std::path::Path;
+
+use super::read::Assembly;
 use super::{Listing, notation};
 use crate::Field;
+use crate::dialogue::Font;
 use crate::field::HEADER_BYTES;
 
 /// The field as a text, from which [`assemble`](super::assemble) rebuilds the very same script
@@ -24,6 +28,26 @@ pub fn disassemble(field: &Field) -> String {
         .join("\n")
 }
 
+/// The statement by which a text shows the background of the field at `path`.
+pub(crate) fn background_statement(path: &str, member: Option<&str>) -> String {
+    let names = [path].into_iter().chain(member).map(|name| notation::spell_name(name.as_bytes()));
+    format!("background {}\n", names.collect::<Vec<_>>().join(" "))
+}
+
+/// The `camera`, `background` and `picture` statements of a text, for a copy of it in `folder`.
+pub(crate) fn art_statements(assembly: &Assembly, folder: &Path) -> String {
+    let (art, source) = (&assembly.art, assembly.text.as_str());
+    let moved = |path: &str| vblank_files::relative(&assembly.path_of(path), folder);
+    let camera = art.camera.iter().map(|span| format!("{}\n", &source[span.clone()]));
+    let base =
+        art.base.iter().map(|it| background_statement(&moved(&it.path), it.member.as_deref()));
+    let pictures = art.pictures.iter().map(|picture| {
+        let path = notation::spell_name(moved(&picture.path).as_bytes());
+        format!("picture {path}{}\n", &source[picture.span.end..picture.end])
+    });
+    camera.chain(base).chain(pictures).collect()
+}
+
 type Lines = Vec<String>;
 
 fn header(field: &Field) -> Lines {
@@ -37,6 +61,9 @@ fn header(field: &Field) -> Lines {
     ];
     if usize::from(script.model_count()) != field.models.len() || field.models.is_empty() {
         lines.push(format!("model_count {}", script.model_count()));
+    }
+    if script.font == Font::Japanese {
+        lines.push("font japanese".to_owned());
     }
     if padding != [0; 6] {
         lines.push(format!("padding {}", notation::spell_hex(padding)));

@@ -1,5 +1,7 @@
 //! Entities, their slots and their labels.
 
+mod empty_slots;
+
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
@@ -7,6 +9,7 @@ use vblank_core::suggest;
 
 use super::data::Texts;
 use super::instruction::{Names, Statement};
+use super::names::{Definition, NameKind, Uses};
 use super::words::{Result, SyntaxError, Word, Words};
 use crate::field::SLOTS;
 use crate::opcode::Op;
@@ -18,19 +21,23 @@ const RET: u8 = 0;
 const MAX_CODE_BYTES: usize = 1 << 16;
 
 /// Places are counted from the start of the code until [`Code::link`].
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Code<'a> {
     entities: Vec<Entity<'a>>,
     items: Vec<Item<'a>>,
     length: usize,
+    uses: Uses,
 }
 
+#[derive(Clone)]
 struct Entity<'a> {
     label: Word<'a>,
     name: [u8; 8],
     slots: [Option<Start<'a>>; SLOTS],
     has_main: bool,
-    labels: HashMap<&'a str, usize>,
+    /// Where its part of the code begins.
+    place: usize,
+    labels: HashMap<&'a str, (usize, Word<'a>)>,
 }
 
 #[derive(Clone, Copy)]
@@ -39,15 +46,19 @@ enum Start<'a> {
     At(Word<'a>),
 }
 
+#[derive(Clone)]
 struct Item<'a> {
     entity: Option<usize>,
     place: usize,
     content: Content<'a>,
 }
 
+#[derive(Clone)]
 enum Content<'a> {
     Instruction(Statement<'a>),
     Bytes(Word<'a>, Vec<u8>),
+    /// What empty slots start at, which no statement made.
+    Padding(&'static [u8]),
 }
 
 pub(super) struct Linked {
@@ -70,6 +81,7 @@ impl<'a> Code<'a> {
             name: [0; 8],
             slots: [None; SLOTS],
             has_main: false,
+            place: self.length,
             labels: HashMap::new(),
         });
         label.label()?;
@@ -125,7 +137,7 @@ impl<'a> Code<'a> {
     pub(super) fn label(&mut self, label: Word<'a>) -> Result<()> {
         let place = self.length;
         let entity = self.current(label)?;
-        match entity.labels.insert(label.label()?, place) {
+        match entity.labels.insert(label.label()?, (place, label)) {
             Some(_) => {
                 Err(label.error(format_args!("`{}` already has a label `{label}`", entity.label)))
             }
@@ -155,11 +167,26 @@ impl<'a> Code<'a> {
         self.entities.iter().map(|entity| entity.label.text)
     }
 
+    /// Its entities and their labels, with the uses that linking has found. The text ends at `end`.
+    pub(super) fn definitions(&self, end: usize) -> Vec<Definition> {
+        let mut definitions = Vec::new();
+        for (index, entity) in self.entities.iter().enumerate() {
+            let part = entity.label.start
+                ..self.entities.get(index + 1).map_or(end, |next| next.label.start);
+            definitions.push(self.uses.take(NameKind::Entity, entity.label));
+            let labels = entity.labels.values();
+            definitions.extend(
+                labels.map(|&(_, word)| self.uses.take(NameKind::Label(part.clone()), word)),
+            );
+        }
+        definitions
+    }
+
     pub(super) fn count(&self, op: Op) -> usize {
         self.items.iter().filter(|item| item.op() == Some(op)).count()
     }
 
-    /// Its size. One RET at the end serves every slot that was left out.
+    /// Its size. One RET at the end serves any slots that are still left out.
     pub(super) fn len(&self) -> usize {
         self.length + usize::from(self.entities.iter().any(Entity::omits_slots))
     }
@@ -176,7 +203,7 @@ impl<'a> Code<'a> {
             let scope = Scope { code: self, entity: Some(index), start, texts };
             let offsets =
                 entity.slots.iter().map(|slot| match slot.unwrap_or(Start::Here(self.length)) {
-                    Start::Here(place) => Ok(start + place as u16),
+                    Start::Here(place) => Ok(start.wrapping_add(place as u16)),
                     Start::At(word) => u16::try_from(scope.target(word)?)
                         .map_err(|_| word.is_not("an offset from 0 to 65535")),
                 });
@@ -188,6 +215,10 @@ impl<'a> Code<'a> {
         for item in &self.items {
             let at = start + item.place as u16;
             let (span, bytes) = match &item.content {
+                Content::Padding(bytes) => {
+                    linked.bytes.extend(*bytes);
+                    continue;
+                }
                 Content::Bytes(word, bytes) => (word.span(), Ok(bytes.clone())),
                 Content::Instruction(statement) => (
                     statement.span(),
@@ -254,7 +285,7 @@ impl Item<'_> {
     fn op(&self) -> Option<Op> {
         match &self.content {
             Content::Instruction(statement) => Some(statement.opcode.op),
-            Content::Bytes(..) => None,
+            Content::Bytes(..) | Content::Padding(_) => None,
         }
     }
 }
@@ -278,10 +309,11 @@ struct Scope<'s, 'a> {
 
 impl<'a> Names<'a> for Scope<'_, 'a> {
     fn entity(&self, word: Word) -> Result<usize> {
-        let labels = self.code.labels();
-        self.code
-            .index_of(word.text)
-            .ok_or_else(|| word.is_not("an entity").help(suggest::did_you_mean(word.text, labels)))
+        let help = || suggest::did_you_mean(word.text, self.code.labels());
+        let index =
+            self.code.index_of(word.text).ok_or_else(|| word.is_not("an entity").help(help()))?;
+        self.code.uses.add(self.code.entities[index].label, word);
+        Ok(index)
     }
 
     fn target(&self, word: Word) -> Result<i32> {
@@ -300,7 +332,9 @@ impl<'a> Names<'a> for Scope<'_, 'a> {
                 .error(format_args!("`{owner}` has no such label"))
                 .help(suggest::did_you_mean(label, labels.keys().take(1000)))
         };
-        Ok(i32::from(self.start) + *labels.get(label).ok_or_else(missing)? as i32 + past as i32)
+        let &(offset, definition) = labels.get(label).ok_or_else(missing)?;
+        self.code.uses.add(definition, Word { text: label, start: place.span().end - label.len() });
+        Ok(i32::from(self.start) + offset as i32 + past as i32)
     }
 
     fn text(&mut self, word: Word<'a>) -> Result<usize> {

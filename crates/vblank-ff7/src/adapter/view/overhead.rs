@@ -1,18 +1,16 @@
-//! From the floor to the screen, and back.
+//! From the floor to the map, and back.
 
 use crate::{Direction, Field, Vec3};
-use vblank_core::{Point, Rect, Size};
+use vblank_core::{Point, Rect};
 
-const WIDTH: u32 = 576;
+pub(super) const MAP_WIDTH: u32 = 576;
 /// A tall floor gets a taller picture.
-const HEIGHTS: std::ops::RangeInclusive<f64> = 356.0..=644.0;
-const TITLE_HEIGHT: u32 = 18;
-const LOG_HEIGHT: u32 = 58;
+pub(super) const MAP_HEIGHTS: std::ops::RangeInclusive<u32> = 356..=644;
 const MARGIN: f64 = 34.0;
 
 /// The floor is fitted to the screen, and turned by quarters so that the Up key leads up.
 #[derive(Clone, Copy)]
-pub(in crate::adapter) struct View {
+pub(super) struct Overhead {
     /// The way on the floor that is up on the screen: one of the four axes.
     up: [f64; 2],
     /// The spot in the middle of the picture, turned as the screen is.
@@ -22,8 +20,9 @@ pub(in crate::adapter) struct View {
     pub(super) area: Rect,
 }
 
-impl View {
-    pub(super) fn new(field: &Field) -> Self {
+impl Overhead {
+    /// Fits the floor into `area`. One of no height gets the height that suits the floor.
+    pub(super) fn new(field: &Field, mut area: Rect) -> Self {
         let up = Direction(field.control.0.wrapping_add(32) & 0xC0).unit();
         let view = Self {
             up: [up.x, up.y].map(|n| f64::from(n.signum())),
@@ -43,12 +42,16 @@ impl View {
             })
         });
         let [across, down] = extents.map(|(low, high)| (high - low).max(64.0));
-        let fitting_across = (f64::from(WIDTH) - 2.0 * MARGIN) / across;
-        let height = (down * fitting_across + 2.0 * MARGIN).clamp(*HEIGHTS.start(), *HEIGHTS.end());
+        let fitting_across = (f64::from(area.width) - 2.0 * MARGIN) / across;
+        if area.height == 0 {
+            let height = (down * fitting_across + 2.0 * MARGIN) as u32;
+            area.height =
+                height.clamp(*MAP_HEIGHTS.start(), *MAP_HEIGHTS.end()).next_multiple_of(4);
+        }
         Self {
             middle: extents.map(|(low, high)| low.midpoint(high)),
-            pixels_per_unit: fitting_across.min((height - 2.0 * MARGIN) / down),
-            area: Rect::new(0, TITLE_HEIGHT as i32, WIDTH, (height as u32).next_multiple_of(4)),
+            pixels_per_unit: fitting_across.min((f64::from(area.height) - 2.0 * MARGIN) / down),
+            area,
             ..view
         }
     }
@@ -62,11 +65,7 @@ impl View {
         }
     }
 
-    pub(super) fn screen(self) -> Size {
-        Size::new(WIDTH, TITLE_HEIGHT + self.area.height + LOG_HEIGHT)
-    }
-
-    pub(in crate::adapter) fn point(self, spot: Vec3) -> Point {
+    pub(super) fn point(self, spot: Vec3) -> Point {
         let turned = self.turn(spot);
         let [x, y] = [0, 1].map(|axis| {
             ((turned[axis] - self.middle[axis]) * self.pixels_per_unit).round().clamp(-1e6, 1e6)
@@ -76,7 +75,7 @@ impl View {
     }
 
     /// The spot that a point of the screen shows, at height 0.
-    pub(in crate::adapter) fn spot(self, point: Point) -> Vec3 {
+    pub(super) fn spot(self, point: Point) -> Vec3 {
         let Point { x, y } = point - self.area.center();
         let [right, down] = [(x, 0), (y, 1)]
             .map(|(pixels, axis)| f64::from(pixels) / self.pixels_per_unit + self.middle[axis]);
