@@ -47,15 +47,31 @@ impl Versions<'_> {
             pairs::all(old, new)
         };
         let members = [old.members(), new.members()];
+        // The other version's member that has this entry without listing it.
+        let unlisted = |side: usize, name: &Name| {
+            let own = members[side][name.member];
+            let is_same = |it: &&Member| it.system.id == own.system.id && it.prefix == own.prefix;
+            let has_it =
+                |it: &&Member| it.source().is_ok_and(|source| source.has_unlisted(&name.own));
+            members[1 - side].iter().copied().filter(is_same).find(has_it)
+        };
         let compare = |pair: pairs::Pair| {
             let change = match pair {
                 [Some(old), Some(new)] => {
                     self.compare([members[0][old.member], members[1][new.member]], [old, new])?
                 }
+                [None, Some(new)] if let Some(old) = unlisted(1, new) => {
+                    self.compare([old, members[1][new.member]], [new; 2])?
+                }
+                [Some(old), None] if let Some(new) = unlisted(0, old) => {
+                    self.compare([members[0][old.member], new], [old; 2])?
+                }
                 [None, _] => Some(Change::Added),
                 [_, None] => Some(Change::Removed),
             };
-            let [old, new] = pair.map(|name| name.map(|name| name.full.clone()));
+            let is_in_both = !matches!(change, Some(Change::Added | Change::Removed));
+            let either = pair[0].or(pair[1]).filter(|_| is_in_both);
+            let [old, new] = pair.map(|name| name.or(either).map(|name| name.full.clone()));
             Ok(change
                 .map(|change| self.shown(Difference { old, new, change, keys: Setup::default() })))
         };

@@ -50,3 +50,37 @@ fn the_base_is_replaced_only_when_asked() {
     sandbox.succeeds("asm edit.ff5 --base ff5.sfc -o ff5.sfc --overwrite");
     assert!(sandbox.read("ff5.sfc") != original);
 }
+
+#[test]
+fn a_patch_is_a_source_and_the_rom_flag_must_bear_on_something() {
+    let sandbox = Sandbox::new().with_games().with("other.ips", b"PATCH\x18\x39\xEB\0\x01\x29EOF");
+    assert_eq!(sandbox.run("diff ff5.sfc other.ips --rom ff5.sfc --json").column("name"), ["0x33"]);
+    sandbox.refuses("list other.ips", "--rom");
+    sandbox.refuses("check ff5.sfc --rom ff5.sfc", "`--rom` does not apply");
+    sandbox.refuses("diff ff5.sfc ff5.sfc --ips-header", "`--ips-header` does not apply");
+    sandbox
+        .refuses("asm other.ips --base ff5.sfc --rom ff5.sfc -o a.sfc", "`--rom` does not apply");
+    sandbox
+        .with("cut.ips", "PATCH1234")
+        .refuses("asm cut.ips --base ff5.sfc -o a.sfc", "cut short");
+}
+
+#[test]
+fn a_text_differs_from_its_rom_in_the_rows_that_it_changes() {
+    let sandbox = Sandbox::new().with_games().with("a.ff5", "rom \"ff5.sfc\"\neffect $33 sound=1");
+    for line in ["diff ff5.sfc a.ff5 --json", "diff a.ff5 ff5.sfc --json"] {
+        assert_eq!(sandbox.run(line).column("name"), ["0x33"]);
+    }
+    sandbox
+        .refuses("asm a.ff5 --base ff5.sfc -o a.bps --ips-header", "`--ips-header` does not apply");
+    sandbox.refuses("asm a.ff5 --base ff5.sfc -o hack.ups", ".ips");
+}
+
+#[test]
+fn an_example_goes_into_a_patch_with_one_command() {
+    let sandbox = Sandbox::with_examples().with_games();
+    let run = sandbox
+        .succeeds("asm ff5/ember.ff5 --base ff5.sfc --row 0x36 --move-to-bank auto -o a.bps");
+    assert!(run.err.contains("row 0x36 now plays differently"), "{}", run.err);
+    assert_eq!(sandbox.run("diff ff5.sfc a.bps --rom ff5.sfc --json").column("name"), ["0x36"]);
+}
