@@ -21,7 +21,7 @@ gBattleAnims_StatusConditions::
 	.4byte Status_Sleep
 
 Move_CINDER_VOLLEY:
-	tint ANIM_BACKDROP, RGB(8, 0, 2), to=9, frames=12
+	tint ANIM_BACKDROP, RGB(7, 0, 9), to=9, frames=12
 	squash ANIM_ATTACKER, amount=40, frames=14
 	delay 14
 	playse SE_WHOOSH
@@ -39,7 +39,7 @@ Move_CINDER_VOLLEY:
 	createsprite gBurstTemplate, ANIM_TARGET, -14, -10
 	createsprite gBurstTemplate, ANIM_TARGET, 16, -2
 	delay 10
-	tint ANIM_BACKDROP, RGB(8, 0, 2), from=9, frames=12
+	tint ANIM_BACKDROP, RGB(7, 0, 9), from=9, frames=12
 	end
 
 Move_HEADLONG:
@@ -173,7 +173,7 @@ StarfallStrike:
 
 Move_BASK:
 	playse SE_CHIME
-	tint ANIM_BACKDROP, RGB(8, 3, 0), to=7, frames=20
+	tint ANIM_BACKDROP, RGB(0, 5, 9), to=7, frames=20
 	createvisualtask AnimTask_Beam, ANIM_ATTACKER, 38, 96
 	delay 16
 	tint ANIM_ATTACKER, RGB(31, 31, 20), to=8, frames=20
@@ -182,7 +182,7 @@ Move_BASK:
 	call BaskSparks
 	tint ANIM_ATTACKER, RGB(31, 31, 20), from=8, frames=24
 	delay 20
-	tint ANIM_BACKDROP, RGB(8, 3, 0), from=7, frames=20
+	tint ANIM_BACKDROP, RGB(0, 5, 9), from=7, frames=20
 	end
 BaskSparks:
 	createsprite gRisingSparkTemplate, ANIM_ATTACKER, -22, 18, 44, 32

@@ -70,7 +70,7 @@ void LoadEnvironment(s32 environment)
     LoadBackdrop(&sEnvironments[environment], 0, PALETTE_BACKDROP);
 }
 
-// The overlay is BG1, in front of everything. It shows once a task switches that layer on.
+// The overlay is BG1, in front of the battlers. It shows once a task switches that layer on.
 void LoadOverlay(const struct Backdrop *overlay)
 {
     LoadBackdrop(overlay, 2, PALETTE_OVERLAY);

@@ -98,7 +98,7 @@ void AnimTask_Flood(struct Task *task)
         LoadOverlay(&sWater);
         REG_DISPCNT |= DISPCNT_ON(LAYER_BG1) | DISPCNT_WIN0_ON;
         REG_BLDCNT = BLDCNT_MIX(LAYER_BG1, LAYER_BG3 | LAYER_OBJ);
-        REG_BLDALPHA = BLDALPHA(10, 7);
+        REG_BLDALPHA = BLDALPHA(10, 8);
         // The map repeats, so a window hides the copy of the water that lies above its surface.
         REG_WIN0H = DISPLAY_WIDTH;
         REG_WININ = LAYER_ALL | WINDOW_EFFECTS;
@@ -137,7 +137,7 @@ void AnimTask_Beam(struct Task *task)
     {
         REG_DISPCNT |= DISPCNT_WIN0_ON;
         REG_BLDCNT = BLDCNT_BRIGHTEN(LAYER_BG3);
-        REG_BLDY = 9;
+        REG_BLDY = 11;
         REG_WIN0V = ground + rim;
         REG_WININ = LAYER_ALL | WINDOW_EFFECTS;
         REG_WINOUT = LAYER_ALL;

@@ -66,7 +66,7 @@ s32 CreateSpriteAt(const struct Template *template, s32 x, s32 y)
         return MAX_SPRITES;
 
     gSprites[slot] = (struct Sprite){
-        .oam = {.size = side == 64 ? 3 : side / 16, .priority = 1, .paletteNum = art},
+        .oam = {.size = side == 64 ? 3 : side / 16, .paletteNum = art},
         .template = template,
         .callback = template->callback,
         .x = x,
@@ -119,6 +119,7 @@ static bool PlaceSprite(struct Sprite *sprite, s32 *matrices)
     sprite->oam.x = x - reach;
     sprite->oam.y = y - reach;
     sprite->oam.tileNum = sprite->firstTile + sprite->frame * TilesPerFrame(sprite->template->art);
+    sprite->oam.priority = sprite->depth == DEPTH_FRONT ? 0 : 1; // the overlay lies between
     sprite->oam.affineMode = isAffine ? AFFINE_DOUBLE : AFFINE_OFF;
     sprite->oam.matrixNum = isAffine ? *matrices : 0;
     if (isAffine)
