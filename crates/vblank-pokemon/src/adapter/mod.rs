@@ -3,6 +3,7 @@
 mod animation;
 mod setup;
 mod source;
+mod species;
 mod sprite;
 
 use vblank_gba::{Checkout, MACROS, RULES};
@@ -10,6 +11,7 @@ use vblank_system::System;
 
 use self::animation::MoveKeys;
 use self::setup::SourceKeys;
+use self::species::SpeciesKeys;
 use self::sprite::SpriteKeys;
 
 /// This system, for the list in `vblank-project`.
@@ -19,7 +21,7 @@ pub const SYSTEM: System = System {
     sources: "a pokeemerald, pokefirered or pokeruby checkout, or a C file",
     text_extensions: &["c", "h", "s", "inc"],
     line_comment: "//",
-    setup_keys: &[SourceKeys::KEYS, MoveKeys::KEYS, SpriteKeys::KEYS],
+    setup_keys: &[SourceKeys::KEYS, MoveKeys::KEYS, SpriteKeys::KEYS, SpeciesKeys::KEYS],
     rules: || [RULES, crate::check::RULES, vblank_gas::RULES].concat(),
     help,
     recognizes: Checkout::recognizes,

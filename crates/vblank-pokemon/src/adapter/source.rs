@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use vblank_core::{Diagnostic, Location};
-use vblank_gba::{Checkout, Item};
+use vblank_gba::{Checkout, Item, Kind};
 use vblank_system::{
     Clip, Entry, Error, Fingerprint, OpenRequest, Progress, Result, Setup, Source, WithNotes,
     choose,
@@ -11,6 +11,7 @@ use vblank_system::{
 
 use super::animation::Animations;
 use super::setup::SourceKeys;
+use super::species;
 use super::sprite::Sprites;
 use crate::battle::{Animation, GameOptions, SCRIPT_FILE};
 
@@ -115,7 +116,12 @@ impl Source for PokemonSource {
     fn clip(&self, name: Option<&str>, setup: &Setup) -> Result<Box<dyn Clip>> {
         match self.resolve(name)? {
             Named::Animation(animations, animation) => animations.clip(animation, setup),
-            Named::Sprite(item) => self.sprites.clip(item, setup),
+            Named::Sprite(item) => match species::entrance_of(self.sprites.checkout(), &item) {
+                Some(entrance) => {
+                    species::clip(&self.sprites, self.animations.as_ref(), entrance, item, setup)
+                }
+                None => self.sprites.clip(item, setup),
+            },
         }
     }
 
@@ -150,12 +156,35 @@ impl Source for PokemonSource {
     fn fingerprint(&self, name: &str) -> Result<Fingerprint> {
         match self.resolve(Some(name))? {
             Named::Animation(animations, animation) => animations.fingerprint(&animation),
-            Named::Sprite(item) => Ok(self.sprites.fingerprint(&item)),
+            Named::Sprite(item) => {
+                let (of_sprite, entrance) = (
+                    self.sprites.fingerprint(&item),
+                    species::entrance_of(self.sprites.checkout(), &item),
+                );
+                match self.animations.as_ref().zip(entrance) {
+                    Some((animations, entrance)) => animations.with_entrances(&entrance, of_sprite),
+                    None => Ok(of_sprite),
+                }
+            }
         }
     }
 
     fn has_same_inputs(&self, name: &str, old: &dyn Source) -> bool {
-        let old = (old as &dyn Any).downcast_ref::<Self>().and_then(|old| old.animations.as_ref());
-        self.animations.as_ref().zip(old).is_some_and(|(new, old)| new.has_same_inputs(name, old))
+        let Some(old) = (old as &dyn Any).downcast_ref::<Self>() else { return false };
+        let (Some(new_battle), Some(old_battle)) = (&self.animations, &old.animations) else {
+            return false;
+        };
+        // A species' entrances are played only if its own data, or the code of entrances, differs.
+        let species = |source: &Self| {
+            let item = source.sprites.listed(name).filter(|item| item.kind == Kind::Species)?;
+            Some(source.sprites.fingerprint(item))
+        };
+        match species(self) {
+            Some(own) => {
+                Some(own) == species(old)
+                    && new_battle.entrance_digest() == old_battle.entrance_digest()
+            }
+            None => new_battle.has_same_inputs(name, old_battle),
+        }
     }
 }

@@ -31,12 +31,14 @@ pub(crate) enum AnimationKind {
     General,
     Special,
     Label,
+    /// A species as it enters the battle. It has no script.
+    Entrance,
 }
 
 impl AnimationKind {
     /// What lists call it.
     pub(crate) fn name(self) -> &'static str {
-        ["move", "status", "general", "special", "script"][self as usize]
+        ["move", "status", "general", "special", "script", "entrance"][self as usize]
     }
 }
 
@@ -46,7 +48,7 @@ pub(crate) struct Animation {
     /// The move's constant, or else the label.
     pub name: String,
     pub kind: AnimationKind,
-    /// The move, or the row of its table. For a label, a move that has it as its script, or 0.
+    /// The move or species, or the row of its table. For a label, a move that has it as its script, or 0.
     pub index: u32,
     /// The offset of its first command; `None` if its pointer does not lead into the script.
     pub start: Option<u32>,

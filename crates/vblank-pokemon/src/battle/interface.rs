@@ -31,12 +31,21 @@ pub(super) struct Interface {
     pub hblank: Option<u32>,
     pub target: Option<u32>,
     pub plays_turns_in_a_row: Option<u32>,
+    pub entrance: Option<EntranceFunctions>,
     /// `struct Scene`, and the address of the one that those functions are given.
     pub scene: (Layout, u32),
     pub is_active: Layout,
     pub script_pointer: Option<Layout>,
     /// `gSprites` and `gTasks`.
     pub slots: [Option<Slots>; 2],
+}
+
+/// What a scene defines to play the entrances of species.
+#[derive(Clone, Copy)]
+pub(super) struct EntranceFunctions {
+    pub begin: u32,
+    pub launch: u32,
+    pub is_entering: u32,
 }
 
 /// An array of sprites or of tasks.
@@ -131,6 +140,14 @@ impl Interface {
             hblank: function("Scene_HBlank").ok(),
             target: function("Scene_Target").ok(),
             plays_turns_in_a_row: function("Scene_PlaysTurnsInARow").ok(),
+            entrance: match function("Scene_BeginEntrance") {
+                Ok(begin) => Some(EntranceFunctions {
+                    begin,
+                    launch: function("Scene_LaunchEntrance")?,
+                    is_entering: function("Scene_IsEntering")?,
+                }),
+                Err(_) => None,
+            },
             scene: (layout, address),
             is_active: variable(program, "gAnimScriptActive")
                 .ok_or_else(|| missing("gAnimScriptActive"))?,

@@ -7,6 +7,7 @@ mod actors;
 mod catalog;
 mod changes;
 mod constants;
+mod entrance;
 mod fault;
 mod game;
 mod host;

@@ -7,12 +7,12 @@ use vblank_agb::{Console, Screen};
 use vblank_core::{Diagnostic, words};
 use vblank_cvm::{Fault, FaultKind, Machine, Memory, Program};
 
-use super::actors::{Actor, Actors};
-use super::catalog::Animation;
+use super::actors::{Actor, ActorKind, Actors};
+use super::catalog::{Animation, AnimationKind};
 use super::fault::{self, Cause};
 use super::game::Game;
 use super::host::{Host, Watch};
-use super::interface::Interface;
+use super::interface::{EntranceFunctions, Interface};
 use super::natives::{Output, WorkMemory};
 use super::observer::Observer;
 
@@ -58,7 +58,7 @@ pub(crate) struct Battle {
     pub frames: u32,
     /// The turn that is playing, and those that follow it.
     pub turns: Range<u32>,
-    /// `gAnimScriptActive`.
+    /// `gAnimScriptActive`, or whether the species is still entering.
     pub is_active: bool,
     /// What went wrong in this frame without stopping the run.
     pub faults: Vec<Diagnostic>,
@@ -68,6 +68,8 @@ pub(crate) struct Battle {
     watch: Watch,
     frames_of_turn: u32,
     idle_frames: u32,
+    /// `None` unless an entrance is playing.
+    entrance: Option<EntranceFunctions>,
 }
 
 /// The compiled game, locked for one frame.
@@ -109,6 +111,9 @@ impl Battle {
         inputs: &Inputs,
         observer: Option<&mut dyn Observer>,
     ) -> Result<(), Diagnostic> {
+        if self.frames == 0 && animation.kind == AnimationKind::Entrance {
+            self.entrance = game.interface(&mut game.program())?.entrance;
+        }
         self.set_up(game, inputs)?;
         let (program, observer) =
             (&mut *game.program(), observer.map(|it| it as &mut dyn Observer));
@@ -178,7 +183,7 @@ impl Battle {
     fn begin(&mut self, linked: &mut Linked, inputs: &Inputs) -> Result<(), Fault> {
         let key = (inputs.species, inputs.terrain);
         let mut backdrops = linked.game.backdrops.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(backdrop) = backdrops.get(&key) {
+        if let Some(backdrop) = backdrops.get(&key).filter(|_| self.entrance.is_none()) {
             (self.machine, self.console, self.screen) = backdrop.clone();
         } else {
             let (layout, address) = &linked.interface.scene;
@@ -188,10 +193,16 @@ impl Battle {
                 }
             }
             self.set(linked, "terrain", inputs.terrain)?;
-            self.call(linked, linked.interface.begin)?;
+            if self.entrance.is_some() {
+                self.set_numbers(linked, inputs)?;
+            }
+            self.call(linked, self.entrance.map_or(linked.interface.begin, |it| it.begin))?;
             (0..FADE_IN_FRAMES).try_for_each(|_| self.step(linked))?;
-            backdrops
-                .insert(key, (self.machine.clone(), self.console.clone(), self.screen.clone()));
+            // No other animation shares an entrance's Pokémon.
+            if self.entrance.is_none() {
+                backdrops
+                    .insert(key, (self.machine.clone(), self.console.clone(), self.screen.clone()));
+            }
         }
         let actors =
             Actors::new(&mut self.machine.memory(linked.program), &linked.interface.slots)?;
@@ -213,19 +224,27 @@ impl Battle {
             self.launch(linked)?;
         }
         self.step(linked)?;
+        // Once an entrance has ended, what the sprite does next is no part of it.
+        let is_entering = match self.entrance {
+            Some(entrance) if self.idle_frames == 0 => {
+                Some(self.call(linked, entrance.is_entering)? != 0)
+            }
+            entrance => entrance.map(|_| false),
+        };
 
         let (interface, mut memory) = (linked.interface, self.machine.memory(linked.program));
         self.watch
             .actors
             .iter_mut()
             .try_for_each(|actors| actors.refresh(&mut memory, &interface.slots))?;
-        self.is_active = memory.get(0, &interface.is_active)? != 0;
+        let runs_script = memory.get(0, &interface.is_active)? != 0;
+        self.is_active = is_entering.unwrap_or(runs_script);
         self.frames_of_turn += 1;
         self.idle_frames = if self.is_active { 0 } else { self.idle_frames.saturating_add(1) };
         let next =
             interface.script_pointer.as_ref().map(|pointer| memory.get(0, pointer)).transpose()?;
         match next.map(|address| address as u32) {
-            Some(address) if self.is_active && !memory.contains(address) => Err(Fault::new(
+            Some(address) if runs_script && !memory.contains(address) => Err(Fault::new(
                 FaultKind::WildJump,
                 format!("the script jumps to address {address:#x}, where there is none"),
             )),
@@ -241,8 +260,7 @@ impl Battle {
         inputs: &Inputs,
     ) -> Result<(), Fault> {
         let (script, interface) = (&linked.game.script, linked.interface);
-        inputs.numbers.iter().try_for_each(|&(member, value)| self.set(linked, member, value))?;
-        self.set(linked, "attacker", inputs.attacker)?;
+        self.set_numbers(linked, inputs)?;
         self.set(linked, "kind", animation.kind as u8)?;
         self.set(linked, "index", animation.index)?;
         self.set(linked, "script", animation.start.map_or(0, |start| script.address + start))?;
@@ -263,7 +281,16 @@ impl Battle {
     fn launch(&mut self, linked: &mut Linked) -> Result<(), Fault> {
         (self.frames_of_turn, self.idle_frames, self.watch.command) = (0, 0, None);
         self.set(linked, "turn", self.turns.start)?;
-        self.call(linked, linked.interface.launch).map(drop)
+        let Some(entrance) = self.entrance else {
+            return self.call(linked, linked.interface.launch).map(drop);
+        };
+        // The Pokémon's own sprite is what moves, so it is followed like one that a script made.
+        let slot = self.call(linked, entrance.launch)?;
+        let (Some(actors), [Some(sprites), _]) = (&mut self.watch.actors, &linked.interface.slots)
+        else {
+            return Ok(());
+        };
+        actors.add(&mut self.machine.memory(linked.program), sprites, ActorKind::Sprite, slot, None)
     }
 
     /// One frame of the console: the main loop, V-blank, and the lines of the picture.
@@ -297,6 +324,11 @@ impl Battle {
             observer,
         };
         self.machine.call(linked.program, &mut host, function, &[linked.interface.scene.1])
+    }
+
+    fn set_numbers(&mut self, linked: &mut Linked, inputs: &Inputs) -> Result<(), Fault> {
+        inputs.numbers.iter().try_for_each(|&(member, value)| self.set(linked, member, value))?;
+        self.set(linked, "attacker", inputs.attacker)
     }
 
     /// Sets a member of the `struct Scene`, if it has it.
@@ -333,6 +365,12 @@ impl Battle {
     }
 
     fn explain_hang(&self, game: &Game) -> Diagnostic {
+        if self.entrance.is_some() {
+            let message = format!("the entrance has not ended after {MAX_FRAMES} frames");
+            return fault::FAULT
+                .report(message)
+                .with_help("a movement ends by setting its sprite's callback to `WaitAnimEnd`");
+        }
         let message =
             format!("the script has not ended after {}", words::count(MAX_FRAMES, "frame"));
         let mut error = fault::FAULT

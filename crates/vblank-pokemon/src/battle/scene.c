@@ -24,13 +24,15 @@
 #include "constants/items.h"
 #include "constants/moves.h"
 
-enum { SCENE_MOVE, SCENE_STATUS, SCENE_GENERAL, SCENE_SPECIAL, SCENE_LABEL };
+enum { SCENE_MOVE, SCENE_STATUS, SCENE_GENERAL, SCENE_SPECIAL, SCENE_LABEL, SCENE_ENTRANCE };
+enum { SCENE_ANY_GENDER, SCENE_MALE, SCENE_FEMALE };
 
 struct Scene
 {
     s32 species[4];
     s32 terrain;
     s32 attacker, target, turn, seed, power, damage, friendship, weather, argument;
+    s32 shiny, gender;
     s32 kind, index;
     const u8 *script;
 };
@@ -50,6 +52,7 @@ void SetDefaultFontsPointer(void);
 #define HALF_A_HEALTHBOX (64 * 32)
 
 static bool8 sSceneStepsScript;
+static struct Pokemon *sSceneEnteringMon;
 static u32 sSceneCounters[32];
 static void (*sSceneAdvanceRandom)(void);
 
@@ -71,19 +74,19 @@ static void SetTerrain(s32 terrain) { gBattleTerrain = terrain; }
 static struct Pokemon *MonOfBattler(s32 battler) { return GetBattlerMon(battler); }
 static struct Pokemon *MonOfParty(s32 battler) { return (battler & 1 ? gEnemyParty : gPlayerParty) + battler / 2; }
 
-static void CreateWithFlags(struct Pokemon *mon, s32 species)
+static void CreateWithFlags(struct Pokemon *mon, s32 species, u32 personality, u32 trainerId)
 {
-    CreateMon(mon, species, LEVEL, IV, TRUE, PERSONALITY, OT_ID_PRESET, 0);
+    CreateMon(mon, species, LEVEL, IV, TRUE, personality, OT_ID_PRESET, trainerId);
 }
 
-static void CreateWithIVs(struct Pokemon *mon, s32 species)
+static void CreateWithIVs(struct Pokemon *mon, s32 species, u32 personality, u32 trainerId)
 {
-    CreateMonWithIVs(mon, species, LEVEL, PERSONALITY, OTID_STRUCT_PRESET(0), IV);
+    CreateMonWithIVs(mon, species, LEVEL, personality, OTID_STRUCT_PRESET(trainerId), IV);
 }
 
 static void CopyToBattleMon(struct Pokemon *mon, s32 battler) { PokemonToBattleMon(mon, &gBattleMons[battler]); }
 
-static void CreateBattler(s32 battler, s32 species)
+static struct Pokemon *CreateBattler(s32 battler, s32 species, u32 personality, u32 trainerId)
 {
     struct Pokemon *mon;
 
@@ -91,11 +94,12 @@ static void CreateBattler(s32 battler, s32 species)
     gBattlerPartyIndexes[battler] = battler / 2;
     mon = Scene_Declares("GetBattlerMon") ? MonOfBattler(battler) : MonOfParty(battler);
     if (Scene_ParameterCount("CreateMon") == 8)
-        CreateWithFlags(mon, species);
+        CreateWithFlags(mon, species, personality, trainerId);
     else
-        CreateWithIVs(mon, species);
+        CreateWithIVs(mon, species, personality, trainerId);
     if (Scene_Declares("PokemonToBattleMon"))
         CopyToBattleMon(mon, battler);
+    return mon;
 }
 
 static void CallAdvanceRandom(void) { AdvanceRandom(); }
@@ -138,7 +142,7 @@ void Scene_Begin(const struct Scene *scene)
     for (battler = 0; battler < 4; battler++)
         gBattlerPositions[battler] = 0xFF;
     for (battler = 0; battler < gBattlersCount; battler++)
-        CreateBattler(battler, scene->species[battler]);
+        CreateBattler(battler, scene->species[battler], PERSONALITY, 0);
 
     // The display as the opening of a battle leaves it.
     SetGpuReg(REG_OFFSET_DISPCNT, DISPCNT_OBJWIN_ON | DISPCNT_WIN0_ON | DISPCNT_OBJ_ON | DISPCNT_OBJ_1D_MAP);
@@ -230,6 +234,13 @@ static void SeedSecondGenerator(s32 seed) { SeedRng2(seed); }
 static void SetActiveBattler(s32 battler) { gActiveBattler = battler; }
 static void *DisableStructOf(s32 battler) { return &gDisableStructs[battler]; }
 
+static void SeedGenerators(s32 seed)
+{
+    SeedRng(seed);
+    if (Scene_Address("SeedRng2") != NULL)
+        SeedSecondGenerator(seed);
+}
+
 static void LaunchMove(const struct Scene *scene)
 {
     gCurrentMove = scene->index;
@@ -285,9 +296,7 @@ void Scene_Launch(const struct Scene *scene)
         ClearUnusedHealthboxTiles();
     if (IsThrownByTrainer(scene))
         ShowTrainer();
-    SeedRng(scene->seed);
-    if (Scene_Address("SeedRng2") != NULL)
-        SeedSecondGenerator(scene->seed);
+    SeedGenerators(scene->seed);
     if (Scene_Declares("gActiveBattler"))
         SetActiveBattler(attacker);
     gBattlerAttacker = attacker;
@@ -319,6 +328,47 @@ void Scene_Launch(const struct Scene *scene)
         LaunchSpecial(scene);
         break;
     }
+}
+
+// The personality decides the nature, and so which of its three back movements a species makes.
+// Its low byte decides the gender. A Pokémon is shiny if its trainer's number matches it.
+void Scene_BeginEntrance(const struct Scene *scene)
+{
+    u32 personality = PERSONALITY + 0x01010101u * scene->seed;
+
+    if (scene->gender != SCENE_ANY_GENDER)
+        personality = (personality & ~0xFF) | (scene->gender == SCENE_MALE ? 0xFF : 0);
+    Scene_Begin(scene);
+    // Nothing is drawn before the first pass, so the Pokémon can still be replaced.
+    sSceneEnteringMon = CreateBattler(scene->attacker, scene->species[scene->attacker], personality,
+                                      scene->shiny ? personality : personality ^ 0x8000);
+}
+
+static void AnimateEntrance(struct Sprite *sprite, s32 battler, s32 species)
+{
+    if (battler == 0)
+        BattleAnimateBackSprite(sprite, species);
+    else
+        BattleAnimateFrontSprite(sprite, species, FALSE, 1);
+}
+
+// In FireRed a Pokémon has no movement, and only a shiny one's stars play.
+s32 Scene_LaunchEntrance(const struct Scene *scene)
+{
+    s32 battler = scene->attacker;
+
+    SeedGenerators(scene->seed);
+    if (Scene_Declares("BattleAnimateFrontSprite"))
+        AnimateEntrance(&gSprites[gBattlerSpriteIds[battler]], battler, scene->species[battler]);
+    TryShinyAnimation(battler, sSceneEnteringMon);
+    return gBattlerSpriteIds[battler];
+}
+
+// The game's battle controllers wait for the same two things.
+bool32 Scene_IsEntering(const struct Scene *scene)
+{
+    return gSprites[gBattlerSpriteIds[scene->attacker]].callback != SpriteCallbackDummy
+        || !gBattleSpritesDataPtr->healthBoxesData[scene->attacker].finishedShinyMonAnim;
 }
 
 void Scene_Pass(void)

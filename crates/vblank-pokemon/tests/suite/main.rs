@@ -1,6 +1,7 @@
 //! A checkout, through the interface that front ends use.
 
 mod art;
+mod entrances;
 mod fingerprints;
 mod folders;
 mod manual;

@@ -21,7 +21,7 @@ fn the_page_of_checks_is_the_table() {
 #[test]
 fn the_page_of_setups_has_every_key() {
     let row = |key: &SetupKey| [format!("`{}`", key.name), key.default.into(), key.help.into()];
-    let tables = ["source", "move", "sprite"];
+    let tables = ["source", "move", "sprite", "species"];
     assert_eq!(tables.len(), SYSTEM.setup_keys.len());
     for (table, keys) in tables.into_iter().zip(SYSTEM.setup_keys) {
         assert_table("gba-setup.md", table, ["Key", "Default", "Meaning"], keys.iter().map(row));

@@ -4,6 +4,7 @@ mod check;
 mod clip;
 mod commands;
 mod data;
+mod entrance;
 mod fields;
 mod fingerprint;
 mod listing;
@@ -13,5 +14,6 @@ mod source;
 mod trace;
 
 pub(super) use self::commands::help;
+pub(super) use self::entrance::Entrance;
 pub(super) use self::setup::MoveKeys;
 pub(super) use self::source::Animations;

@@ -10,6 +10,7 @@ use vblank_system::{Clip, Entry, Fingerprint, Length, Result, Setup};
 
 use super::clip::AnimationClip;
 use super::data::ClipData;
+use super::entrance::Entrance;
 use super::fingerprint;
 use crate::battle::{
     Animation, AnimationKind, Changes, Game, GameOptions, MAX_FRAMES, SCRIPT_FILE,
@@ -25,6 +26,7 @@ pub(in crate::adapter) struct Animations {
     previous: Mutex<Option<Arc<Game>>>,
     /// Every animation by its full name, once they have been listed.
     listed: OnceLock<HashMap<String, Animation>>,
+    entrance_digest: OnceLock<Option<u64>>,
     /// How its files differ from those of the version that it was last compared with.
     comparison: Mutex<Option<(Arc<Game>, Changes)>>,
 }
@@ -49,6 +51,7 @@ impl Animations {
             game: OnceLock::new(),
             previous: Mutex::new(previous),
             listed: OnceLock::new(),
+            entrance_digest: OnceLock::new(),
             comparison: Mutex::default(),
         })
     }
@@ -62,6 +65,7 @@ impl Animations {
             game: OnceLock::new(),
             previous: Mutex::new(self.game.get().and_then(|game| game.clone().ok())),
             listed: OnceLock::new(),
+            entrance_digest: OnceLock::new(),
             comparison: Mutex::default(),
         }
     }
@@ -125,6 +129,44 @@ impl Animations {
     /// The assembler's findings.
     pub(in crate::adapter) fn check(&self) -> Vec<Diagnostic> {
         self.game().map_or_else(|error| vec![error], |game| game.script.object.diagnostics.clone())
+    }
+
+    /// Whether a species is shown in the battle unless the setup says otherwise.
+    pub(in crate::adapter) fn has_entrances(&self) -> Result<bool, Diagnostic> {
+        let game = self.game()?;
+        Ok(game.has_entrance_movements() && game.can_play_entrances()?)
+    }
+
+    pub(in crate::adapter) fn entrance_clip(
+        &self,
+        entrance: &Entrance,
+        setup: &Setup,
+    ) -> Result<Box<dyn Clip>> {
+        let game = self.game()?;
+        if !game.can_play_entrances()? {
+            let error = setup
+                .error("`scene` cannot be `battle`: the battle scene has no `Scene_BeginEntrance`");
+            return Err(error.into());
+        }
+        Ok(Box::new(AnimationClip::new(entrance.data(game, setup)?)))
+    }
+
+    /// A species' `fingerprint`, with the frames of its entrances if the game has any.
+    pub(in crate::adapter) fn with_entrances(
+        &self,
+        entrance: &Entrance,
+        fingerprint: Fingerprint,
+    ) -> Result<Fingerprint> {
+        Ok(if self.has_entrances()? {
+            entrance.add_frames(self.game()?, fingerprint)?
+        } else {
+            fingerprint
+        })
+    }
+
+    /// A hash of the code of all entrances; `None` if the game cannot be opened.
+    pub(in crate::adapter) fn entrance_digest(&self) -> Option<u64> {
+        *self.entrance_digest.get_or_init(|| Some(self.game().ok()?.entrance_digest()))
     }
 
     pub(in crate::adapter) fn fingerprint(&self, animation: &Animation) -> Result<Fingerprint> {

@@ -41,7 +41,7 @@ setup_keys! {
 }
 
 impl SpriteKeys {
-    pub(super) fn look(&self) -> Look {
+    pub(in crate::adapter) fn look(&self) -> Look {
         Look { view: self.view, is_shiny: self.shiny, is_female: self.female }
     }
 

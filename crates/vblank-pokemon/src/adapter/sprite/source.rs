@@ -73,9 +73,14 @@ impl Sprites {
         item.name.rsplit_once(':').filter(|_| is_symbol).map_or(&item.name, |(_, symbol)| symbol)
     }
 
+    /// The item with this full name, if they have been listed.
+    pub(in crate::adapter) fn listed(&self, name: &str) -> Option<&Item> {
+        self.listed.get()?.get(name)
+    }
+
     /// The item that a user's `name` stands for.
     pub(in crate::adapter) fn choose(&self, name: Option<&str>) -> Result<Item> {
-        if let Some(item) = name.and_then(|name| self.listed.get()?.get(name)) {
+        if let Some(item) = name.and_then(|name| self.listed(name)) {
             return Ok(item.clone());
         }
         let mut items = name.map(|name| self.checkout.find(name)).unwrap_or_default();
