@@ -11,11 +11,15 @@ use include_dir::{Dir, include_dir};
 /// The path of the demo's script among [`files`].
 pub const DEMO: &str = "demo/demo.stage";
 
+/// The path of the battle's script among [`files`]. The rest of its folder is opened with it.
+pub const BATTLE: &str = "battle/data/battle_anim_scripts.s";
+
 const SCRIPTS: [&str; 4] = ["stage", "c", "ff5", "ff7"];
 
-const FOLDERS: [(&str, Dir); 5] = [
+const FOLDERS: [(&str, Dir); 6] = [
     ("demo", include_dir!("$CARGO_MANIFEST_DIR/demo")),
     ("stage", include_dir!("$CARGO_MANIFEST_DIR/stage")),
+    ("battle", include_dir!("$CARGO_MANIFEST_DIR/battle")),
     ("gba", include_dir!("$CARGO_MANIFEST_DIR/gba")),
     ("ff5", include_dir!("$CARGO_MANIFEST_DIR/ff5")),
     ("ff7", include_dir!("$CARGO_MANIFEST_DIR/ff7")),
@@ -34,7 +38,10 @@ pub fn files() -> impl Iterator<Item = (PathBuf, &'static [u8])> {
 pub fn scripts() -> impl Iterator<Item = PathBuf> {
     let is_script =
         |path: &PathBuf| path.extension().is_some_and(|it| SCRIPTS.iter().any(|own| it == *own));
-    files().map(|(path, _)| path).filter(is_script)
+    let paths = files().map(|(path, _)| path);
+    paths.filter(move |path| {
+        if path.starts_with("battle") { path == Path::new(BATTLE) } else { is_script(path) }
+    })
 }
 
 fn files_in(folder: Dir<'static>) -> Vec<(&'static Path, &'static [u8])> {

@@ -32,13 +32,30 @@ fn no_example_has_an_error() {
     }
 }
 
+fn as_windows_saves_it(text: &[u8]) -> String {
+    let text = str::from_utf8(text).unwrap();
+    format!("\u{FEFF}{}", text.trim_end().replace("    ", "\t").replace('\n', "\r\n"))
+}
+
+#[test]
+fn the_battle_as_windows_saves_it_plays_the_same() {
+    let mut sandbox = Sandbox::with_examples();
+    let trace = |sandbox: &Sandbox| sandbox.succeeds("trace battle headlong --frames 24").out;
+    let before = trace(&sandbox);
+    for (path, content) in vblank_examples::files().filter(|(path, _)| path.starts_with("battle")) {
+        if !vblank_files::has_extension(&path, &["png"]) {
+            sandbox = sandbox.with(path.to_str().unwrap(), as_windows_saves_it(content));
+        }
+    }
+    assert_eq!(trace(&sandbox), before);
+}
+
 #[test]
 fn an_example_as_windows_saves_it_plays_the_same() {
     let mut sandbox = Sandbox::with_examples();
-    for (path, name) in targets(&sandbox).collect::<Vec<_>>() {
-        let text = String::from_utf8(sandbox.read(&path)).unwrap();
-        let saved =
-            format!("\u{FEFF}{}", text.trim_end().replace("    ", "\t").replace('\n', "\r\n"));
+    let single_files = targets(&sandbox).filter(|(path, _)| path != vblank_examples::BATTLE);
+    for (path, name) in single_files.collect::<Vec<_>>() {
+        let saved = as_windows_saves_it(&sandbox.read(&path));
         let (stem, extension) = path.rsplit_once('.').unwrap();
         let copy = format!("{stem}-é.{}", extension.to_uppercase());
         sandbox = sandbox.with(&copy, saved);

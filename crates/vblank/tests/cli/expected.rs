@@ -2,7 +2,10 @@
 //!
 //! After a change that is meant, run the tests with `INSTA_UPDATE=always` and review those files.
 
+use vblank_core::{Point, Rgba, Size};
 use vblank_files::{Files, Picture, file_name_for};
+use vblank_project::{Project, Setup};
+use vblank_render::Canvas;
 use vblank_testkit::{in_repository, is_updating};
 
 use crate::sandbox::{BLINK, Sandbox};
@@ -15,8 +18,8 @@ fn assert_text(name: &str, text: &str) {
 }
 
 /// Compares pixels, since another version of the PNG library may pack them differently.
-fn assert_picture(name: &str, png: &[u8]) {
-    let path = in_repository(format!("crates/vblank/tests/expected/{name}.png"));
+fn assert_picture(path: &str, png: &[u8]) {
+    let path = in_repository(path);
     let drawn = Picture::decode(png).unwrap();
     if Files::default().png(&path).ok() != Some(drawn) {
         assert!(is_updating(), "the picture differs from {}", path.display());
@@ -34,8 +37,44 @@ fn show_and_one_picture_of_each_example() {
             &sandbox.succeeds(&format!("show {path} {entry}")).out,
         );
         sandbox.succeeds(&format!("render {path} {entry} --frames 12 --scale 1 --boxes -o a.png"));
-        assert_picture(&format!("render_{name}"), &sandbox.read("a.png"));
+        assert_picture(
+            &format!("crates/vblank/tests/expected/render_{name}.png"),
+            &sandbox.read("a.png"),
+        );
     }
+}
+
+/// This covers the whole path: assembler, C, DMA, windows, blending and affine sprites.
+#[test]
+fn the_manuals_picture_of_the_example_moves_is_what_they_draw() {
+    let moments = [
+        ("cinder_volley", 0, 41, "kindlekit", "mossback", "meadow"),
+        ("riptide", 0, 62, "puddlet", "kindlekit", "shore"),
+        ("sky_bolt", 0, 53, "mossback", "puddlet", "meadow"),
+        ("leaf_whirl", 0, 44, "mossback", "kindlekit", "shore"),
+        ("starfall", 1, 66, "kindlekit", "puddlet", "meadow"),
+        ("bask", 0, 48, "puddlet", "mossback", "meadow"),
+    ];
+    let project =
+        Project::open(&in_repository("examples/battle"), Files::default(), &Setup::default())
+            .unwrap();
+    let mut sheet = Canvas::new(Size::new(3 * 242 - 2, 2 * 162 - 2), Rgba::BLACK);
+    for (cell, (name, turn, frame, own, enemy, terrain)) in (0..).zip(moments) {
+        let mut setup = Setup::default();
+        setup.set("turn", turn);
+        setup.set("party", vec![own]);
+        setup.set("enemy_party", vec![enemy]);
+        setup.set("terrain", terrain);
+        let mut playback = project.clip(Some(name), &setup).unwrap().start();
+        (0..=frame).for_each(|_| playback.tick(None).unwrap());
+        sheet.paste(
+            &vblank_render::draw(&playback.scene()),
+            Point::new(cell % 3 * 242, cell / 3 * 162),
+        );
+    }
+    let mut png = Vec::new();
+    vblank_render::write_png(&sheet, 1, &mut png).unwrap();
+    assert_picture("docs/images/battle-moves.png", &png);
 }
 
 #[test]
