@@ -30,6 +30,7 @@ mod layered;
 mod library;
 mod limits;
 mod literal;
+mod member_cache;
 mod number;
 mod operator;
 mod options;

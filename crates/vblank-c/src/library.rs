@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use vblank_files::{FileError, Files, Version, normalize};
 
+use crate::member_cache::MemberCache;
 use crate::parallel;
 use crate::text::File;
 use crate::word::Word;
@@ -15,6 +16,7 @@ pub(crate) type Loaded = Result<Arc<File>, Arc<FileError>>;
 type Slot = Arc<OnceLock<(Option<Version>, Loaded)>>;
 
 pub(crate) struct Library {
+    pub member_cache: MemberCache,
     files: Files,
     include_folders: Vec<PathBuf>,
     slots: RwLock<HashMap<PathBuf, Slot>>,
@@ -41,11 +43,13 @@ impl Changes {
 
 impl Library {
     pub(crate) fn new(files: Files, include_folders: Vec<PathBuf>) -> Self {
-        Self { files, include_folders, slots: RwLock::default(), includes: RwLock::default() }
+        let (member_cache, slots, includes) = Default::default();
+        Self { member_cache, files, include_folders, slots, includes }
     }
 
     /// Takes over those files of `previous` that are as they were.
     pub(crate) fn inherit(&mut self, previous: &Self) -> Changes {
+        self.member_cache = previous.member_cache.clone();
         let mut changes = Changes::default();
         let slots = self.slots.get_mut().unwrap_or_else(PoisonError::into_inner);
         let known =

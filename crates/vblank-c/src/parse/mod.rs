@@ -10,6 +10,7 @@ mod expression;
 mod file_scope;
 mod initializer;
 mod local;
+mod members;
 mod parser;
 mod recovery;
 mod specifiers;

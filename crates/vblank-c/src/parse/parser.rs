@@ -1,5 +1,7 @@
 //! The parser's state: its hold on the token stream, and the names that are in scope.
 
+use std::cell::RefCell;
+
 use crate::assets::AssetSizes;
 use crate::limits::MAX_NESTING;
 use crate::preprocess::{Preprocessor, Token};
@@ -49,6 +51,8 @@ pub(crate) struct Parser<'a> {
     pub(super) visible: u32,
     /// Whether a compound literal here lasts as long as the program.
     pub(super) is_static: bool,
+    /// While this is set, it collects each key that is looked up.
+    pub(super) consulted: RefCell<Option<WordMap<()>>>,
     ahead: Option<Token>,
     /// The token last taken.
     pub(super) last: Span,
@@ -76,6 +80,7 @@ impl<'a> Parser<'a> {
             function: FunctionState::default(),
             visible: u32::MAX,
             is_static: true,
+            consulted: RefCell::default(),
             ahead: None,
             last: Span::default(),
             brackets: 0,
@@ -200,6 +205,9 @@ impl<'a> Parser<'a> {
 
     #[inline]
     pub(super) fn lookup(&self, key: Word) -> Option<Symbol> {
+        if let Some(consulted) = &mut *self.consulted.borrow_mut() {
+            consulted.insert(key, ());
+        }
         self.function.symbols.get(&key).copied().or_else(|| {
             let entry = self.scope.symbols.get(key)?;
             (entry.since < self.visible).then_some(entry.symbol)

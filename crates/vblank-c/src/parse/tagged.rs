@@ -5,9 +5,8 @@ use super::parser::{Parsed, Parser};
 use crate::number::IntType;
 use crate::preprocess::Token;
 use crate::scope::Symbol;
-use crate::span::Problem;
 use crate::text::Kind;
-use crate::types::{Field, RecordId, Type};
+use crate::types::{RecordId, Type};
 use crate::word;
 
 impl Parser<'_> {
@@ -21,9 +20,11 @@ impl Parser<'_> {
         }
         let id = self.record_for(tag, keyword == word::UNION);
         let outside = self.braces;
-        if self.eat(b'{') {
+        if self.peek().is(b'{') {
             let limit = self.source.packing();
-            match self.fields().and_then(|fields| self.attributes(&mut attributes).map(|()| fields))
+            match self
+                .members()
+                .and_then(|fields| self.attributes(&mut attributes).map(|()| fields))
             {
                 Ok(fields) => {
                     self.scope.types.define_record(id, &fields, attributes.packing, limit)
@@ -60,64 +61,6 @@ impl Parser<'_> {
     fn declare_tag(&mut self, tag: Option<Token>, ty: Type) {
         if let Some(tag) = tag {
             self.declare(tag.word.as_tag(), tag.name(), Symbol::Type { ty, is_const: false });
-        }
-    }
-
-    fn fields(&mut self) -> Parsed<Vec<Field>> {
-        let mut fields = Vec::new();
-        while !self.eat(b'}') {
-            if self.eat(b';') || self.skip_static_assertion() {
-                continue;
-            }
-            let specifiers = self.specifiers()?;
-            loop {
-                let mut declarator = self.declarator(&specifiers)?;
-                let mut ty =
-                    if declarator.odd_length.is_some() { Type::Unknown } else { declarator.ty };
-                let bits = if self.eat(b':') { self.bit_field_width(&mut ty)? } else { None };
-                self.attributes(&mut declarator.attributes)?;
-                // `struct Tag { … };` declares the tag, and no member.
-                let is_only_tag =
-                    matches!(ty, Type::Record(id) if self.scope.types.record(id).tag.is_some());
-                if declarator.name.is_some()
-                    || bits.is_some()
-                    || matches!(ty, Type::Record(_)) && !is_only_tag
-                {
-                    let span = declarator.name.map_or(self.last, |name| name.site);
-                    let name = declarator.name.map(|name| name.name());
-                    fields.push(Field {
-                        name,
-                        span,
-                        ty,
-                        bits,
-                        packing: declarator.attributes.packing,
-                    });
-                }
-                if !self.eat(b',') {
-                    break;
-                }
-            }
-            if !self.peek().is(b'}') {
-                self.expect(b';')?;
-            }
-        }
-        Ok(fields)
-    }
-
-    /// The width after a member's `:`. If that is not known, neither is the member's type.
-    fn bit_field_width(&mut self, ty: &mut Type) -> Parsed<Option<u8>> {
-        let width = self.conditional()?;
-        match (self.integer_value(&width), ty.as_integer()) {
-            (Ok(bits), Some(declared)) if (0..=declared.bits.into()).contains(&bits) => {
-                Ok(Some(bits as u8))
-            }
-            (Ok(_), Some(_)) => {
-                Err(Problem::boxed(width.span, "this width does not fit the member's type"))
-            }
-            _ => {
-                *ty = Type::Unknown;
-                Ok(None)
-            }
         }
     }
 

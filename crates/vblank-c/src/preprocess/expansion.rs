@@ -21,7 +21,7 @@ pub(super) struct Use<'d> {
 
 /// Whether the preprocessor itself works out what this name stands for.
 #[inline]
-pub(super) fn is_dynamic_macro(word: Word) -> bool {
+pub(crate) fn is_dynamic_macro(word: Word) -> bool {
     matches!(word, word::LINE | word::FILE | word::COUNTER | word::HAS_INCLUDE)
 }
 
@@ -88,6 +88,9 @@ impl Preprocessor<'_> {
     fn expand(&mut self, name: Token) -> Result<bool, Runaway> {
         if name.kind != Kind::Name || name.frozen {
             return Ok(false);
+        }
+        if let Some(consulted) = &mut self.consulted {
+            consulted.insert(name.word, ());
         }
         match self.memory.macros.get(name.word, self.clock) {
             Some(id) => self.invoke(name, id.file, id.directive as usize),

@@ -9,7 +9,7 @@ use crate::library::Library;
 use crate::limits::MAX_PROBLEMS;
 use crate::span::{Problem, Span};
 use crate::text::{File, Lexer};
-use crate::word::Word;
+use crate::word::{Word, WordMap};
 
 /// A file that is being read.
 #[derive(Clone, Debug)]
@@ -62,6 +62,8 @@ pub(crate) struct Preprocessor<'a> {
     /// `None` once the unit has been read to its end, when no new file can be included.
     pub library: Option<&'a Library>,
     pub problems: Vec<Problem>,
+    /// While this is set, it collects each name that might be a macro.
+    pub consulted: Option<WordMap<()>>,
     pub(super) clock: Clock,
     pub(super) open: Vec<Cursor>,
     /// Tokens that come before the rest of the file, the first one last.
@@ -83,6 +85,7 @@ impl<'a> Preprocessor<'a> {
             memory,
             library,
             problems: Vec::new(),
+            consulted: None,
             open: Vec::new(),
             pending: Vec::new(),
             active: Vec::new(),
@@ -141,6 +144,21 @@ impl<'a> Preprocessor<'a> {
         self.active.clone_from(&bookmark.active);
     }
 
+    /// The fingerprint of the `#define` that holds for `name` here, if one does.
+    pub(crate) fn fingerprint(&self, name: Word) -> Option<Word> {
+        let id = self.memory.macros.get(name, self.clock)?;
+        let file = self.memory.file(id.file);
+        Some(Word::of(&file.text()[file.directives()[id.directive as usize].line.clone()]))
+    }
+
+    /// Whether the file goes on with the name of a macro.
+    pub(crate) fn is_macro_next(&self) -> bool {
+        let cursor = self.open.last().filter(|_| self.pending.is_empty());
+        let next = cursor
+            .and_then(|cursor| Lexer::new(cursor.file.text(), cursor.at..cursor.until).next());
+        next.is_some_and(|next| self.memory.macros.get(next.word, self.clock).is_some())
+    }
+
     /// The alignment that `#pragma pack` allows here, if it sets a limit.
     pub(crate) fn packing(&self) -> Option<u32> {
         let changes = &self.memory.packing;
@@ -180,7 +198,7 @@ impl<'a> Preprocessor<'a> {
     }
 
     /// The token that `text` spells, unless it is several.
-    pub(super) fn make(&mut self, text: &str, site: Span) -> Option<Token> {
+    pub(crate) fn make(&mut self, text: &str, site: Span) -> Option<Token> {
         let made = &mut self.memory.made;
         let start = made.len();
         made.push_str(text);

@@ -17,6 +17,7 @@ pub(crate) struct Packing {
 }
 
 /// A member as it is declared.
+#[derive(Clone, Copy)]
 pub(crate) struct Field {
     pub name: Option<Name>,
     pub span: Span,

@@ -39,6 +39,36 @@ fn a_unit_is_not_read_until_something_of_it_is_used() {
 }
 
 #[test]
+fn a_struct_that_macros_write_follows_the_names_of_each_unit() {
+    let unit = |name: &str, before: &str| {
+        format!(
+            "{before}\n#include \"flags.h\"\nint {name}(void) {{ struct Flags f = {{ .b = -1 }}; return f.b; }}"
+        )
+    };
+    let plain = "typedef unsigned T; enum { N = 1 };\n#define EXTRA 1";
+    let units = [
+        unit("first", plain),
+        unit("same", plain),
+        unit("macro", &plain.replace("EXTRA 1", "EXTRA 2")),
+        unit("enumerator", &plain.replace("N = 1", "N = 3").replace("EXTRA 1", "EXTRA 2")),
+        unit(
+            "type",
+            &plain
+                .replace("N = 1", "N = 3")
+                .replace("EXTRA 1", "EXTRA 2")
+                .replace("unsigned", "int"),
+        ),
+    ];
+    let header = "#define FIELD(name) T name:N + EXTRA;\nstruct Flags { FIELD(a) FIELD(b) };";
+    let sources =
+        ["a.c", "b.c", "c.c", "d.c", "e.c"].into_iter().zip(units.iter().map(String::as_str));
+    let mut program = program(&sources.chain([("flags.h", header)]).collect::<Vec<_>>());
+    let results = ["first", "same", "macro", "enumerator", "type"]
+        .map(|name| call(&mut program, name).unwrap());
+    assert_eq!(results, [3, 3, 7, 31, u32::MAX]);
+}
+
+#[test]
 fn reopening_compiles_only_the_files_that_have_changed() {
     // `__COUNTER__` shows how often a body has been parsed.
     let sources = |value: &'static str| {
