@@ -73,6 +73,10 @@ impl<T: Copy> LayeredMap<T> {
         self.own.insert(word, value).or_else(|| self.shared.get(&word).copied())
     }
 
+    pub(crate) fn reserve(&mut self, more: usize) {
+        self.own.reserve(more);
+    }
+
     /// Every value, in no order.
     pub(crate) fn values(&self) -> impl Iterator<Item = &T> {
         let unchanged = self.shared.iter().filter(|(word, _)| !self.own.contains_key(word));

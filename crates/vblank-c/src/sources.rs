@@ -18,6 +18,9 @@ use crate::text::{File, Lexer};
 use crate::unit::{SourceMap, Unit};
 use crate::word::Word;
 
+/// The macros, and the other names, that a unit of a project usually has beyond its first header's.
+const USUAL_NAMES: usize = 1700;
+
 /// The C files of a project. A unit is known by its index in [`Options::sources`].
 pub struct Sources {
     options: Options,
@@ -90,6 +93,8 @@ impl Sources {
         let header = self.first_header(&file);
         let skipped = usize::from(header.is_some());
         let mut unit = self.after_header(header);
+        unit.memory.reserve(skipped * USUAL_NAMES);
+        unit.scope.symbols.reserve(skipped * USUAL_NAMES);
         unit.read(&self.library, assets, |source| _ = source.enter(file, skipped));
         unit
     }

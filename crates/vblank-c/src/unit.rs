@@ -7,7 +7,7 @@ use std::sync::Arc;
 use vblank_core::Location;
 use vblank_files::Text;
 
-use crate::assets::{AssetCall, AssetSizes};
+use crate::assets::{AssetCall, AssetSizes, NoAssets};
 use crate::constant;
 use crate::library::Library;
 use crate::literal::unspliced;
@@ -197,18 +197,23 @@ impl Unit {
     }
 
     /// What `name` is declared as at the end of the unit.
-    pub fn declaration(&self, name: Word) -> Option<Declaration> {
+    pub fn declaration(&mut self, name: Word) -> Option<Declaration> {
         if self.memory.is_macro(name) {
             return Some(Declaration::Macro);
         }
         Some(match self.scope.symbols.get(name)?.symbol {
             Symbol::Type { .. } => Declaration::Type,
             Symbol::Enumerator(_) => Declaration::Enumerator,
-            Symbol::Global { ty, .. } if let Some(signature) = self.types().signature(ty) => {
-                Declaration::Function { parameters: signature.parameters.len() }
+            Symbol::Global { ty: ty @ Type::Function(_), .. } => {
+                Declaration::Function { parameters: self.parser(&NoAssets).parsed_signature(ty)?.ok()?.parameters.len() }
             }
             _ => Declaration::Variable,
         })
+    }
+
+    /// Whether `name` is a macro at the end of the unit.
+    pub fn is_macro(&self, name: Word) -> bool {
+        self.memory.is_macro(name)
     }
 
     /// The names of the macros at the end of the unit, in the order of their definitions.

@@ -58,23 +58,21 @@ impl Parser<'_> {
 
     /// A call of a name that nothing declares, which C89 takes for a function that returns `int`.
     fn implicit_call(&mut self, mut callee: Expr, arguments: Vec<Expr>) -> Expr {
-        let signature = Signature {
-            result: Type::INT,
-            parameters: Vec::new(),
-            is_variadic: false,
-            is_prototype: false,
-        };
-        callee.ty = self.scope.types.function(signature);
+        callee.ty = self.scope.types.function(Signature::without_prototype(Type::INT));
         self.typed_call(callee, arguments)
     }
 
     pub(super) fn typed_call(&mut self, callee: Expr, arguments: Vec<Expr>) -> Expr {
-        let (span, types) = (callee.span.to(self.last), &mut self.scope.types);
-        let callee = types.value(callee);
-        let Some(signature) = types.inner(callee.ty).and_then(|ty| types.signature(ty)).cloned()
-        else {
-            return refuse(&[&callee], span, "this is not a function");
+        let span = callee.span.to(self.last);
+        let mut callee = self.scope.types.value(callee);
+        let signature = match self.scope.types.inner(callee.ty).and_then(|ty| self.parsed_signature(ty)) {
+            Some(Ok(signature)) => signature,
+            Some(Err(problem)) => return Expr::from_problem(problem, span),
+            None => return refuse(&[&callee], span, "this is not a function"),
         };
+        let types = &mut self.scope.types;
+        let function = types.function(signature.clone());
+        callee.ty = types.pointer_to(function);
         let (wanted, given) = (signature.parameters.len(), arguments.len());
         if given < wanted || given > wanted && signature.is_prototype && !signature.is_variadic {
             let plural = if wanted == 1 { "" } else { "s" };

@@ -4,9 +4,10 @@ use super::attributes::Attributes;
 use super::parser::{Parsed, Parser};
 use super::specifiers::Specifiers;
 use crate::preprocess::Token;
+use crate::span::Span;
 use crate::text::Kind;
 use crate::tree::Expr;
-use crate::types::{Parameter, Signature, Type};
+use crate::types::{Parameter, Signature, Type, UnparsedParameters};
 use crate::word;
 
 pub(super) struct Declarator {
@@ -87,7 +88,7 @@ impl Parser<'_> {
         }
         loop {
             derivations.push(if self.eat(b'(') {
-                Derivation::Function(self.nested(Self::parameters)?)
+                Derivation::Function(self.deferred_parameters()?)
             } else if self.eat(b'[') {
                 self.nested(Self::array_length)?
             } else {
@@ -102,14 +103,23 @@ impl Parser<'_> {
         second.is(b')') || self.begins_type(second) && second.word != word::ATTRIBUTE
     }
 
-    fn parameters(&mut self) -> Parsed<Signature> {
-        let is_prototype = !self.peek().is(b')');
-        let mut signature = Signature {
-            result: Type::Unknown,
-            parameters: Vec::new(),
-            is_variadic: false,
-            is_prototype,
+    /// The parameters after a `(`, which at file scope are left until a call or the body needs them.
+    fn deferred_parameters(&mut self) -> Parsed<Signature> {
+        let is_deferrable = self.visible == u32::MAX && !self.is_in_function() && self.source.consulted.is_none();
+        let Some((text, clock)) = is_deferrable.then(|| self.source.skip_parentheses()).flatten() else {
+            return self.nested(Self::parameters);
         };
+        self.note_skipped_parenthesis(Span { start: text.end - 1, ..text });
+        Ok(Signature {
+            is_prototype: self.source.memory.text(text).trim_ascii_start() != ")",
+            unparsed: Some(UnparsedParameters { text, clock, visible: self.scope.declarations }),
+            ..Signature::without_prototype(Type::Unknown)
+        })
+    }
+
+    pub(super) fn parameters(&mut self) -> Parsed<Signature> {
+        let is_prototype = !self.peek().is(b')');
+        let mut signature = Signature { is_prototype, ..Signature::without_prototype(Type::Unknown) };
         while !self.eat(b')') {
             if self.eat_kind(Kind::Ellipsis) {
                 signature.is_variadic = true;

@@ -13,7 +13,7 @@ use crate::text::Kind;
 use crate::tree::{
     Bytes, Constant, DefinitionId, Expr, ExprKind, Function, Global, Init, Initializer, Row,
 };
-use crate::types::Type;
+use crate::types::{Signature, Type, UnparsedParameters};
 
 /// The bytes of source from which a table's elements are parsed one by one, on demand.
 const LARGE_TABLE_BYTES: u32 = 8 << 10;
@@ -88,14 +88,28 @@ impl Parser<'_> {
         }
     }
 
+    /// The signature of `ty` with its parameters, if it is a function.
+    pub(crate) fn parsed_signature(&mut self, ty: Type) -> Option<Parsed<Signature>> {
+        let signature = self.scope.types.signature(ty)?.clone();
+        let Some(UnparsedParameters { text, clock, visible }) = signature.unparsed else { return Some(Ok(signature)) };
+        let mut source = Preprocessor::new(self.source.memory, None);
+        source.enter_skipped(text, clock);
+        let mut parser = Parser::new(source, self.scope, self.assets);
+        (parser.visible, parser.nesting) = (visible, self.nesting);
+        Some(parser.nested(Parser::parameters).map(|parsed| Signature { result: signature.result, ..parsed }))
+    }
+
     pub(crate) fn parsed_function(&mut self, id: DefinitionId) -> Option<Function> {
         let definition = self.scope.definition(id).clone();
         let Content::Unparsed(start, visible) = definition.content else { return None };
-        let signature = self.scope.types.signature(definition.ty)?.clone();
+        let (signature, problem) = match self.parsed_signature(definition.ty)? {
+            Ok(signature) => (signature, None),
+            Err(problem) => (Signature::without_prototype(Type::Void), Some(*problem)),
+        };
         let (function, recovered) = self.resume(&start, visible, |parser| {
             parser.function_body(definition.name, definition.span, &signature)
         });
-        Some(Function { problem: definition.problem.or(recovered), ..function })
+        Some(Function { problem: problem.or(definition.problem).or(recovered), ..function })
     }
 
     /// The type of `expr`. If it is an array that only its initialiser gives a length, that is counted.

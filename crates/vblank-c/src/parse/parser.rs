@@ -136,6 +136,11 @@ impl<'a> Parser<'a> {
         token
     }
 
+    /// Counts a `)` that the preprocessor has skipped as taken.
+    pub(super) fn note_skipped_parenthesis(&mut self, span: Span) {
+        (self.last, self.brackets) = (span, self.brackets - 1);
+    }
+
     #[inline]
     pub(super) fn eat(&mut self, punct: u8) -> bool {
         self.eat_kind(Kind::Punct(punct))

@@ -137,7 +137,7 @@ impl Preprocessor<'_> {
             None if line.text().contains('"') => {
                 self.memory.lacks_header = true;
                 if let Some(cursor) = self.open.last_mut() {
-                    cursor.failed_include = Some(line.span());
+                    cursor.failed_includes.push(line.span());
                 }
             }
             None => {}

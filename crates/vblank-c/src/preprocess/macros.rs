@@ -65,6 +65,10 @@ impl Macros {
         latest.into_iter().filter_map(|index| self.changes[index].definition)
     }
 
+    pub(super) fn reserve(&mut self, more: usize) {
+        self.latest.reserve(more);
+    }
+
     pub(super) fn share(&mut self) {
         self.changes.share();
         self.latest.share();

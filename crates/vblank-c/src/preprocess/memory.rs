@@ -95,6 +95,11 @@ impl Memory {
         })
     }
 
+    /// Makes room for `more` macros.
+    pub(crate) fn reserve(&mut self, more: usize) {
+        self.macros.reserve(more);
+    }
+
     /// Makes a clone cheap.
     pub(crate) fn share(&mut self) {
         self.macros.share();

@@ -1,11 +1,14 @@
 //! Passing over a body or an initialiser without making its tokens.
 
+use super::macros::Clock;
 use super::stream::Preprocessor;
 use crate::span::Span;
 use crate::text::{Kind, PunctSet, find_punct};
 
 const BRACES: PunctSet = PunctSet::of(b"{}");
 const BRACES_AND_SEMICOLON: PunctSet = PunctSet::of(b"{};");
+
+const PARENTHESES: PunctSet = PunctSet::of(b"(){;");
 
 /// What a pair of braces holds, which decides how a missing `}` is noticed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,6 +52,33 @@ impl Preprocessor<'_> {
             }
         }
         skipped
+    }
+
+    /// Skips past the partner of the `(` just read, and gives the text from that to the partner.
+    ///
+    /// Nothing is skipped unless that is plain text of one file, without directives or braces.
+    #[inline]
+    pub(crate) fn skip_parentheses(&mut self) -> Option<(Span, Clock)> {
+        let cursor = self.open.last_mut().filter(|_| self.pending.is_empty())?;
+        let bytes = &cursor.file.text().as_bytes()[..cursor.until];
+        let (mut at, mut depth) = (cursor.at, 1);
+        while depth > 0 {
+            at = find_punct(bytes, at, &PARENTHESES)? + 1;
+            depth += match bytes[at - 1] {
+                b'(' => 1,
+                b')' => -1,
+                _ => return None,
+            };
+        }
+        let span = Span { file: cursor.number, start: cursor.at as u32, end: at as u32 };
+        (cursor.at, self.last) = (at, Span { start: span.end - 1, ..span });
+        Some((span, self.clock))
+    }
+
+    /// Reads what [`Preprocessor::skip_parentheses`] has skipped next.
+    pub(crate) fn enter_skipped(&mut self, span: Span, clock: Clock) {
+        self.clock = clock;
+        self.enter_tokens(self.memory.tokens_in(span).collect());
     }
 
     /// Whether the `{` at `span` follows a `=`, or comes from a macro and so might.

@@ -20,13 +20,13 @@ pub(super) struct Cursor {
     /// The index of the next directive, and where it starts.
     pub directive: usize,
     pub until: usize,
-    /// This file's last `#include "…"` that found nothing.
-    pub failed_include: Option<Span>,
+    /// Each `#include "…"` of this file that has found nothing, and has not been reported.
+    pub failed_includes: Vec<Span>,
 }
 
 impl Cursor {
     pub(super) fn new(file: Arc<File>, number: u32) -> Self {
-        let mut cursor = Self { file, number, at: 0, directive: 0, until: 0, failed_include: None };
+        let mut cursor = Self { file, number, at: 0, directive: 0, until: 0, failed_includes: Vec::new() };
         cursor.seek(0, 0);
         cursor
     }
@@ -127,7 +127,7 @@ impl<'a> Preprocessor<'a> {
 
     pub(crate) fn bookmark(&self) -> Bookmark {
         Bookmark {
-            cursor: self.open.last().cloned(),
+            cursor: self.open.last().map(|cursor| Cursor { file: cursor.file.clone(), failed_includes: Vec::new(), ..*cursor }),
             depth: self.open.len(),
             clock: self.clock,
             pending: self.pending.clone(),
@@ -137,8 +137,9 @@ impl<'a> Preprocessor<'a> {
 
     /// Goes to `bookmark`. The files that included its file stay open, if they still are.
     pub(crate) fn seek(&mut self, bookmark: &Bookmark) {
-        self.open.truncate(bookmark.depth.saturating_sub(1));
-        self.open.extend(bookmark.cursor.clone());
+        let left = self.open.drain(bookmark.depth.saturating_sub(1).min(self.open.len())..).next();
+        let failed_includes = left.map(|cursor| cursor.failed_includes).unwrap_or_default();
+        self.open.extend(bookmark.cursor.clone().map(|cursor| Cursor { failed_includes, ..cursor }));
         self.clock = bookmark.clock;
         self.pending.clone_from(&bookmark.pending);
         self.active.clone_from(&bookmark.active);

@@ -5,6 +5,7 @@ mod table;
 mod ty;
 
 pub(crate) use layout::{Field, Packing};
+pub(crate) use ty::UnparsedParameters;
 pub use table::Types;
 pub use ty::{
     BitField, InnerId, Member, Parameter, Record, RecordId, Signature, SignatureId, Type,

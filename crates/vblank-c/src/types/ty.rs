@@ -1,7 +1,7 @@
 //! What types are made of.
 
 use crate::number::{IntType, Number};
-use crate::span::Problem;
+use crate::span::{Problem, Span};
 use crate::word::Name;
 
 /// A type without its qualifiers. Its parts are in the [`Types`](crate::Types) of its unit.
@@ -154,6 +154,25 @@ pub struct Signature {
     pub is_variadic: bool,
     /// False for `f()`, which says nothing of the parameters.
     pub is_prototype: bool,
+    /// Where the parameters are, if they have not been parsed. Those of a call's callee always have.
+    pub(crate) unparsed: Option<UnparsedParameters>,
+}
+
+/// Most of what headers hold is the parameters of functions that a unit never calls.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct UnparsedParameters {
+    /// From after the `(` to after the `)`.
+    pub text: Span,
+    /// How many directives, and how many declarations, came before them.
+    pub clock: u32,
+    pub visible: u32,
+}
+
+impl Signature {
+    /// That of `result f()`.
+    pub(crate) fn without_prototype(result: Type) -> Self {
+        Self { result, parameters: Vec::new(), is_variadic: false, is_prototype: false, unparsed: None }
+    }
 }
 
 /// A parameter in a [`Signature`].

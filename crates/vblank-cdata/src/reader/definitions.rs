@@ -125,19 +125,18 @@ impl Reader<'_> {
     }
 
     /// Whether an initialiser may be something like `INCBIN_U8("…")`, or a list of rows like that.
-    fn may_be_asset(&self, definition: &Definition) -> bool {
+    fn may_be_asset(&mut self, definition: &Definition) -> bool {
         let types = self.source.types();
         let has_rows = matches!(types.part(definition.ty, 0), Some(Type::Array(..)));
-        let starts_with_call = || {
+        let has_rows = has_rows && matches!(types.base(definition.ty), (Type::Integer(_), 0));
+        let mut starts_with_call = || {
             let first = self.source.names_in(definition.extent).next();
             first.is_some_and(|(name, _)| {
                 matches!(self.source.declaration(name), None | Some(Declaration::Macro))
             })
         };
         definition.kind == DefinitionKind::Initialized { is_list: false }
-            || has_rows
-                && matches!(types.base(definition.ty), (Type::Integer(_), 0))
-                && starts_with_call()
+            || has_rows && starts_with_call()
     }
 
     /// Reports an object that is not of interest, but looks as if it was meant to be.

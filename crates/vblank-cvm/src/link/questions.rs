@@ -83,7 +83,7 @@ impl Program {
             |name: String| unit.integer(&name, &self.modules.assets).map(|value| (name, value));
         let mut constants: Vec<_> = macros.into_iter().filter_map(evaluate).collect();
         let is_wanted = |name: &str| {
-            name.starts_with(prefix) && unit.declaration(Word::of(name)) != Some(Declaration::Macro)
+            name.starts_with(prefix) && !unit.is_macro(Word::of(name))
         };
         let enumerators = unit.enumerators().into_iter().filter(|(name, _)| is_wanted(name));
         constants.extend(enumerators.map(|(name, value)| (name.into(), value)));

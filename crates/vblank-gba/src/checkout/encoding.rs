@@ -98,9 +98,9 @@ fn layout_of(unit: &Unit, channel: Channel) -> Option<&Layout> {
 /// The low 16 bits of a field, which are all that the engine keeps of any.
 fn read(bytes: &[u8], field: Option<Field>) -> Option<u16> {
     let Field { shift, bits, signed, .. } = field?;
-    let own = bytes.iter().skip(shift as usize / 8).take(3).rev();
+    let byte = |index| bytes.get(shift as usize / 8 + index).copied().unwrap_or(0);
     let spare = 32 - bits.clamp(1, 16);
-    let top = own.fold(0, |word, &byte| word << 8 | u32::from(byte)) >> (shift % 8) << spare;
+    let top = u32::from_le_bytes([byte(0), byte(1), byte(2), 0]) >> (shift % 8) << spare;
     Some(if signed { (top as i32 >> spare) as u16 } else { (top >> spare) as u16 })
 }
 

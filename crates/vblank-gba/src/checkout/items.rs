@@ -125,6 +125,7 @@ impl Checkout {
             let problems = problems.filter(|problem| self.is_in_focus(unit, problem.span));
             all.extend(problems.map(|problem| self.unreadable(unit, problem)));
             let missing = self.unit(unit).missing_headers().iter();
+            let missing = missing.filter(|header| !self.includes_generated(unit, header.span));
             all.extend(missing.filter(|header| self.is_in_focus(unit, header.span)).map(
                 |header| {
                     MISSING_HEADER.report(&header.message).at(self.unit(unit).locate(header.span))
@@ -135,6 +136,17 @@ impl Checkout {
         let mut seen = HashSet::new();
         all.retain(|problem| seen.insert(problem.clone()));
         all
+    }
+
+    /// Whether the Makefile has a rule for the header that the `#include` at `span` names.
+    fn includes_generated(&self, unit: usize, span: Span) -> bool {
+        let name = self.unit(unit).quote(span).split('"').nth(1).unwrap_or_default();
+        let mut folders = self.layout.include_folders();
+        folders.extend(self.unit(unit).path_of(span).parent().map(Into::into));
+        let is_made = |target: String| self.converter.makefile.command_for(&target).is_some();
+        folders
+            .iter()
+            .any(|folder| is_made(self.relative(&vblank_files::normalize(&folder.join(name)))))
     }
 
     /// Whether the project hands this array to `PrepareAffineAnimInTaskData`.

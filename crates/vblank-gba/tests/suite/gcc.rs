@@ -119,6 +119,18 @@ fn the_makefiles_flags_decide_what_is_predefined() {
 }
 
 #[test]
+fn a_header_that_the_makefile_generates_is_not_missing() {
+    let files = Files::default()
+        .with("/game/Makefile", "include/maps.h: maps.json\n\tmapjson $< $@\n")
+        .with("/game/include/global.h", "")
+        .with("/game/src/a.c", "#include \"mpas.h\"\n#include \"maps.h\"\n#if MAP_COUNT\n#endif");
+    assert_eq!(
+        findings(&Checkout::open(files, Path::new("/game"), &[]).unwrap()),
+        ["1 missing-header warning: `mpas.h` was not found, and line 3 takes `MAP_COUNT` to be 0"]
+    );
+}
+
+#[test]
 fn a_file_of_bare_commands_is_one_array() {
     let checkout = snippet(source("bare-commands.c"));
     assert_eq!(
