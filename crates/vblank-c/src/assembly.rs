@@ -11,7 +11,7 @@ use crate::library::Library;
 use crate::parse::Parser;
 use crate::preprocess::{NO_SUCH_DIRECTIVE, Preprocessor, Token};
 use crate::text::{File, Kind, in_name};
-use crate::unit::Unit;
+use crate::unit::{SourceMap, Unit};
 
 /// Assembly whose macros have been expanded.
 #[derive(Clone, Debug, Default)]
@@ -28,7 +28,14 @@ pub struct Assembly {
     pub files: Vec<Arc<Path>>,
 }
 
-pub(crate) fn preprocess(text: Text, defines: Text, library: &Library) -> Assembly {
+/// An [`Assembly`] with what it was made from.
+pub(crate) struct Preprocessed {
+    pub input: Arc<File>,
+    pub map: SourceMap,
+    pub assembly: Assembly,
+}
+
+pub(crate) fn preprocess(text: Text, defines: Text, library: &Library) -> Preprocessed {
     let mut unit = Unit::default();
     unit.read(library, &NoAssets, |source| _ = source.enter(Arc::new(File::new(defines)), 0));
     let file = Arc::new(File::new(text));
@@ -55,7 +62,7 @@ pub(crate) fn preprocess(text: Text, defines: Text, library: &Library) -> Assemb
     problems.retain(|problem| problem.span.file != own || problem.message != NO_SUCH_DIRECTIVE);
     source.enter_tokens(header_tokens);
     Parser::new(source, &mut unit.scope, &NoAssets).declarations();
-    Assembly {
+    let assembly = Assembly {
         text: output.text,
         enumerators: unit
             .enumerators()
@@ -67,7 +74,8 @@ pub(crate) fn preprocess(text: Text, defines: Text, library: &Library) -> Assemb
             .map(|problem| (unit.locate(problem.span), problem.message))
             .collect(),
         files: unit.source_map().paths().skip(own as usize + 1).cloned().collect(),
-    }
+    };
+    Preprocessed { input: file, map: unit.source_map(), assembly }
 }
 
 #[derive(Default)]

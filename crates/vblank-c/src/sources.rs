@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use vblank_files::{FileError, Files, Text};
 
-use crate::assembly::{self, Assembly};
+use crate::assembly::{self, Assembly, Preprocessed};
 use crate::assets::{AssetSizes, NoAssets};
 use crate::index::Index;
 use crate::library::{Changes, Library};
@@ -33,6 +33,8 @@ pub struct Sources {
     /// The sources and fragments that can be read.
     searchable: OnceLock<Vec<Arc<File>>>,
     index: OnceLock<Index>,
+    /// The assembly that was last preprocessed, which most saves leave as it is.
+    last_assembly: Mutex<Option<Arc<Preprocessed>>>,
 }
 
 impl Sources {
@@ -46,6 +48,7 @@ impl Sources {
             header_cache: Mutex::default(),
             searchable: OnceLock::new(),
             index: OnceLock::new(),
+            last_assembly: Mutex::default(),
         }
     }
 
@@ -61,6 +64,8 @@ impl Sources {
                 unit.get().is_some_and(|unit| !next.changes.affect(unit.memory.files()))
             });
             next.header_cache = cache.into();
+            let last = self.last_assembly.lock().unwrap_or_else(PoisonError::into_inner).clone();
+            next.last_assembly = last.filter(|last| next.is_unchanged(&last.map)).into();
         }
         next
     }
@@ -124,7 +129,11 @@ impl Sources {
     ///
     /// Each `#include`d file is read as C, for its macros and enumerators, and adds no text.
     pub fn preprocess_assembly(&self, text: Text) -> Assembly {
-        assembly::preprocess(text, self.options.defines_only(), &self.library)
+        let mut last = self.last_assembly.lock().unwrap_or_else(PoisonError::into_inner);
+        last.take_if(|last| (last.input.path(), last.input.text()) != (text.path(), text.as_str()));
+        let preprocess =
+            || Arc::new(assembly::preprocess(text, self.options.defines_only(), &self.library));
+        last.get_or_insert_with(preprocess).assembly.clone()
     }
 
     /// The units that may define `name` other than as `static`, in order.

@@ -204,9 +204,9 @@ impl Unit {
         Some(match self.scope.symbols.get(name)?.symbol {
             Symbol::Type { .. } => Declaration::Type,
             Symbol::Enumerator(_) => Declaration::Enumerator,
-            Symbol::Global { ty: ty @ Type::Function(_), .. } => {
-                Declaration::Function { parameters: self.parser(&NoAssets).parsed_signature(ty)?.ok()?.parameters.len() }
-            }
+            Symbol::Global { ty: ty @ Type::Function(_), .. } => Declaration::Function {
+                parameters: self.parser(&NoAssets).parsed_signature(ty)?.ok()?.parameters.len(),
+            },
             _ => Declaration::Variable,
         })
     }

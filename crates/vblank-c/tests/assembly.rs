@@ -36,3 +36,17 @@ fn headers_give_their_enumerators_and_mistakes_their_lines() {
     let [(location, message)] = &assembly.problems[..] else { panic!("{:?}", assembly.problems) };
     assert_eq!(format!("{location}: {message}"), "a.s:2: `RGB` takes 2 arguments, but is given 1");
 }
+
+#[test]
+fn reopening_sees_a_change_to_the_text_or_to_a_header() {
+    let files = |header: &str| Files::default().with("a.h", header);
+    let text_of = |sources: &Sources, line: &str| {
+        sources.preprocess_assembly(Text::new("a.s", format!("#include \"a.h\"\n{line}"))).text
+    };
+    let sources = Sources::new(files("#define A 1"), Options::default());
+    assert_eq!(text_of(&sources, ".byte A"), "\n.byte 1");
+    let sources = sources.reopen(files("#define A 2"), Options::default());
+    assert_eq!(text_of(&sources, ".byte A"), "\n.byte 2");
+    let sources = sources.reopen(files("#define A 2"), Options::default());
+    assert_eq!(text_of(&sources, ".2byte A"), "\n.2byte 2");
+}

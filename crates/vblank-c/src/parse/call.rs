@@ -65,11 +65,12 @@ impl Parser<'_> {
     pub(super) fn typed_call(&mut self, callee: Expr, arguments: Vec<Expr>) -> Expr {
         let span = callee.span.to(self.last);
         let mut callee = self.scope.types.value(callee);
-        let signature = match self.scope.types.inner(callee.ty).and_then(|ty| self.parsed_signature(ty)) {
-            Some(Ok(signature)) => signature,
-            Some(Err(problem)) => return Expr::from_problem(problem, span),
-            None => return refuse(&[&callee], span, "this is not a function"),
-        };
+        let signature =
+            match self.scope.types.inner(callee.ty).and_then(|ty| self.parsed_signature(ty)) {
+                Some(Ok(signature)) => signature,
+                Some(Err(problem)) => return Expr::from_problem(problem, span),
+                None => return refuse(&[&callee], span, "this is not a function"),
+            };
         let types = &mut self.scope.types;
         let function = types.function(signature.clone());
         callee.ty = types.pointer_to(function);

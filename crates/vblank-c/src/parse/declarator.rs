@@ -105,8 +105,10 @@ impl Parser<'_> {
 
     /// The parameters after a `(`, which at file scope are left until a call or the body needs them.
     fn deferred_parameters(&mut self) -> Parsed<Signature> {
-        let is_deferrable = self.visible == u32::MAX && !self.is_in_function() && self.source.consulted.is_none();
-        let Some((text, clock)) = is_deferrable.then(|| self.source.skip_parentheses()).flatten() else {
+        let is_deferrable =
+            self.visible == u32::MAX && !self.is_in_function() && self.source.consulted.is_none();
+        let Some((text, clock)) = is_deferrable.then(|| self.source.skip_parentheses()).flatten()
+        else {
             return self.nested(Self::parameters);
         };
         self.note_skipped_parenthesis(Span { start: text.end - 1, ..text });
@@ -119,7 +121,8 @@ impl Parser<'_> {
 
     pub(super) fn parameters(&mut self) -> Parsed<Signature> {
         let is_prototype = !self.peek().is(b')');
-        let mut signature = Signature { is_prototype, ..Signature::without_prototype(Type::Unknown) };
+        let mut signature =
+            Signature { is_prototype, ..Signature::without_prototype(Type::Unknown) };
         while !self.eat(b')') {
             if self.eat_kind(Kind::Ellipsis) {
                 signature.is_variadic = true;

@@ -91,12 +91,18 @@ impl Parser<'_> {
     /// The signature of `ty` with its parameters, if it is a function.
     pub(crate) fn parsed_signature(&mut self, ty: Type) -> Option<Parsed<Signature>> {
         let signature = self.scope.types.signature(ty)?.clone();
-        let Some(UnparsedParameters { text, clock, visible }) = signature.unparsed else { return Some(Ok(signature)) };
+        let Some(UnparsedParameters { text, clock, visible }) = signature.unparsed else {
+            return Some(Ok(signature));
+        };
         let mut source = Preprocessor::new(self.source.memory, None);
         source.enter_skipped(text, clock);
         let mut parser = Parser::new(source, self.scope, self.assets);
         (parser.visible, parser.nesting) = (visible, self.nesting);
-        Some(parser.nested(Parser::parameters).map(|parsed| Signature { result: signature.result, ..parsed }))
+        Some(
+            parser
+                .nested(Parser::parameters)
+                .map(|parsed| Signature { result: signature.result, ..parsed }),
+        )
     }
 
     pub(crate) fn parsed_function(&mut self, id: DefinitionId) -> Option<Function> {

@@ -36,12 +36,14 @@ impl Preprocessor<'_> {
 
     /// Notes that a header which this file did not find may have been meant to define `name`.
     fn blame_missing_header(&mut self, name: &Token) {
-        let includes = self.open.last_mut().map(|cursor| std::mem::take(&mut cursor.failed_includes));
+        let includes =
+            self.open.last_mut().map(|cursor| std::mem::take(&mut cursor.failed_includes));
         for include in includes.into_iter().flatten() {
             let header = self.memory.text(include).split('"').nth(1).unwrap_or_default();
             let line = self.memory.locate(name.site).line().unwrap_or_default();
             let name = self.memory.spelling(name);
-            let message = format!("`{header}` was not found, and line {line} takes `{name}` to be 0");
+            let message =
+                format!("`{header}` was not found, and line {line} takes `{name}` to be 0");
             self.memory.missing_headers.push(Problem::new(include, message));
         }
     }

@@ -26,7 +26,8 @@ pub(super) struct Cursor {
 
 impl Cursor {
     pub(super) fn new(file: Arc<File>, number: u32) -> Self {
-        let mut cursor = Self { file, number, at: 0, directive: 0, until: 0, failed_includes: Vec::new() };
+        let mut cursor =
+            Self { file, number, at: 0, directive: 0, until: 0, failed_includes: Vec::new() };
         cursor.seek(0, 0);
         cursor
     }
@@ -127,7 +128,11 @@ impl<'a> Preprocessor<'a> {
 
     pub(crate) fn bookmark(&self) -> Bookmark {
         Bookmark {
-            cursor: self.open.last().map(|cursor| Cursor { file: cursor.file.clone(), failed_includes: Vec::new(), ..*cursor }),
+            cursor: self.open.last().map(|cursor| Cursor {
+                file: cursor.file.clone(),
+                failed_includes: Vec::new(),
+                ..*cursor
+            }),
             depth: self.open.len(),
             clock: self.clock,
             pending: self.pending.clone(),
@@ -139,7 +144,8 @@ impl<'a> Preprocessor<'a> {
     pub(crate) fn seek(&mut self, bookmark: &Bookmark) {
         let left = self.open.drain(bookmark.depth.saturating_sub(1).min(self.open.len())..).next();
         let failed_includes = left.map(|cursor| cursor.failed_includes).unwrap_or_default();
-        self.open.extend(bookmark.cursor.clone().map(|cursor| Cursor { failed_includes, ..cursor }));
+        self.open
+            .extend(bookmark.cursor.clone().map(|cursor| Cursor { failed_includes, ..cursor }));
         self.clock = bookmark.clock;
         self.pending.clone_from(&bookmark.pending);
         self.active.clone_from(&bookmark.active);

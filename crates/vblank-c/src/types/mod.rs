@@ -5,8 +5,8 @@ mod table;
 mod ty;
 
 pub(crate) use layout::{Field, Packing};
-pub(crate) use ty::UnparsedParameters;
 pub use table::Types;
+pub(crate) use ty::UnparsedParameters;
 pub use ty::{
     BitField, InnerId, Member, Parameter, Record, RecordId, Signature, SignatureId, Type,
 };

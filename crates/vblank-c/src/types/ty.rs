@@ -171,7 +171,13 @@ pub(crate) struct UnparsedParameters {
 impl Signature {
     /// That of `result f()`.
     pub(crate) fn without_prototype(result: Type) -> Self {
-        Self { result, parameters: Vec::new(), is_variadic: false, is_prototype: false, unparsed: None }
+        Self {
+            result,
+            parameters: Vec::new(),
+            is_variadic: false,
+            is_prototype: false,
+            unparsed: None,
+        }
     }
 }
 

@@ -82,9 +82,7 @@ impl Program {
         let evaluate =
             |name: String| unit.integer(&name, &self.modules.assets).map(|value| (name, value));
         let mut constants: Vec<_> = macros.into_iter().filter_map(evaluate).collect();
-        let is_wanted = |name: &str| {
-            name.starts_with(prefix) && !unit.is_macro(Word::of(name))
-        };
+        let is_wanted = |name: &str| name.starts_with(prefix) && !unit.is_macro(Word::of(name));
         let enumerators = unit.enumerators().into_iter().filter(|(name, _)| is_wanted(name));
         constants.extend(enumerators.map(|(name, value)| (name.into(), value)));
         constants

@@ -58,7 +58,10 @@ fn a_syntax_error_names_its_line_and_spoils_only_its_function() {
         ("int bad(void) {\nint x = 1\nreturn x;\n}", "a.c:2: expected `;` before `return`"),
         ("int bad(void) {\nreturn 1;\nif (1 { }\n}", "a.c:3: expected `)` before `{`"),
         ("int bad(int x\nint y) { return x; }", "a.c:1: expected `)` before `int`"),
-        ("int f(int, 5);\nint bad(void) { return f(1, 2); }", "a.c:1: expected a parameter before `5`"),
+        (
+            "int f(int, 5);\nint bad(void) { return f(1, 2); }",
+            "a.c:1: expected a parameter before `5`",
+        ),
         ("int bad(void) {\nU8 x;\n}", "a.c:2: `U8` is not a type"),
         ("int bad(void) {\ngoto out;\n}", "a.c:2: this function has no label `out`"),
         (
