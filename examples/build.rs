@@ -1,7 +1,7 @@
 //! `include_dir` cannot tell Cargo which files it read.
 
 fn main() {
-    for folder in ["demo", "stage", "battle", "gba", "ff5", "ff7"] {
+    for folder in ["demo", "stage", "fight", "battle", "gba", "ff5", "ff7"] {
         println!("cargo::rerun-if-changed={folder}");
     }
 }

@@ -14,11 +14,15 @@ pub const DEMO: &str = "demo/demo.stage";
 /// The path of the battle's script among [`files`]. The rest of its folder is opened with it.
 pub const BATTLE: &str = "battle/data/battle_anim_scripts.s";
 
+/// The one script of the fight that no other includes.
+const FIGHT: &str = "fight/fight.stage";
+
 const SCRIPTS: [&str; 4] = ["stage", "c", "ff5", "ff7"];
 
-const FOLDERS: [(&str, Dir); 6] = [
+const FOLDERS: [(&str, Dir); 7] = [
     ("demo", include_dir!("$CARGO_MANIFEST_DIR/demo")),
     ("stage", include_dir!("$CARGO_MANIFEST_DIR/stage")),
+    ("fight", include_dir!("$CARGO_MANIFEST_DIR/fight")),
     ("battle", include_dir!("$CARGO_MANIFEST_DIR/battle")),
     ("gba", include_dir!("$CARGO_MANIFEST_DIR/gba")),
     ("ff5", include_dir!("$CARGO_MANIFEST_DIR/ff5")),
@@ -40,7 +44,12 @@ pub fn scripts() -> impl Iterator<Item = PathBuf> {
         |path: &PathBuf| path.extension().is_some_and(|it| SCRIPTS.iter().any(|own| it == *own));
     let paths = files().map(|(path, _)| path);
     paths.filter(move |path| {
-        if path.starts_with("battle") { path == Path::new(BATTLE) } else { is_script(path) }
+        let is_part = path.starts_with("battle") || path.starts_with("fight");
+        if is_part {
+            [BATTLE, FIGHT].map(Path::new).contains(&path.as_path())
+        } else {
+            is_script(path)
+        }
     })
 }
 

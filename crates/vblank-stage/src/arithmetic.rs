@@ -81,10 +81,13 @@ pub(crate) enum Formula {
     Pace,
     Sin,
     Cos,
+    Atan2,
+    Sqrt,
+    Distance,
 }
 
 impl Formula {
-    pub(crate) const ALL: [(&str, Self); 9] = [
+    pub(crate) const ALL: [(&str, Self); 12] = [
         ("abs", Self::Abs),
         ("sign", Self::Sign),
         ("min", Self::Min),
@@ -94,21 +97,31 @@ impl Formula {
         ("pace", Self::Pace),
         ("sin", Self::Sin),
         ("cos", Self::Cos),
+        ("atan2", Self::Atan2),
+        ("sqrt", Self::Sqrt),
+        ("distance", Self::Distance),
     ];
 
     pub(crate) fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().find(|(known, _)| *known == name).map(|&(_, formula)| formula)
     }
 
+    /// Whether a function of the script's own can take its name.
+    pub(crate) fn is_replaceable(self) -> bool {
+        matches!(self, Self::Atan2 | Self::Sqrt | Self::Distance)
+    }
+
+    #[inline]
     pub(crate) fn arity(self) -> usize {
         match self {
-            Self::Abs | Self::Sign => 1,
-            Self::Min | Self::Max | Self::Sin | Self::Cos => 2,
+            Self::Abs | Self::Sign | Self::Sqrt => 1,
+            Self::Min | Self::Max | Self::Sin | Self::Cos | Self::Atan2 | Self::Distance => 2,
             Self::Clamp | Self::Approach | Self::Pace => 3,
         }
     }
 
     /// `None` on a division by zero.
+    #[inline]
     pub(crate) fn apply(self, arguments: &[i32]) -> Option<i32> {
         let [a, b, c] =
             core::array::from_fn(|at| i64::from(arguments.get(at).copied().unwrap_or(0)));
@@ -122,15 +135,39 @@ impl Formula {
             Self::Pace => (a * c - b.abs()).checked_div(c)?.max(1),
             Self::Sin => sine(a, b),
             Self::Cos => sine(a + 64, b),
+            Self::Atan2 => direction(a, b),
+            Self::Sqrt => a.max(0).isqrt(),
+            Self::Distance => (a.unsigned_abs().pow(2) + b.unsigned_abs().pow(2))
+                .isqrt()
+                .min(i32::MAX as u64) as i64,
         };
         Some(result as i32)
     }
 }
 
 /// `radius` times the sine of `angle` 256ths of a turn, by Bhaskara's rational form: within 0.2%.
-fn sine(angle: i64, radius: i64) -> i64 {
+pub(crate) fn sine(angle: i64, radius: i64) -> i64 {
     let arc = (angle & 127) * (128 - (angle & 127));
     let (above, below) = (16 * arc * radius.abs(), 5 * 128 * 128 - 4 * arc);
     let height = (above + below / 2) / below * radius.signum();
     if angle & 128 == 0 { height } else { -height }
+}
+
+/// The angle from 0 to 255 whose cosine and sine point nearest to (`x`, `y`).
+#[inline(never)]
+fn direction(y: i64, x: i64) -> i64 {
+    const RADIUS: i64 = 1 << 20;
+    let is_past_halfway_after = |angle: i64| {
+        let halfway = |angle| sine(angle, RADIUS) + sine(angle + 1, RADIUS);
+        y.abs() * halfway(angle + 64) > x.abs() * halfway(angle)
+    };
+    let acute = [64, 32, 16, 8, 4, 2, 1].into_iter().fold(0, |angle, step| {
+        if angle + step <= 64 && is_past_halfway_after(angle + step - 1) {
+            angle + step
+        } else {
+            angle
+        }
+    });
+    let half = if x < 0 { 128 - acute } else { acute };
+    if y < 0 { -half & 255 } else { half }
 }

@@ -63,6 +63,8 @@ mod problem;
 mod program;
 mod rules;
 mod runtime;
+#[cfg(feature = "files")]
+mod sheet;
 mod snapshot;
 mod stage;
 mod syntax;
@@ -81,8 +83,8 @@ pub use self::{
     program::{op::BoxKind, types::Role},
     runtime::{
         actors::ActorId,
-        report::Fault,
-        state::{Collision, CollisionKind},
+        contacts::{Collision, CollisionKind},
+        events::Fault,
     },
     snapshot::Snapshot,
     stage::{Actor, Effect, Event, EventKind, Layer, Sprite, Stage, Start},

@@ -1,7 +1,13 @@
 //! The sizes past which a script is refused, or stopped with a fault.
 
-/// Bytes of a script.
+/// Bytes of a script, with all that it includes.
 pub const SCRIPT_BYTES: usize = 8 << 20;
+/// Files of one script.
+pub const SCRIPT_FILES: usize = 4096;
+/// Types that extend one another, and parts of parts.
+pub const ANCESTORS: usize = 16;
+/// Width or height of a sheet that frames are packed onto. A larger frame gets a sheet of its own.
+pub const SHEET_SIDE: u32 = 4096;
 /// Levels of blocks, brackets and operators, one inside another.
 pub const NESTING: usize = 128;
 /// Commands of a script, counting each frame of each `show` and Aseprite tag.
@@ -20,7 +26,8 @@ pub const GLOBAL_WORDS: usize = 1 << 20;
 pub const SPRITES: usize = 1 << 18;
 /// Boxes and hotspots of one sprite frame.
 pub const BOXES: usize = 32;
-/// Pixels of all the art of a script.
+/// Pixels of all the art of a script. Of Aseprite files and JSON sheets, only the box around what
+/// each frame draws counts.
 pub const PIXELS: usize = 1 << 26;
 /// Width or height of the scene.
 pub const SCENE_SIDE: i32 = 4096;

@@ -6,9 +6,9 @@ use core::fmt;
 use vblank_core::{Image, Rgba, Size};
 
 use crate::{
-    compile::{self, Imports},
+    compile::{self, Failure, Origin},
     problem::{LoadError, Problem},
-    program::Compiled,
+    program::{Compiled, symbol::value_of},
 };
 
 /// A compiled script with its art. Clones are cheap, and any number of stages can share one.
@@ -19,12 +19,32 @@ impl Program {
     /// Compiles a script whose pictures the host has decoded. Each goes by the name that the script
     /// writes between quotes.
     pub fn compile(script: &str, images: &[(&str, Image)]) -> Result<Self, LoadError> {
-        Self::new(compile::script(script, Imports::Images(images)))
-            .map_err(|problems| LoadError { file: None, problems })
+        Self::compile_with_includes(script, &[], images)
     }
 
-    fn new(compiled: Result<Compiled, Vec<Problem>>) -> Result<Self, Vec<Problem>> {
+    /// Like [`Program::compile`], with the texts of the files that the script includes. Texts and
+    /// pictures go by their names from the folder of `script`, as in `foes/bat.png`.
+    pub fn compile_with_includes(
+        script: &str,
+        texts: &[(&str, &str)],
+        images: &[(&str, Image)],
+    ) -> Result<Self, LoadError> {
+        Self::new(compile::script("", script, Origin::Memory { texts, images }))
+            .map_err(|failure| LoadError { file: None, problems: failure.problems })
+    }
+
+    fn new(compiled: Result<Compiled, Failure>) -> Result<Self, Failure> {
         compiled.map(|compiled| Self(Arc::new(compiled)))
+    }
+
+    /// The value of a box's name, or of an animation, art or palette that the script uses as a value.
+    pub fn value_of(&self, name: &str) -> Option<i32> {
+        Some(value_of(name)).filter(|&value| self.name_of(value) == Some(name))
+    }
+
+    /// The name that a value stands for.
+    pub fn name_of(&self, value: i32) -> Option<&str> {
+        self.0.symbols.get(value).map(|symbol| symbol.name.as_str())
     }
 
     /// The sheets that [`Sprite::image`](crate::Sprite::image) counts. Make a texture of each.
@@ -62,15 +82,19 @@ impl fmt::Debug for Program {
 
 #[cfg(feature = "files")]
 mod files {
-    use alloc::{string::ToString, vec, vec::Vec};
+    use alloc::{
+        string::{String, ToString},
+        vec,
+    };
     use std::path::Path;
 
-    use vblank_files::{Files, Text};
+    use vblank_files::Files;
 
     use super::Program;
     use crate::{
-        compile::{self, Imports},
+        compile::{self, Failure, Origin},
         problem::{LoadError, Problem, Span},
+        program::SourceFile,
         rules,
     };
 
@@ -85,29 +109,24 @@ mod files {
         /// Like [`Program::load`], from files that may be in memory, such as those of `include_bytes!`.
         pub fn load_from(files: &Files, path: impl AsRef<Path>) -> Result<Self, LoadError> {
             let path = path.as_ref();
-            Self::read(files, path)
-                .1
-                .map_err(|problems| LoadError { file: Some(path.display().to_string()), problems })
+            Self::read(files, path).map_err(|failure| LoadError {
+                file: Some(path.display().to_string()),
+                problems: failure.problems,
+            })
         }
 
-        /// Also gives the text that its spans count in.
-        pub(crate) fn read(files: &Files, path: &Path) -> (Text, Result<Self, Vec<Problem>>) {
-            let imports = Imports::Folder(files, path.parent().unwrap_or(Path::new("")));
+        pub(crate) fn read(files: &Files, path: &Path) -> Result<Self, Failure> {
+            let origin = Origin::Folder(files, path.parent().unwrap_or(Path::new("")));
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             #[cfg(feature = "aseprite")]
             if compile::is_aseprite(&name) {
-                return (Text::new(path, ""), Self::new(compile::aseprite(&name, imports)));
+                return Self::new(compile::aseprite(&name, origin));
             }
-            match files.text(path) {
-                Ok(text) => {
-                    let program = Self::new(compile::script(text.as_str(), imports));
-                    (text, program)
-                }
-                Err(error) => (
-                    Text::new(path, ""),
-                    Err(vec![Problem::new(rules::BAD_FILE, Span::default(), error.to_string())]),
-                ),
-            }
+            let text = files.text(path).map_err(|error| Failure {
+                sources: [SourceFile { name: None, text: String::new() }].into(),
+                problems: vec![Problem::new(rules::BAD_FILE, Span::default(), error.to_string())],
+            })?;
+            Self::new(compile::script(&name, text.as_str(), origin))
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What can be wrong with a script, and where.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, string::String, sync::Arc, vec::Vec};
 use core::{fmt, ops::Range};
 
 use vblank_core::Rule;
@@ -8,14 +8,16 @@ use vblank_core::Rule;
 /// Bytes of a script, and the line on which they start. Line 0 stands for the whole file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Span {
+    /// Which of the script's files it is in.
+    pub file: u16,
     pub line: u32,
     start: u32,
     end: u32,
 }
 
 impl Span {
-    pub(crate) fn new(bytes: Range<usize>, line: u32) -> Self {
-        Self { line, start: bytes.start as u32, end: bytes.end as u32 }
+    pub(crate) fn new(file: u16, bytes: Range<usize>, line: u32) -> Self {
+        Self { file, line, start: bytes.start as u32, end: bytes.end as u32 }
     }
 
     pub(crate) fn to(self, last: Self) -> Self {
@@ -34,11 +36,12 @@ pub struct Problem {
     pub(crate) span: Span,
     pub(crate) message: String,
     pub(crate) help: Option<String>,
+    pub(crate) file: Option<Arc<str>>,
 }
 
 impl Problem {
     pub(crate) fn new(rule: Rule, span: Span, message: String) -> Self {
-        Self { rule, span, message, help: None }
+        Self { rule, span, message, help: None, file: None }
     }
 
     /// Adds advice, unless it has some already.
@@ -57,6 +60,11 @@ impl Problem {
     /// The stable name of its kind, such as `unknown-name`.
     pub fn code(&self) -> &'static str {
         self.rule.code
+    }
+
+    /// The included file that it is in, named from the first script's folder. `None` is that script.
+    pub fn file(&self) -> Option<&str> {
+        self.file.as_deref()
     }
 
     /// Its line, counted from 1, or 0 if it concerns the whole file.
@@ -90,6 +98,7 @@ pub(crate) fn no_such<'a>(
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.file.iter().try_for_each(|file| write!(f, "in {file}, "))?;
         if self.span.line > 0 {
             write!(f, "line {}: ", self.span.line)?;
         }

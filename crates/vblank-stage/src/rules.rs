@@ -12,10 +12,13 @@ vblank_core::rules! {
     BAD_FILE = error("bad-file", "a file cannot be read or used");
     LIMIT = error("limit", "the script is past one of the limits");
     ENDLESS_LOOP = error("endless-loop", "a loop never waits and never ends");
-    SWITCH_SHAPE = error("switch-shape", "a smooth switch joins animations whose commands differ");
+    SWITCH_SHAPE = error("switch-shape", "a smooth switch joins animations whose commands differ, and which are not both plain loops of frames");
     MISSING_VARIABLE = error("missing-variable", "a type runs a script that needs a variable or slot which it lacks");
     FAULT = error("fault", "a script has to be stopped when `main` is played");
-    VANISHING_FRAME = warning("vanishing-frame", "a last frame vanishes because its animation ends");
+    VANISHING_FRAME = warning("vanishing-frame", "a frame is replaced or removed before it is seen, or a last frame vanishes");
     NO_LINE = warning("no-line", "a type has line handlers, but never a line");
-    BLEND_MODE = warning("blend-mode", "an Aseprite layer is drawn with normal blending in place of its own");
+    OTHER_LACKS_VARIABLE = warning("other-lacks-variable", "a handler uses a variable of the other actor, which a type that can set it off lacks");
+    STUCK_LAYER = warning("stuck-layer", "`play` stops a layer and `add` restarts it, tick after tick");
+    AMBIGUOUS_NAME = warning("ambiguous-name", "several layers of an Aseprite file have this name");
+    UNUSED_COLOR = warning("unused-color", "a palette swaps a colour that its art does not have");
 }

@@ -1,15 +1,15 @@
 //! A stage script in macroquad: `cargo run --release` in this folder, or give another script's path.
 //!
-//! The arrow keys walk, Shift runs and Z attacks. Tab shows the boxes, Backspace rewinds, and F5
-//! reloads the script without stopping the game.
+//! The arrow keys move, Z is the button A and X is B: in the fight, they strike and jump. Tab shows
+//! the boxes, Backspace rewinds, and F5 reloads the script without stopping the game.
 
 use std::collections::VecDeque;
 use std::f32::consts::TAU;
 
 use macroquad::prelude::*;
-use vblank_stage::{BoxKind, Buttons, EventKind, Point, Program, Snapshot, Sprite, Stage};
+use vblank_stage::{BoxKind, Buttons, EventKind, Point, Program, Rgba, Snapshot, Sprite, Stage};
 
-const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../stage/meadow.stage");
+const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../fight/fight.stage");
 const TICK_SECONDS: f32 = 1.0 / 60.0;
 const TICKS_OF_HISTORY: usize = 600;
 const KEYS: [(KeyCode, Buttons); 6] = [
@@ -18,7 +18,7 @@ const KEYS: [(KeyCode, Buttons); 6] = [
     (KeyCode::Left, Buttons::LEFT),
     (KeyCode::Right, Buttons::RIGHT),
     (KeyCode::Z, Buttons::A),
-    (KeyCode::LeftShift, Buttons::B),
+    (KeyCode::X, Buttons::B),
 ];
 
 #[macroquad::main("vblank")]
@@ -77,19 +77,29 @@ fn tick(stage: &mut Stage) {
     stage.faults().iter().for_each(|fault| eprintln!("{fault}"));
 }
 
-fn upload(program: &Program) -> Vec<Texture2D> {
-    let texture = |image: &vblank_stage::Image| {
+struct Sheet {
+    picture: Texture2D,
+    /// The same in white. Drawn over the picture, it stands in for a shader that adds `flash`.
+    silhouette: Texture2D,
+}
+
+fn upload(program: &Program) -> Vec<Sheet> {
+    let texture = |image: &vblank_stage::Image, paint: fn(Rgba) -> Rgba| {
         let (width, height) = (image.size().width as i32, image.size().height as i32);
         let pixels = (0..width * height).map(|at| image.color(Point::new(at % width, at / width)));
-        let bytes: Vec<u8> = pixels.flat_map(|color| color.to_array()).collect();
+        let bytes: Vec<u8> = pixels.flat_map(|color| paint(color).to_array()).collect();
         let texture = Texture2D::from_rgba8(width as u16, height as u16, &bytes);
         texture.set_filter(FilterMode::Nearest);
         texture
     };
-    program.images().iter().map(texture).collect()
+    let sheet = |image| Sheet {
+        picture: texture(image, |color| color),
+        silhouette: texture(image, |color| color.map(|_| 255)),
+    };
+    program.images().iter().map(sheet).collect()
 }
 
-fn draw(stage: &Stage, sheets: &[Texture2D]) {
+fn draw(stage: &Stage, sheets: &[Sheet]) {
     let size = stage.program().size();
     let (size, window) = (vec2(size.width as f32, size.height as f32), vec2(screen_width(), screen_height()));
     let zoom = (window / size).min_element().floor().max(1.0);
@@ -101,8 +111,7 @@ fn draw(stage: &Stage, sheets: &[Texture2D]) {
     stage.sprites().for_each(|sprite| draw_sprite(sprite, &sheets[sprite.image]));
 }
 
-/// `flash` would need a shader, so it is left out.
-fn draw_sprite(sprite: Sprite, sheet: &Texture2D) {
+fn draw_sprite(sprite: Sprite, sheet: &Sheet) {
     let (region, pose) = (to_rect(sprite.region), sprite.pose.unwrap_or_default());
     let scale = vec2(pose.x_scale.0.into(), pose.y_scale.0.into()) / 256.0;
     let pivot = to_vec(sprite.position + sprite.pivot);
@@ -115,7 +124,12 @@ fn draw_sprite(sprite: Sprite, sheet: &Texture2D) {
         flip_x: sprite.flip.horizontal,
         flip_y: sprite.flip.vertical,
     };
-    draw_texture_ex(sheet, corner.x, corner.y, [255, 255, 255, sprite.opacity].into(), params);
+    let tint = sprite.tint.with_alpha(sprite.opacity).to_array();
+    draw_texture_ex(&sheet.picture, corner.x, corner.y, tint.into(), params.clone());
+    if sprite.flash > 0 {
+        let flash = sprite.flash_color.with_alpha(sprite.flash.min(sprite.opacity)).to_array();
+        draw_texture_ex(&sheet.silhouette, corner.x, corner.y, flash.into(), params);
+    }
 }
 
 fn draw_boxes(stage: &Stage) -> Result<(), vblank_stage::Error> {

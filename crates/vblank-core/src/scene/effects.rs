@@ -37,6 +37,8 @@ pub enum Tint {
     Subtract(Rgba),
     /// Averages with the fixed colour.
     HalfAdd(Rgba),
+    /// Multiplies by the first, and then adds the second.
+    MultiplyAdd(Rgba, Rgba),
 }
 
 impl Tint {
@@ -46,6 +48,9 @@ impl Tint {
             Self::Add(fixed) => color.zip(fixed, u8::saturating_add),
             Self::Subtract(fixed) => color.zip(fixed, u8::saturating_sub),
             Self::HalfAdd(fixed) => color.zip(fixed, u8::midpoint),
+            Self::MultiplyAdd(factor, term) => color
+                .zip(factor, |a, b| ((u16::from(a) * u16::from(b) + 127) / 255) as u8)
+                .zip(term, u8::saturating_add),
         }
     }
 }

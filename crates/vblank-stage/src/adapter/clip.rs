@@ -15,10 +15,13 @@ use vblank_core::{Diagnostic, FrameRate};
 use vblank_system::{Clip, Control, Length, Playback, Result, Script, Setup, Table, Widget};
 
 use super::{
+    frame_data,
     playback::{Context, StagePlayback},
-    script::{StageScript, Subject},
+    restarts::{Restarts, STUCK_TICKS},
+    script::{STAND_IN, StageScript, Subject},
     setup::{Keys, StageSetup},
 };
+use crate::BoxKind;
 
 /// Looking ahead for faults and events stops after this many frames, or this much work.
 const MAX_FRAMES: u32 = 36_000;
@@ -45,8 +48,12 @@ impl StageClip {
     pub(super) fn faults(&self) -> Vec<Diagnostic> {
         let Context { script, subject, .. } = self.start.context();
         let (mut faults, mut lines) = (Vec::new(), HashSet::new());
-        self.dry_run(|frame, playback| {
-            for fault in playback.stage().faults().iter().filter(|fault| lines.insert(fault.line()))
+        self.dry_run(0, |frame, playback| {
+            for fault in playback
+                .stage()
+                .faults()
+                .iter()
+                .filter(|fault| lines.insert((fault.span.file, fault.line())))
             {
                 let mut diagnostic = script.diagnose(fault).about(&subject.name);
                 diagnostic.message = format!("on frame {frame}, {}", diagnostic.message);
@@ -56,10 +63,21 @@ impl StageClip {
         faults
     }
 
-    fn dry_run(&self, mut see: impl FnMut(u32, &StagePlayback)) {
+    /// The layers that this run shows to be stuck.
+    pub(super) fn stuck_layers(&self) -> Vec<Diagnostic> {
+        let script = &self.start.context().script;
+        let mut restarts = Restarts::new(script.code());
+        if restarts.has_candidates() {
+            self.dry_run(STUCK_TICKS, |_, playback| restarts.watch(playback.stage()));
+        }
+        restarts.findings(script.code()).map(|problem| script.diagnose_problem(&problem)).collect()
+    }
+
+    /// Plays the whole clip, and `extra` frames more.
+    fn dry_run(&self, extra: u32, mut see: impl FnMut(u32, &StagePlayback)) {
         let (mut playback, mut work) = (self.start.clone(), 0);
         // An animation's end comes on the frame after its last.
-        for frame in 0..=self.length().frames().min(MAX_FRAMES) {
+        for frame in 0..=self.length().frames().min(MAX_FRAMES) + extra {
             playback.advance(None);
             see(frame, &playback);
             work += playback.stage().effort();
@@ -99,8 +117,13 @@ impl Clip for StageClip {
     }
 
     fn tables(&self) -> Vec<Table> {
-        let mut rows = Vec::new();
-        self.dry_run(|frame, playback| {
+        let (mut rows, mut attacks) = (Vec::new(), Vec::new());
+        self.dry_run(0, |frame, playback| {
+            if self.start.context().subject.is_animation() && frame < self.length().frames() {
+                let mut boxes =
+                    playback.stage().actor(STAND_IN).into_iter().flat_map(|actor| actor.boxes());
+                attacks.push(boxes.any(|(kind, _)| kind == BoxKind::Attack));
+            }
             if rows.len() < MAX_EVENTS {
                 rows.extend(
                     playback
@@ -116,11 +139,9 @@ impl Clip for StageClip {
         } else {
             format!("The first {MAX_EVENTS} events")
         };
-        Vec::from_iter((!rows.is_empty()).then(|| Table {
-            title,
-            columns: vec!["frame", "event"],
-            rows,
-        }))
+        let events =
+            (!rows.is_empty()).then(|| Table { title, columns: vec!["frame", "event"], rows });
+        frame_data::table(&attacks).into_iter().chain(events).collect()
     }
 
     fn notes(&self) -> Vec<Diagnostic> {

@@ -2,9 +2,9 @@
 
 use alloc::{collections::BTreeMap, vec::Vec};
 use core::hash::Hash;
-use std::{path::PathBuf, sync::OnceLock};
+use std::{collections::HashMap, path::PathBuf, sync::OnceLock};
 
-use vblank_core::{Point, Rgba};
+use vblank_core::{Point, Rect, Rgba};
 use vblank_ff7::Rules;
 use vblank_files::Files;
 use vblank_system::{Fingerprint, OpenRequest, Setup, Source};
@@ -16,10 +16,9 @@ use super::{
 use crate::{
     program::{
         Compiled, SceneLength,
-        art::SpriteFrame,
         op::{Action, Animation, LayerChoice, Op, Pc, Place, Query, Start},
         table::Id,
-        types::STAND_IN_TYPE,
+        types::{OPTIONAL, Reading, STAND_IN_TYPE},
     },
     runtime::lines::Lines,
 };
@@ -48,6 +47,7 @@ enum Key {
     Art(Id),
     Affine(Id),
     Effect(Id),
+    Palette(Id),
 }
 
 /// Whose variables can be those of the stand-in, whose first values come from other types.
@@ -63,7 +63,7 @@ type Hashes = BTreeMap<Key, [u64; PARTS.len()]>;
 /// The hashes of a whole script, each made once and only when asked for.
 pub(super) struct Fingerprints {
     files: Files,
-    pictures: OnceLock<Vec<u64>>,
+    pictures: OnceLock<Pictures>,
     effects: OnceLock<Vec<u64>>,
     /// One for each [`StandIn`].
     hashes: [OnceLock<Hashes>; 3],
@@ -110,6 +110,7 @@ impl Fingerprints {
             .chain(ids(code.art.len(), Key::Art))
             .chain(ids(code.affines.len(), Key::Affine))
             .chain(ids(code.effects.len(), Key::Effect))
+            .chain(ids(code.palettes.len(), Key::Palette))
             .collect();
         let global_starts: Vec<u32> = code.globals.iter().map(|(_, global)| global.start).collect();
         let node = |&key: &Key| {
@@ -131,10 +132,11 @@ impl Fingerprints {
     }
 }
 
-/// A hash of the pixels of each sprite frame.
-fn pictures(code: &Compiled) -> Vec<u64> {
-    let mut known = std::collections::HashMap::new();
-    let pixels = |&SpriteFrame { image, region, .. }: &SpriteFrame| {
+/// A hash of the pixels of each region of a sheet that a frame shows, in any palette.
+type Pictures = HashMap<(u32, Rect), u64>;
+
+fn pictures(code: &Compiled) -> Pictures {
+    let pixels = |&(image, region): &(u32, Rect)| {
         let image = &code.images[image as usize];
         let mut colors = Vec::with_capacity(region.size().area());
         for y in region.y..region.bottom() {
@@ -145,10 +147,14 @@ fn pictures(code: &Compiled) -> Vec<u64> {
         }
         hash((region.size(), colors.as_flattened()))
     };
-    let sprites = code.sprites.iter();
-    sprites
-        .map(|frame| *known.entry((frame.image, frame.region)).or_insert_with(|| pixels(frame)))
-        .collect()
+    let recolored = code.palettes.iter().flat_map(|(_, palette)| &palette.images);
+    let recolored =
+        recolored.map(|(&sprite, &image)| (image, code.sprites[sprite as usize].region));
+    let mut pictures = Pictures::new();
+    for place in code.sprites.iter().map(|frame| (frame.image, frame.region)).chain(recolored) {
+        pictures.entry(place).or_insert_with_key(pixels);
+    }
+    pictures
 }
 
 /// The fingerprint that each effect has in its own file.
@@ -175,7 +181,7 @@ struct Builder<'a> {
     stand_in: StandIn,
     keys: &'a [Key],
     global_starts: &'a [u32],
-    pictures: &'a [u64],
+    pictures: &'a Pictures,
     effects: &'a [u64],
     node: Node<{ PARTS.len() }>,
 }
@@ -200,6 +206,7 @@ impl<'a> Builder<'a> {
             Key::Art(id) => self.code.art.name(id),
             Key::Affine(id) => self.code.affines.name(id),
             Key::Effect(id) => self.code.effects.name(id),
+            Key::Palette(id) => self.code.palettes.name(id),
             Key::Scene | Key::Cast => "",
         }
     }
@@ -221,6 +228,12 @@ impl<'a> Builder<'a> {
             Key::Global(id) => {
                 let values = &code.initial_globals[code.globals[id].words()];
                 self.add(Part::Variables, values);
+                code.symbols
+                    .in_globals
+                    .get(&code.globals[id].start)
+                    .into_iter()
+                    .flatten()
+                    .for_each(|&value| self.symbol(value));
             }
             Key::Art(id) => {
                 for cell in &code.art[id] {
@@ -228,11 +241,20 @@ impl<'a> Builder<'a> {
                     self.add(Part::Pictures, (number, cell.ticks));
                 }
             }
+            Key::Palette(id) => {
+                let recolored = code.palettes[id].images.iter().map(|(&sprite, &image)| {
+                    (
+                        code.sprite_name(sprite),
+                        self.pictures[&(image, code.sprites[sprite as usize].region)],
+                    )
+                });
+                self.add(Part::Pictures, BTreeMap::from_iter(recolored));
+            }
             Key::Affine(id) => self.add(Part::Commands, &code.affines[id].commands),
             Key::Effect(id) => self.add(Part::Effects, self.effects[usize::from(id)]),
         }
         // An Aseprite file by itself has no script, and may give its own name to its one animation.
-        if !code.source.is_empty() {
+        if !code.sources[0].text.is_empty() {
             let name = self.name(key);
             let used = self.node.hashes.iter_mut().filter(|own| **own != 0);
             used.for_each(|own| *own = hash((*own, name)));
@@ -272,8 +294,11 @@ impl<'a> Builder<'a> {
             .words
             .iter()
             .map(|&(field, value)| (code.fields.name(field), self.first_value(field, value)));
-        let words: BTreeMap<_, _> = words.collect();
-        self.add(Part::Variables, (declared.role, words));
+        let mut words: BTreeMap<_, _> = words.collect();
+        // Whether a type has an optional variable depends on the rest of the script.
+        OPTIONAL.iter().for_each(|&(name, value)| _ = words.entry(name).or_insert(hash(value)));
+        let bases = Vec::from_iter(declared.bases.iter().map(|&base| code.types.name(base)));
+        self.add(Part::Variables, (declared.role, words, bases));
         for &handler in declared.handlers.iter().flatten() {
             self.refer(Key::Routine(handler));
         }
@@ -282,7 +307,7 @@ impl<'a> Builder<'a> {
         let sprite = declared.sprite.map(|sprite| self.sprite(sprite));
         let numbers = declared.numbers.iter().map(|number| {
             (
-                self.place(number.variable),
+                self.reading(number.value),
                 self.refer(Key::Art(number.digits)),
                 number.at,
                 number.pad,
@@ -290,13 +315,43 @@ impl<'a> Builder<'a> {
             )
         });
         let numbers: Vec<_> = numbers.collect();
-        self.add(Part::Commands, (starts, sprite, numbers));
+        let bars = declared.bars.iter().map(|bar| {
+            (
+                self.reading(bar.value),
+                self.reading(bar.full),
+                self.sprite(bar.sprite),
+                bar.at,
+                bar.from,
+            )
+        });
+        let bars: Vec<_> = bars.collect();
+        self.add(Part::Commands, (starts, sprite, numbers, bars));
+    }
+
+    fn reading(&mut self, reading: Reading) -> u64 {
+        match reading {
+            Reading::Constant(value) => hash(value),
+            Reading::Variable(place) => self.place(place),
+            Reading::Of(place, field) => hash((self.place(place), self.field(field, false))),
+        }
+    }
+
+    /// Refers to all that a value names.
+    fn symbol(&mut self, value: i32) {
+        let Some(symbol) = self.code.symbols.get(value) else { return };
+        let keys = [
+            symbol.animation.map(Key::Routine),
+            symbol.art.map(Key::Art),
+            symbol.palette.map(Key::Palette),
+        ];
+        keys.into_iter().flatten().for_each(|key| _ = self.refer(key));
     }
 
     fn first_value(&mut self, field: Id, value: i32) -> u64 {
         if self.code.is_slot(field) {
             hash(self.refer(Key::Routine(value as Id)))
         } else {
+            self.symbol(value);
             hash(value)
         }
     }
@@ -304,9 +359,20 @@ impl<'a> Builder<'a> {
     /// Adds a frame's picture and boxes, and gives its number in its art.
     fn sprite(&mut self, sprite: u32) -> u32 {
         let (code, frame) = (self.code, &self.code.sprites[sprite as usize]);
-        self.add(Part::Pictures, (self.pictures[sprite as usize], frame.origin, frame.back));
-        let hotspots = frame.hotspots.iter().map(|&(name, at)| (code.hotspots.name(name), at));
-        self.add(Part::Boxes, (&frame.boxes, BTreeMap::from_iter(hotspots)));
+        self.add(
+            Part::Pictures,
+            (
+                self.pictures[&(frame.image, frame.region)],
+                frame.trim,
+                frame.size,
+                frame.origin,
+                frame.back,
+            ),
+        );
+        frame.events.iter().for_each(|&event| self.add(Part::Commands, code.texts.name(event)));
+        let boxes = Vec::from_iter(frame.boxes.iter().map(|own| (own.kind, own.rect, own.name)));
+        let hotspots = frame.hotspots.iter().map(|own| (code.hotspots.name(own.name), own.at));
+        self.add(Part::Boxes, (boxes, BTreeMap::from_iter(hotspots)));
         frame.number
     }
 
@@ -331,6 +397,11 @@ impl<'a> Builder<'a> {
             Place::Element(array) => hash(self.refer(Key::Global(array))),
             Place::Own(field) => hash(self.field(field, true)),
             Place::Field(field) => hash(self.field(field, false)),
+            Place::FieldElement(array) => {
+                let code = self.code;
+                code.field_arrays[array].iter().for_each(|&field| _ = self.field(field, true));
+                hash(code.field_arrays.name(array))
+            }
         };
         hash((core::mem::discriminant(&place), operand))
     }
@@ -340,6 +411,7 @@ impl<'a> Builder<'a> {
         match animation {
             Animation::Named(routine) => self.code.routines.name(routine),
             Animation::Slot(field) => self.field(field, true),
+            Animation::Value => "",
         }
     }
 
@@ -350,17 +422,23 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn start(&mut self, Start { animation, alone, restart, offset }: Start) -> u64 {
+    fn start(&mut self, Start { animation, alone, restart, mount }: Start) -> u64 {
         if let Animation::Named(routine) = animation {
             self.refer(Key::Routine(routine));
         }
-        let offset = offset.map(|fields| fields.map(|field| self.field(field, true)));
-        hash((self.mention(animation), alone, restart, offset))
+        let hotspot = mount.hotspot.map(|name| self.code.hotspots.name(name));
+        let angle = mount.angle.map(|field| self.field(field, true));
+        let offset = mount.offset.map(|fields| fields.map(|field| self.field(field, true)));
+        hash((self.mention(animation), alone, restart, offset, hotspot, angle, mount.behind))
     }
 
     /// The hash of one step, with names for numbers and jumps counted from `first`.
     fn step(&mut self, op: Op, first: Pc) -> u64 {
         let operands = match op {
+            Op::Push(value) => {
+                self.symbol(value);
+                hash(value)
+            }
             Op::Load(place) | Op::Store(place) => self.place(place),
             Op::Jump(to) | Op::JumpIf(to) | Op::JumpUnless(to) | Op::WaitUntil(to) => {
                 hash(to - first)
@@ -398,7 +476,11 @@ impl<'a> Builder<'a> {
                 let switch = &code.switches[index as usize];
                 let changes = switch.changes.iter().map(|change| {
                     let from = change.from.map(|from| code.routines.name(from));
-                    (self.field(change.slot, true), from, self.refer(Key::Routine(change.to)))
+                    (
+                        self.field(change.slot, true),
+                        from,
+                        change.to.map(|to| self.refer(Key::Routine(to))),
+                    )
                 });
                 hash((Vec::from_iter(changes), switch.smooth))
             }
@@ -410,7 +492,7 @@ impl<'a> Builder<'a> {
             Action::Transform(index) => {
                 let transform = code.transforms[index as usize];
                 let affine = transform.affine.map(|affine| self.refer(Key::Affine(affine)));
-                hash((affine, self.layer(transform.layer), transform.keep))
+                hash((affine, self.layer(transform.layer), transform.keep, transform.with_boxes))
             }
             Action::Cast { effect, targets } => hash((self.refer(Key::Effect(effect)), targets)),
             Action::Char => hash(self.refer(Key::Cast)),

@@ -3,8 +3,25 @@
 use crate::program::verb::VERBS;
 
 const WORDS: &[(&str, &str)] = &[
+    ("include", "puts another file's declarations here, once"),
+    (
+        "palette",
+        "declares other colours for some art; as a variable, the palette that an actor wears",
+    ),
+    ("extends", "gives a type all that another has"),
+    ("bar", "shows a variable as the length of a picture"),
+    ("behind", "draws the layer behind the others, without making it the primary"),
+    ("angle", "turns the layer and its boxes by a variable"),
+    ("team", "actors of one team, other than 0, do not hit one another"),
+    ("parent", "the actor that this one is a part of"),
+    (
+        "contact",
+        "where a collision was, and the names of its boxes: `.x`, `.y`, `.attack`, `.hurt`",
+    ),
+    ("atan2", "`atan2(y, x)` is the angle of a direction, with 256 to the turn"),
+    ("distance", "`distance(x, y)` is the length of an offset"),
     ("scene", "sets the size, colour, backdrops, length and cast of the stage"),
-    ("art", "names frames from a PNG sheet or an Aseprite file"),
+    ("art", "names frames from a PNG, an Aseprite file or a JSON sheet"),
     ("sprite", "names some frames of other art, with boxes and hotspots of their own"),
     ("const", "names a number or an array that never changes"),
     ("var", "declares a variable: global at the top, or each actor's own in a type"),

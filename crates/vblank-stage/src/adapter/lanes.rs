@@ -15,7 +15,8 @@ use crate::{
     program::RoutineKind,
     runtime::{
         actors::{ActorId, ActorIndex, SCENE},
-        report::{RawEvent, owner_name},
+        events::RawEvent,
+        report::owner_name,
         thread::{Serial, Thread},
     },
     stage::Stage,
@@ -99,7 +100,7 @@ impl Stage {
         let code = self.code();
         let running = Some(CommandId(code.command_at(thread.waited_at) as u64));
         let mut lane = Lane { running, ..Lane::default() };
-        let layer = thread.is_layer().then(|| self.layer(thread));
+        let layer = thread.is_layer().then(|| self.layer(row, thread));
         if let Some(layer) = layer {
             let sprite =
                 layer.frame.map_or("none".into(), |(art, frame)| format!("{art}[{frame}]"));
@@ -116,6 +117,8 @@ impl Stage {
                 ("angle", pose.angle.degrees()),
             ];
         }
+        let frozen = self.state.actors[row].frozen;
+        lane.state.extend((frozen > 0).then(|| ("frozen".into(), frozen.to_string())));
         lane.state.extend((row != SCENE).then(|| self.position(row)));
 
         let (words, calls) = thread.unpack(&self.state.actors.words[thread.stack]);
@@ -123,7 +126,12 @@ impl Stage {
         let locals = code.routines[code.position(thread.pc).0].locals.iter().zip(words);
         // The compiler's own variables have names in brackets.
         let written = locals.filter(|(name, _)| !name.starts_with('('));
-        lane.state.extend(written.map(|(name, value)| (name.clone(), value.to_string())));
+        lane.state.extend(written.map(|(name, value)| {
+            (
+                name.clone(),
+                self.program().name_of(*value).map_or_else(|| value.to_string(), String::from),
+            )
+        }));
         lane
     }
 }

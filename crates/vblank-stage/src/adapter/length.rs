@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use vblank_system::Length;
 
-use super::script::{StageScript, Subject, Target};
+use super::script::{STAND_IN, StageScript, Subject, Target};
 use crate::{
     input::Buttons,
     program::{
@@ -15,6 +15,7 @@ use crate::{
     },
     runtime::{
         actors::SCENE,
+        events::RawEvent,
         thread::{NEVER, Thread},
     },
     stage::Stage,
@@ -45,9 +46,13 @@ impl StageScript {
 
     fn measure(&self, subject: &Subject, mut stage: Stage, held: Buttons) -> Length {
         let reads_clock = self.reachable_ops(subject).any(|op| op == Op::Ask(Query::Tick));
-        let (mut seen, mut work) = (HashMap::new(), 0);
+        let (mut seen, mut work, mut has_ended) = (HashMap::new(), 0, false);
         for frame in 0..MAX_TICKS {
             stage.tick(held);
+            if matches!(subject.target, Target::Animation(routine) if is_replaced(&stage, routine, &mut has_ended))
+            {
+                return Length::Ends(frame);
+            }
             if is_still(&stage) {
                 // A last frame in which everything has vanished is not worth showing.
                 return Length::Ends(
@@ -74,7 +79,11 @@ fn of_tag(code: &Compiled, tag: Id, whole: u32) -> Length {
     let mut ops = code.steps(code.routines[tag].code.clone()).map(|(_, op)| op);
     let period = ops
         .clone()
-        .map(|op| if let Op::ShowFor(_, ticks) = op { ticks.into() } else { 0 })
+        .map(|op| match op {
+            Op::ShowFor(_, ticks) => ticks.into(),
+            Op::WaitFor(ticks) => ticks,
+            _ => 0,
+        })
         .fold(0, u32::saturating_add);
     if ops.any(|op| op.target().is_some()) {
         Length::Loops { intro: whole - period, period }
@@ -98,6 +107,17 @@ fn until_end(mut stage: Stage, main: Id, held: Buttons) -> Length {
     Length::Endless(SAMPLE)
 }
 
+/// Whether the stand-in runs another animation in place of `routine`. One that has simply ended
+/// lasts as long as the layers that it added.
+fn is_replaced(stage: &Stage, routine: Id, has_ended: &mut bool) -> bool {
+    let actors = &stage.state.actors;
+    let Some(row) = actors.living(STAND_IN) else { return false };
+    *has_ended |= stage.report.events.iter().any(|&(actor, event)| matches!(event, RawEvent::Ended(own) if (actor, own) == (STAND_IN, routine)));
+    !*has_ended
+        && actors.layers(row).next().is_some()
+        && actors.layers(row).all(|layer| layer.routine != routine)
+}
+
 fn is_still(stage: &Stage) -> bool {
     let actors = &stage.state.actors;
     let is_done = |thread: &Thread| {
@@ -105,7 +125,9 @@ fn is_still(stage: &Stage) -> bool {
     };
     stage.state.lines.owned.is_empty()
         && stage.state.casts.is_empty()
-        && actors
-            .owners()
-            .all(|row| !actors[row].may_move && actors.threads_of(row).iter().all(is_done))
+        && actors.owners().all(|row| {
+            !actors[row].may_move
+                && actors[row].frozen == 0
+                && actors.threads_of(row).iter().all(is_done)
+        })
 }

@@ -179,11 +179,7 @@ impl Reach<'_> {
             let named = declared.starts.iter().filter_map(|(start, _)| {
                 if let Animation::Named(routine) = start.animation { Some(routine) } else { None }
             });
-            let listed = declared
-                .words
-                .iter()
-                .filter(|&&(field, _)| code.is_slot(field))
-                .map(|&(_, routine)| routine as Id);
+            let listed = code.animations_of(kind);
             declared
                 .handlers
                 .iter()
@@ -197,6 +193,9 @@ impl Reach<'_> {
 
     fn follow(&mut self, op: Op, subject: &Subject) {
         let code = self.code;
+        code.symbols_in(op)
+            .filter_map(|symbol| symbol.animation)
+            .for_each(|routine| self.add(routine));
         let assigned = match op {
             Op::Call { function, .. } | Op::Do(Action::Fork { function, .. }) => vec![function],
             Op::Do(Action::Spawn(kind)) => return self.add_type(kind),
@@ -208,9 +207,11 @@ impl Reach<'_> {
                         .filter(|_| subject.is_animation()),
                 ),
             },
-            Op::Do(Action::Switch(index)) => {
-                code.switches[index as usize].changes.iter().map(|change| change.to).collect()
-            }
+            Op::Do(Action::Switch(index)) => code.switches[index as usize]
+                .changes
+                .iter()
+                .filter_map(|change| change.to)
+                .collect(),
             Op::Do(Action::Char) => code
                 .scene
                 .cast

@@ -2,12 +2,15 @@
 
 mod clip;
 mod fingerprint;
+mod frame_data;
 mod graph;
+mod handles;
 mod help;
 mod lanes;
 mod length;
 mod listing;
 mod playback;
+mod restarts;
 mod script;
 mod setup;
 mod source;

@@ -10,10 +10,11 @@ use alloc::{
 };
 
 use serde_json::Value;
-use vblank_core::{Diagnostic, Rect, Scene};
-use vblank_system::{Error, Event, Input, Lane, Playback, Result};
+use vblank_core::{Diagnostic, Point, Rect, Scene};
+use vblank_system::{Edit, Error, Event, Handle, Input, Lane, Playback, Result};
 
 use super::{
+    handles::draggables,
     script::{StageScript, Subject},
     setup::{StageSetup, buttons},
     trace,
@@ -162,10 +163,15 @@ impl Playback for StagePlayback {
                 } else {
                     ("touch", "touches")
                 };
+                let place = self
+                    .stage
+                    .program()
+                    .name_of(collision.hurt_box)
+                    .map_or(String::new(), |own| format!(" in the {own}"));
                 event(
                     Some(collision.actor),
                     kind,
-                    format!("{} {verb} {}", name(collision.actor), name(collision.other)),
+                    format!("{} {verb} {}{place}", name(collision.actor), name(collision.other)),
                 )
             });
         let faults = self
@@ -184,6 +190,21 @@ impl Playback for StagePlayback {
                 actor.variables().map(move |(name, value)| (format!("{actor}.{name}"), value))
             }))
             .collect()
+    }
+
+    fn handles(&self) -> Vec<Handle> {
+        draggables(&self.stage)
+            .into_iter()
+            .map(|own| Handle { at: own.on_screen(), label: own.label })
+            .collect()
+    }
+
+    fn drag(&self, handle: usize, to: Point) -> Option<Edit> {
+        let own = draggables(&self.stage).into_iter().nth(handle)?;
+        Some(Edit::Text {
+            location: self.context.script.locate(own.written),
+            replacement: own.numbers(to),
+        })
     }
 
     fn fork(&self) -> Box<dyn Playback> {

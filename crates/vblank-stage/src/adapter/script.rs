@@ -13,26 +13,31 @@ use vblank_files::{Files, Text};
 use vblank_system::choose;
 
 use crate::{
+    compile::{Failure, path_in},
     error::Error,
     load::Program,
     problem::{Problem, Span},
     program::{
-        Compiled, MAIN, RoutineKind,
-        op::{Animation, Start},
+        Compiled, MAIN, RoutineKind, SourceFile,
+        op::{Animation, Mount, Start},
         table::Id,
         types::{Role, STAND_IN_TYPE},
     },
     rules,
-    runtime::report::Fault,
+    runtime::{actors::ActorId, events::Fault},
     stage::Stage,
 };
+
+/// The actor that plays a type or an animation by itself.
+pub(super) const STAND_IN: ActorId = ActorId(1);
 
 /// A loaded script or Aseprite file, which can say where everything in it is.
 #[derive(Clone, Debug)]
 pub(super) struct StageScript {
     program: Program,
-    text: Text,
-    /// `main`, then the types, then the animations.
+    /// One for each of its files.
+    texts: Vec<Text>,
+    /// `main`, then the types, the animations, and the tags.
     pub subjects: Vec<Subject>,
     by_name: HashMap<String, usize>,
 }
@@ -42,7 +47,7 @@ pub(super) struct StageScript {
 pub(super) struct Subject {
     /// Its name.
     pub name: String,
-    /// `scene`, `player`, `object`, `status` or `animation`.
+    /// `scene`, `player`, `object`, `status`, `animation`, or `tag` for an animation from an art file.
     pub kind: &'static str,
     /// Where it is declared.
     pub location: Location,
@@ -66,17 +71,26 @@ impl Subject {
 impl StageScript {
     /// Loads a file, or gives the errors that keep it from running.
     pub(super) fn open(files: &Files, path: &Path) -> Result<Self, Vec<Diagnostic>> {
+        let texts_of = |sources: &[SourceFile]| -> Vec<Text> {
+            let folder = path.parent().unwrap_or(Path::new(""));
+            let path_of = |file: &SourceFile| {
+                file.name.as_ref().map_or(path.into(), |name| path_in(folder, name))
+            };
+            sources.iter().map(|file| Text::new(path_of(file), file.text.as_str())).collect()
+        };
         match Program::read(files, path) {
-            (text, Ok(program)) => {
+            Ok(program) => {
+                let texts = texts_of(&program.0.sources);
                 let mut script =
-                    Self { program, text, subjects: Vec::new(), by_name: HashMap::new() };
+                    Self { program, texts, subjects: Vec::new(), by_name: HashMap::new() };
                 script.subjects = script.find_subjects();
                 script.by_name =
                     script.subjects.iter().map(|subject| subject.name.clone()).zip(0..).collect();
                 Ok(script)
             }
-            (text, Err(problems)) => {
-                Err(problems.iter().map(|problem| problem.diagnostic(&text)).collect())
+            Err(Failure { sources, problems }) => {
+                let texts = texts_of(&sources);
+                Err(problems.iter().map(|problem| problem.diagnostic(&texts)).collect())
             }
         }
     }
@@ -128,7 +142,11 @@ impl StageScript {
 
     /// [`Program::problems`], each with its place.
     pub(super) fn diagnostics(&self) -> Vec<Diagnostic> {
-        self.program.problems().iter().map(|problem| problem.diagnostic(&self.text)).collect()
+        self.program.problems().iter().map(|problem| problem.diagnostic(&self.texts)).collect()
+    }
+
+    pub(super) fn diagnose_problem(&self, problem: &Problem) -> Diagnostic {
+        problem.diagnostic(&self.texts)
     }
 
     /// A fault of one of its stages, with its place.
@@ -138,7 +156,7 @@ impl StageScript {
             fault.span,
             alloc::format!("{}: {}", fault.owner(), fault.error()),
         )
-        .diagnostic(&self.text)
+        .diagnostic(&self.texts)
     }
 
     fn find_subjects(&self) -> Vec<Subject> {
@@ -170,10 +188,15 @@ impl StageScript {
         });
         let animations =
             code.routines.iter().filter(|(_, routine)| routine.kind == RoutineKind::Animation);
+        // An Aseprite file by itself has nothing but tags.
+        let has_script = !code.sources[0].text.is_empty();
         let animations = animations.map(|(id, routine)| {
-            subject(code.routines.name(id), "animation", routine.span, Target::Animation(id))
+            let kind = if has_script && routine.length.is_some() { "tag" } else { "animation" };
+            subject(code.routines.name(id), kind, routine.span, Target::Animation(id))
         });
-        main.into_iter().chain(types).chain(animations).collect()
+        let mut subjects: Vec<Subject> = main.into_iter().chain(types).chain(animations).collect();
+        subjects.sort_by_key(|subject| subject.kind == "tag");
+        subjects
     }
 
     /// A stage that plays one of its entries. A type or an animation is actor 1, in the middle.
@@ -193,7 +216,7 @@ impl StageScript {
                     animation: Animation::Named(routine),
                     alone: true,
                     restart: false,
-                    offset: None,
+                    mount: Mount::default(),
                 },
             )?;
         }
@@ -205,11 +228,12 @@ impl StageScript {
     }
 
     pub(super) fn locate(&self, span: Span) -> Location {
-        locate(&self.text, span)
+        locate(&self.texts, span)
     }
 }
 
-fn locate(text: &Text, span: Span) -> Location {
+fn locate(texts: &[Text], span: Span) -> Location {
+    let text = &texts[usize::from(span.file)];
     match span.line {
         0 => Location::whole(text.path().clone()),
         _ => text.locate(span.bytes()),
@@ -217,7 +241,7 @@ fn locate(text: &Text, span: Span) -> Location {
 }
 
 impl Problem {
-    fn diagnostic(&self, text: &Text) -> Diagnostic {
-        self.rule.report(&self.message).at(locate(text, self.span)).maybe_help(self.help.clone())
+    fn diagnostic(&self, texts: &[Text]) -> Diagnostic {
+        self.rule.report(&self.message).at(locate(texts, self.span)).maybe_help(self.help.clone())
     }
 }

@@ -16,7 +16,7 @@ use super::{
     fingerprint::Fingerprints,
     script::{StageScript, Subject},
 };
-use crate::syntax;
+use crate::{compile::path_in, syntax};
 
 pub(super) const EXTENSIONS: &[&str] = &["stage", "aseprite", "ase"];
 
@@ -27,7 +27,7 @@ pub(super) fn roots(files: &Files, inside: &[PathBuf]) -> Vec<PathBuf> {
         let Some(text) = text.and_then(|path| files.text(path).ok()) else { return Vec::new() };
         let folder = script.parent().unwrap_or(Path::new(""));
         let names = syntax::quoted_texts(text.as_str());
-        let paths = names.map(|name| normalize(&folder.join(name.replace('\\', "/"))));
+        let paths = names.map(|name| path_in(folder, name));
         paths.filter(|path| has_extension(path, EXTENSIONS)).collect()
     };
     let mut sources: Vec<&PathBuf> =
@@ -99,6 +99,10 @@ impl Source for StageSource {
             && let Ok(clip) = StageClip::new(script, main, &Setup::default())
         {
             found.extend(clip.faults());
+            let known: HashSet<String> = found.iter().map(|known| known.message.clone()).collect();
+            found.extend(
+                clip.stuck_layers().into_iter().filter(|stuck| !known.contains(&stuck.message)),
+            );
         }
         found
     }

@@ -5,25 +5,46 @@ use alloc::vec::Vec;
 
 use serde_json::{Map, Value, json};
 
-use crate::{Actor, BoxKind, Effect, Event, Fault, Layer, Stage};
+use crate::{Actor, BoxKind, Collision, Effect, Event, Fault, Layer, Program, Stage};
 
 /// With `alone`, the line starts with the frame that the one animation shows.
 pub(super) fn line(stage: &Stage, alone: bool) -> Value {
     let mut line = json!({ "frame": stage.ticks().saturating_sub(1) });
     if alone {
-        let primary = stage.actors().next().and_then(|actor| actor.layers().next());
-        line["image"] = primary.and_then(|layer| layer.frame).map(|(_, image)| image).into();
+        let (code, actors) = (stage.code(), &stage.state.actors);
+        let primary = stage.actors().next().and_then(|actor| actors.primary_layer(actor.row()));
+        line["image"] = primary
+            .and_then(|layer| layer.shown.sprite)
+            .map(|sprite| code.sprite_name(sprite).1)
+            .into();
     }
     line["actors"] = stage.actors().map(actor).collect();
     line["effects"] = stage.effects().map(effect).collect();
     line["globals"] = object(stage.changed_globals());
-    line["collisions"] = json!(stage.collisions());
+    line["collisions"] =
+        stage.collisions().iter().map(|own| collision(stage.program(), own)).collect();
     line["events"] = stage.events().map(event).collect();
     line
 }
 
 pub(super) fn fault(fault: &Fault) -> Value {
-    json!({ "actor": fault.actor(), "owner": fault.owner(), "line": fault.line(), "message": fault.error().to_string() })
+    let entry = json!({ "actor": fault.actor(), "owner": fault.owner(), "line": fault.line(), "message": fault.error().to_string() });
+    with(entry, "file", fault.file())
+}
+
+/// Adds a key that most entries go without.
+fn with(mut entry: Value, key: &str, value: Option<impl Into<Value>>) -> Value {
+    value.into_iter().for_each(|value| entry[key] = value.into());
+    entry
+}
+
+fn collision(program: &Program, own: &Collision) -> Value {
+    let entry = json!({ "actor": own.actor, "other": own.other, "kind": own.kind, "began": own.began, "x": own.point.x, "y": own.point.y });
+    with(
+        with(entry, "attack", program.name_of(own.attack_box)),
+        "hurt",
+        program.name_of(own.hurt_box),
+    )
 }
 
 fn object<K: Into<String>, V: Into<Value>>(entries: impl Iterator<Item = (K, V)>) -> Value {
@@ -31,15 +52,15 @@ fn object<K: Into<String>, V: Into<Value>>(entries: impl Iterator<Item = (K, V)>
 }
 
 fn actor(actor: Actor) -> Value {
-    let boxes = actor.boxes().map(|(kind, rect)| {
+    let boxes = actor.named_boxes().map(|(kind, rect, name)| {
         let kind = match kind {
             BoxKind::Attack => "attack",
             BoxKind::Hurt => "hurt",
             _ => "bounds",
         };
-        json!({ "kind": kind, "x": rect.x, "y": rect.y, "width": rect.width, "height": rect.height })
-    });
-    json!({
+        let entry = json!({ "kind": kind, "x": rect.x, "y": rect.y, "width": rect.width, "height": rect.height });
+with(entry, "name", name) });
+    let entry = json!({
         "id": actor.id(),
         "type": actor.type_name(),
         "x": actor.position().x,
@@ -49,7 +70,8 @@ fn actor(actor: Actor) -> Value {
         "boxes": boxes.collect::<Value>(),
         "hotspots": object(actor.hotspots().map(|(name, point)| (name, [point.x, point.y]))),
         "line": actor.line().map(|[a, b]| [a.x, a.y, b.x, b.y]),
-    })
+    });
+    with(entry, "frozen", Some(actor.frozen()).filter(|&turns| turns > 0))
 }
 
 fn layer(layer: Layer) -> Value {
@@ -75,10 +97,7 @@ fn effect(effect: Effect) -> Value {
 }
 
 fn event(event: Event) -> Value {
-    let mut entry =
+    let entry =
         json!({ "actor": event.actor, "kind": event.kind.word(), "name": event.kind.name() });
-    if let Some(value) = event.kind.value() {
-        entry["value"] = value.into();
-    }
-    entry
+    with(entry, "value", event.kind.value())
 }

@@ -3,7 +3,10 @@
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
 use core::iter;
 
-use vblank_core::{Point, Rect, Rgba, Size};
+use vblank_core::{Point, Rgba, Size};
+
+use super::blend::{BlendMode, Editor};
+use crate::sheet::{Slice, Tag};
 
 /// An Aseprite file.
 #[derive(Clone, Debug)]
@@ -21,6 +24,9 @@ pub struct Document {
     pub tags: Vec<Tag>,
     /// Named boxes.
     pub slices: Vec<Slice>,
+    /// Whether a group is flattened first, and then blended as one layer.
+    pub(super) composes_groups: bool,
+    pub(super) editor: Editor,
     pub(super) transparent_index: u8,
     /// Each palette, by the frame from which it holds.
     pub(super) palettes: BTreeMap<usize, [Rgba; 256]>,
@@ -64,8 +70,11 @@ pub struct Layer {
     pub parent: Option<usize>,
     /// Its own flag: a hidden group hides it all the same.
     pub visible: bool,
-    /// The name of its blend mode, unless that is normal. Only normal blending is drawn.
+    /// The name of its blend mode, unless that is normal.
     pub blend_mode: Option<&'static str>,
+    pub(super) blend: BlendMode,
+    /// Its place among the layers that it is blended with, which a cel's z-index adds to.
+    pub(super) order: usize,
     pub(super) opacity: u8,
     pub(super) background: bool,
     pub(super) reference: bool,
@@ -84,91 +93,6 @@ pub enum LayerKind {
     Tilemap,
 }
 
-/// A named run of frames.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Tag {
-    /// Its name.
-    pub name: String,
-    /// The first frame, counted from 0.
-    pub from: usize,
-    /// The last frame.
-    pub to: usize,
-    /// Which way it plays.
-    pub direction: Direction,
-    /// How many passes it makes; 0 is for ever.
-    pub repeat: u16,
-}
-
-/// Which way a [`Tag`] plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Direction {
-    /// First to last.
-    Forward,
-    /// Last to first.
-    Reverse,
-    /// There and back, each way being one pass.
-    PingPong,
-    /// The same, from the last frame.
-    PingPongReverse,
-}
-
-impl Tag {
-    /// The frames of one complete play. An endless tag makes one pass, or goes there and back.
-    pub fn order(&self) -> impl Iterator<Item = usize> + '_ {
-        let passes = match self.repeat {
-            0 => 1 + usize::from(self.bounces()),
-            repeat => repeat.into(),
-        };
-        let reversed = matches!(self.direction, Direction::Reverse | Direction::PingPongReverse);
-        (0..passes).flat_map(move |pass| {
-            let backwards = reversed != (self.bounces() && pass % 2 == 1);
-            // The turning frame is not shown twice.
-            let first = usize::from(self.bounces() && pass > 0);
-            (first..=self.to - self.from)
-                .map(move |step| if backwards { self.to - step } else { self.from + step })
-        })
-    }
-
-    pub(crate) fn bounces(&self) -> bool {
-        matches!(self.direction, Direction::PingPong | Direction::PingPongReverse)
-    }
-}
-
-/// A named box that can change from frame to frame.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Slice {
-    /// Its name.
-    pub name: String,
-    /// In the order of their frames.
-    pub keys: Vec<SliceKey>,
-}
-
-/// A [`Slice`] from one frame on.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct SliceKey {
-    /// The frame from which it holds.
-    pub frame: usize,
-    /// Its box on the canvas. An empty one hides the slice.
-    pub bounds: Rect,
-    /// The middle of its nine patches, counted from its corner.
-    pub center: Option<Rect>,
-    /// Its pivot, counted from its corner.
-    pub pivot: Option<Point>,
-}
-
-impl Slice {
-    /// The key that holds in `frame`, unless the slice is absent or hidden there.
-    pub fn at(&self, frame: usize) -> Option<&SliceKey> {
-        self.keys[..self.keys.partition_point(|key| key.frame <= frame)]
-            .last()
-            .filter(|key| !key.bounds.is_empty())
-    }
-}
-
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cel {
     pub at: Point,
@@ -185,6 +109,7 @@ pub(super) struct Content {
     pub bytes: Vec<u8>,
     /// For tiles, the bits of the number and of the x, y and diagonal flips.
     pub tile_masks: Option<[u32; 4]>,
+    pub user_text: String,
 }
 
 #[derive(Clone, Debug)]
@@ -197,6 +122,18 @@ impl Document {
     /// A layer's number, then those of the groups around it.
     pub fn ancestry(&self, layer: usize) -> impl Iterator<Item = usize> + '_ {
         iter::successors(Some(layer), |&layer| self.layers.get(layer)?.parent)
+    }
+
+    /// The layer and the user data of each cel of `frame` that has any.
+    pub(crate) fn user_texts(&self, frame: usize) -> impl Iterator<Item = (usize, &str)> {
+        let texts = self
+            .cels_of(frame)
+            .map(|(layer, cel)| (layer, self.contents[cel.content].user_text.trim()));
+        texts.filter(|(_, text)| !text.is_empty())
+    }
+
+    pub(super) fn cels_of(&self, frame: usize) -> impl Iterator<Item = (usize, Cel)> {
+        self.cels.range((frame, 0)..=(frame, usize::MAX)).map(|(&(_, layer), &cel)| (layer, cel))
     }
 
     /// Whether a layer is part of the picture of `root`, or of the whole file's. A root is drawn

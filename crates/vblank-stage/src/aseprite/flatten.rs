@@ -4,44 +4,124 @@ use alloc::{vec, vec::Vec};
 
 use vblank_core::{Image, Point, Rect, Rgba, Size};
 
-use super::document::{Cel, ColorMode, Document};
+use super::{
+    blend::{BlendMode, multiply},
+    document::{Cel, ColorMode, Document},
+};
+
+/// What a frame, or a group within it, draws.
+pub(crate) struct Drawing {
+    /// The part of the canvas that its cels cover.
+    pub area: Rect,
+    /// Back to front, each with its layer.
+    parts: Vec<(usize, Part)>,
+}
+
+enum Part {
+    Cel(Cel, Rect),
+    Group(Drawing),
+}
+
+impl Part {
+    fn area(&self) -> Rect {
+        match self {
+            Self::Cel(_, area) | Self::Group(Drawing { area, .. }) => *area,
+        }
+    }
+}
+
+impl Drawing {
+    /// The pixels that flattening it touches.
+    pub(crate) fn cost(&self) -> usize {
+        let parts = self.parts.iter().map(|(_, part)| match part {
+            Part::Cel(_, area) => area.size().area(),
+            Part::Group(group) => group.cost(),
+        });
+        parts.fold(self.area.size().area(), usize::saturating_add)
+    }
+}
+
+/// The number of a pixel among those of `area`, row by row.
+fn index(area: Rect, at: Point) -> usize {
+    (at.y - area.y) as usize * area.width as usize + (at.x - area.x) as usize
+}
 
 impl Document {
     /// The visible layers of `frame`, flattened. It is blank past the last frame.
     pub fn picture(&self, frame: usize) -> Image {
-        let pixels = self.flatten(frame, &self.drawn_layers(None));
-        Image::rgba(self.size, pixels).expect("the canvas was made at this size")
+        let drawn: Vec<bool> =
+            (0..self.layers.len()).map(|layer| self.is_drawn(layer, None)).collect();
+        let drawing = Drawing { area: self.size.into(), ..self.drawing(frame, &drawn) };
+        Image::rgba(self.size, self.flatten(frame, &drawing))
+            .expect("the canvas was made at this size")
     }
 
-    /// The opacity with which each layer is part of the picture of `root`, or of the whole file's.
-    pub(crate) fn drawn_layers(&self, root: Option<usize>) -> Vec<u8> {
-        let opacity =
-            |layer| self.ancestry(layer).map(|layer| self.layers[layer].opacity).fold(255, scale);
-        (0..self.layers.len())
-            .map(|layer| if self.is_drawn(layer, root) { opacity(layer) } else { 0 })
-            .collect()
+    /// What `frame` draws of the layers for which `drawn` is true.
+    pub(crate) fn drawing(&self, frame: usize, drawn: &[bool]) -> Drawing {
+        let cels: Vec<_> = self.cels_of(frame).filter(|&(layer, _)| drawn[layer]).collect();
+        self.group(None, &cels)
     }
 
-    pub(crate) fn flatten(&self, frame: usize, opacities: &[u8]) -> Vec<Rgba> {
-        let cels = self
-            .cels
-            .range((frame, 0)..=(frame, usize::MAX))
-            .map(|(&(_, layer), &cel)| (layer, cel));
-        let mut cels: Vec<_> = cels.filter(|&(layer, _)| opacities[layer] > 0).collect();
-        cels.sort_by_key(|&(layer, cel)| (layer as isize + isize::from(cel.z_index), cel.z_index));
+    /// `cels` are those within `parent`, in the order of their layers.
+    fn group(&self, parent: Option<usize>, cels: &[(usize, Cel)]) -> Drawing {
+        let member = |layer: usize| {
+            let child = self
+                .ancestry(layer)
+                .find(|&layer| !self.composes_groups || self.layers[layer].parent == parent);
+            child.unwrap_or(layer)
+        };
+        let part = |cels: &[(usize, Cel)]| match (member(cels[0].0), cels[0]) {
+            (member, (layer, cel)) if member == layer => {
+                let area = Rect::at(cel.at, self.extent(layer, cel));
+                (layer, Part::Cel(cel, area.intersection(self.size.into())))
+            }
+            (group, _) => (group, Part::Group(self.group(Some(group), cels))),
+        };
+        let mut parts: Vec<_> =
+            cels.chunk_by(|a, b| member(a.0) == member(b.0)).map(part).collect();
+        parts.retain(|(_, part)| !part.area().is_empty());
+        parts.sort_by_key(|(layer, part)| {
+            let z_index = if let Part::Cel(cel, _) = part { cel.z_index } else { 0 };
+            (self.layers[*layer].order as isize + isize::from(z_index), z_index)
+        });
+        Drawing {
+            area: parts.iter().map(|(_, part)| part.area()).fold(Rect::default(), Rect::union),
+            parts,
+        }
+    }
 
-        let mut canvas = vec![Rgba::TRANSPARENT; self.size.area()];
+    /// The pixels of [`Drawing::area`], row by row.
+    pub(crate) fn flatten(&self, frame: usize, drawing: &Drawing) -> Vec<Rgba> {
+        let mut canvas = vec![Rgba::TRANSPARENT; drawing.area.size().area()];
         let palette = self.palette(frame);
-        for (layer, cel) in cels {
-            let opacity = scale(opacities[layer], cel.opacity);
-            let area = Rect::at(cel.at, self.extent(layer, cel)).intersection(self.size.into());
+        for &(layer, ref part) in &drawing.parts {
+            let (opacity, group) = match part {
+                Part::Cel(cel, _) => {
+                    (multiply(self.layers[layer].opacity, cel.opacity), Vec::new())
+                }
+                Part::Group(group) => (self.layers[layer].opacity, self.flatten(frame, group)),
+            };
+            let mode = self.layers[layer].blend;
+            let mode = if self.color_mode == ColorMode::Grayscale && mode.needs_color() {
+                BlendMode::Normal
+            } else {
+                mode
+            };
+            let area = part.area();
             for y in area.y..area.bottom() {
-                for x in area.x..area.right() {
-                    let stored = self.stored_pixel(layer, cel, Point::new(x, y) - cel.at);
-                    let color =
-                        stored.map_or(Rgba::TRANSPARENT, |bytes| self.color(layer, palette, bytes));
-                    let under = &mut canvas[y as usize * self.size.width as usize + x as usize];
-                    *under = blend(*under, color.with_alpha(scale(color.a, opacity)));
+                for at in (area.x..area.right()).map(|x| Point::new(x, y)) {
+                    let color = match *part {
+                        Part::Cel(cel, _) => self
+                            .stored_pixel(layer, cel, at - cel.at)
+                            .map_or(Rgba::TRANSPARENT, |bytes| self.color(layer, palette, bytes)),
+                        Part::Group(_) => group[index(area, at)],
+                    };
+                    let under = &mut canvas[index(drawing.area, at)];
+                    *under = mode.blend(
+                        *under,
+                        color.with_alpha(multiply(color.a, opacity)),
+                        self.editor,
+                    );
                 }
             }
         }
@@ -98,21 +178,4 @@ impl Document {
             ColorMode::Indexed => palette[usize::from(bytes[0])],
         }
     }
-}
-
-/// The product of two fractions of 255, to the nearest.
-fn scale(a: u8, b: u8) -> u8 {
-    ((u32::from(a) * u32::from(b) + 127) / 255) as u8
-}
-
-/// Normal blending. Aseprite rounds each channel towards the lower layer's, unlike [`Rgba::over`].
-fn blend(under: Rgba, over: Rgba) -> Rgba {
-    if over.a == 0 {
-        return under;
-    }
-    let alpha = i32::from(over.a) + i32::from(under.a) - i32::from(scale(under.a, over.a));
-    let mix = |from: u8, to: u8| {
-        (i32::from(from) + (i32::from(to) - i32::from(from)) * i32::from(over.a) / alpha) as u8
-    };
-    under.zip(over, mix).with_alpha(alpha as u8)
 }

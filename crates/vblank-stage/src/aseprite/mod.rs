@@ -2,6 +2,10 @@
 //!
 //! A script gets all this through `art name = "file.aseprite"`. This module is for tools.
 //!
+//! The reader is our own, because no crate that we tried would do: `aseprite-io` 0.2.0 unpacks pixels
+//! with no limit, so a small file can exhaust memory; `asefile` refuses reverse ping-pong tags;
+//! `aseprite-loader` refuses most tilemaps; and the last two ignore the z-index of cels.
+//!
 //! ```
 //! use vblank_stage::aseprite::Document;
 //!
@@ -11,10 +15,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod blend;
 mod bytes;
 mod document;
 mod flatten;
 mod read;
 
 pub use bytes::ReadError;
-pub use document::{ColorMode, Direction, Document, Layer, LayerKind, Slice, SliceKey, Tag};
+pub use document::{ColorMode, Document, Layer, LayerKind};
+
+pub use crate::sheet::{Direction, Slice, SliceKey, Tag};

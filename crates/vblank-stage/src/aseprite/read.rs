@@ -1,46 +1,29 @@
 //! Bytes to a [`Document`]. Chunks that do not bear on the picture or its boxes are skipped.
 
-use alloc::{collections::BTreeMap, format, vec::Vec};
+use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 
-use vblank_core::{Point, Rgba};
+use vblank_core::{Point, Rgba, bytes::Cursor};
 
 use super::{
-    bytes::{Bytes, Parsed, ReadError},
-    document::{
-        Cel, ColorMode, Content, Direction, Document, Layer, LayerKind, Slice, SliceKey, Tag,
-        Tileset,
-    },
+    blend::{BlendMode, Editor},
+    bytes::{Fields, Parsed, ReadError, cursor},
+    document::{Cel, ColorMode, Content, Document, Layer, LayerKind, Tileset},
 };
-use crate::limits;
+use crate::{
+    limits,
+    sheet::{Direction, Slice, SliceKey, Tag},
+};
 
 const MAX_LAYERS: usize = 1024;
 const MAX_SLICES: usize = 4096;
-/// From mode 1 up.
-const BLEND_MODES: [&str; 18] = [
-    "multiply",
-    "screen",
-    "overlay",
-    "darken",
-    "lighten",
-    "color dodge",
-    "color burn",
-    "hard light",
-    "soft light",
-    "difference",
-    "exclusion",
-    "hue",
-    "saturation",
-    "color",
-    "luminosity",
-    "addition",
-    "subtract",
-    "divide",
-];
 
 struct Reader {
     document: Document,
     layer_opacity: bool,
-    group_opacity: bool,
+    /// The milliseconds of a frame that gives none.
+    speed: u16,
+    /// The content of the cel that user data would belong to.
+    latest_cel: Option<usize>,
     /// Old palette chunks repeat the new ones without alpha.
     has_new_palette: bool,
     /// The latest layer at each depth.
@@ -54,16 +37,18 @@ impl Document {
         if file.get(4..6) != Some(&[0xE0, 0xA5]) {
             return Err(ReadError("it is not an Aseprite file".into()));
         }
-        let mut bytes = Bytes::new(file);
+        let mut bytes = cursor(file);
         let (mut reader, frames) = Reader::header(&mut bytes)?;
         for frame in 0..frames {
             reader.frame(frame, bytes.block()?)?;
         }
         let mut document = reader.document;
-        // Deleting frames can leave a tag past the end.
-        for tag in &mut document.tags {
-            tag.to = tag.to.min(frames - 1);
-            tag.from = tag.from.min(tag.to);
+        document.tags.iter_mut().for_each(|tag| tag.clamp(frames));
+        let every_layer = alloc::vec![true; document.layers.len()];
+        if (0..frames)
+            .any(|frame| document.drawing(frame, &every_layer).cost() > 4 * limits::PIXELS)
+        {
+            return Err(past_limit(4 * limits::PIXELS, "pixels to blend in one frame"));
         }
         Ok(document)
     }
@@ -74,7 +59,7 @@ fn past_limit(limit: usize, what: &str) -> ReadError {
 }
 
 impl Reader {
-    fn header(bytes: &mut Bytes) -> Parsed<(Self, usize)> {
+    fn header(bytes: &mut Cursor) -> Parsed<(Self, usize)> {
         bytes.take(6)?;
         let (frames, size) = (usize::from(bytes.u16()?), bytes.size()?);
         let color_mode = match bytes.u16()? {
@@ -84,10 +69,10 @@ impl Reader {
             _ => return Err(bytes.damaged("the colour depth is unknown")),
         };
         let flags = bytes.u32()?;
-        bytes.take(10)?;
+        let (speed, _) = (bytes.u16()?, bytes.take(8)?);
         let transparent_index = bytes.u8()?;
         bytes.take(99)?;
-        match size.area().saturating_mul(frames) {
+        match size.area() * frames.min(1) {
             0 => return Err(ReadError("it has no frames, or an empty canvas".into())),
             1..=limits::PIXELS => {}
             _ => return Err(past_limit(limits::PIXELS, "pixels")),
@@ -95,6 +80,8 @@ impl Reader {
         let document = Document {
             size,
             color_mode,
+            composes_groups: flags & 2 != 0,
+            editor: Editor::Current,
             transparent_index,
             durations: Vec::new(),
             layers: Vec::new(),
@@ -105,12 +92,13 @@ impl Reader {
             cels: BTreeMap::new(),
             contents: Vec::new(),
         };
-        let (layer_opacity, group_opacity) = (flags & 1 != 0, flags & 2 != 0);
+
         Ok((
             Self {
                 document,
-                layer_opacity,
-                group_opacity,
+                layer_opacity: flags & 1 != 0,
+                speed,
+                latest_cel: None,
                 has_new_palette: false,
                 open_groups: Vec::new(),
                 pixels: 0,
@@ -119,24 +107,35 @@ impl Reader {
         ))
     }
 
-    fn frame(&mut self, frame: usize, mut bytes: Bytes) -> Parsed<()> {
+    fn frame(&mut self, frame: usize, mut bytes: Cursor) -> Parsed<()> {
         if bytes.u16()? != 0xF1FA {
             return Err(bytes.damaged("a frame does not start here"));
         }
         let (old_count, duration, _, count) =
             (bytes.u16()?, bytes.u16()?, bytes.u16()?, bytes.u32()?);
-        self.document.durations.push(duration);
+        self.document.durations.push(if duration == 0 { self.speed } else { duration });
         for _ in 0..if count == 0 { old_count.into() } else { count } {
             let mut chunk = bytes.block()?;
-            match chunk.u16()? {
+            let (kind, latest_cel) = (chunk.u16()?, self.latest_cel.take());
+            match kind {
                 0x0004 if !self.has_new_palette => self.old_palette(frame, chunk, |level| level)?,
                 0x0011 if !self.has_new_palette => {
                     self.old_palette(frame, chunk, |level| level << 2 | level >> 4)?
                 }
+                // Since version 1.3.5, of 2024, Aseprite writes only one of the two kinds of palette.
+                0x0004 => self.document.editor = Editor::Old,
                 0x2004 => self.layer(chunk)?,
                 0x2005 => self.cel(frame, chunk)?,
+                // A cel's exact bounds can stand between it and its user data.
+                0x2006 => self.latest_cel = latest_cel,
                 0x2018 => self.tags(chunk)?,
                 0x2019 => self.palette(frame, chunk)?,
+                0x2020
+                    if let Some(content) = latest_cel
+                        && chunk.u32()? & 1 != 0 =>
+                {
+                    self.document.contents[content].user_text = chunk.text()?
+                }
                 0x2022 => self.slice(chunk)?,
                 0x2023 => self.tileset(chunk)?,
                 _ => {}
@@ -145,19 +144,22 @@ impl Reader {
         Ok(())
     }
 
-    fn layer(&mut self, mut bytes: Bytes) -> Parsed<()> {
+    fn layer(&mut self, mut bytes: Cursor) -> Parsed<()> {
         let layers = &mut self.document.layers;
         if layers.len() == MAX_LAYERS {
             return Err(past_limit(MAX_LAYERS, "layers"));
         }
         let (flags, kind, depth, _) = (bytes.u16()?, bytes.u16()?, bytes.u16()?, bytes.size()?);
-        let (blend, [opacity, ..]) = (bytes.u16()?, bytes.array::<4>()?);
+        let (blend, [opacity, ..]) = (bytes.u16()?, bytes.bytes::<4>()?);
         let kind = match kind {
             1 => LayerKind::Group,
             2 => LayerKind::Tilemap,
             _ => LayerKind::Image,
         };
-        let composed = kind != LayerKind::Group || self.group_opacity;
+        let composed = kind != LayerKind::Group || self.document.composes_groups;
+        let blend = BlendMode::from_number(if composed { blend } else { 0 });
+        let elder = self.open_groups.get(usize::from(depth)).map(|&elder| layers[elder].order + 1);
+        let order = if self.document.composes_groups { elder.unwrap_or(0) } else { layers.len() };
         self.open_groups.truncate(depth.into());
         layers.push(Layer {
             name: bytes.text()?,
@@ -166,8 +168,9 @@ impl Reader {
             visible: flags & 1 != 0,
             background: flags & 8 != 0,
             reference: flags & 64 != 0,
-            blend_mode: (composed && blend > 0)
-                .then(|| BLEND_MODES.get(usize::from(blend) - 1).copied().unwrap_or("unknown")),
+            blend_mode: (blend != BlendMode::Normal).then(|| blend.name()),
+            blend,
+            order,
             opacity: if composed && self.layer_opacity { opacity } else { 255 },
             tileset: if kind == LayerKind::Tilemap { bytes.u32()? } else { 0 },
         });
@@ -185,7 +188,7 @@ impl Reader {
         }
     }
 
-    fn cel(&mut self, frame: usize, mut bytes: Bytes) -> Parsed<()> {
+    fn cel(&mut self, frame: usize, mut bytes: Cursor) -> Parsed<()> {
         let layer = usize::from(bytes.u16()?);
         let at = Point::new(bytes.i16()?.into(), bytes.i16()?.into());
         let (opacity, kind, z_index, _) = (bytes.u8()?, bytes.u16()?, bytes.i16()?, bytes.take(5)?);
@@ -200,31 +203,36 @@ impl Reader {
             self.document.contents.push(content);
             Cel { at, opacity, z_index, content: self.document.contents.len() - 1 }
         };
-        // What was unpacked is paid for; drawing it again, or tile by tile, is not.
-        if kind % 2 == 1 {
+        // What was unpacked is counted already. A tilemap draws more than that.
+        if kind == 3 {
             self.spend(self.document.extent(layer, cel).area())?;
         }
+        if self.document.composes_groups {
+            // Sorting a cel into its groups walks up from it once for each.
+            self.spend(self.document.ancestry(layer).count().pow(2))?;
+        }
         self.document.cels.insert((frame, layer), cel);
+        self.latest_cel = Some(cel.content);
         Ok(())
     }
 
-    fn content(&mut self, kind: u16, mut bytes: Bytes) -> Parsed<Content> {
+    fn content(&mut self, kind: u16, mut bytes: Cursor) -> Parsed<Content> {
         let size = bytes.size()?;
         self.spend(size.area())?;
         let length = size.area() * self.document.color_mode.bytes();
-        Ok(match kind {
-            0 => Content { size, bytes: bytes.take(length)?.into(), tile_masks: None },
-            2 => Content { size, bytes: bytes.inflate(length)?, tile_masks: None },
+        let (bytes, tile_masks) = match kind {
+            0 => (bytes.take(length)?.into(), None),
+            2 => (bytes.inflate(length)?, None),
             3 if bytes.u16()? == 32 => {
-                let masks = [bytes.u32()?, bytes.u32()?, bytes.u32()?, bytes.u32()?];
-                bytes.take(10)?;
-                Content { size, bytes: bytes.inflate(size.area() * 4)?, tile_masks: Some(masks) }
+                let (masks, _) = (bytes.array(Cursor::u32)?, bytes.take(10)?);
+                (bytes.inflate(size.area() * 4)?, Some(masks))
             }
             _ => return Err(bytes.damaged("a cel is of an unknown kind")),
-        })
+        };
+        Ok(Content { size, bytes, tile_masks, user_text: String::new() })
     }
 
-    fn tags(&mut self, mut bytes: Bytes) -> Parsed<()> {
+    fn tags(&mut self, mut bytes: Cursor) -> Parsed<()> {
         let (count, _) = (bytes.u16()?, bytes.take(8)?);
         for _ in 0..count {
             let (from, to) = (bytes.u16()?.into(), bytes.u16()?.into());
@@ -245,12 +253,12 @@ impl Reader {
         self.document.palettes.entry(frame).or_insert(latest)
     }
 
-    fn palette(&mut self, frame: usize, mut bytes: Bytes) -> Parsed<()> {
+    fn palette(&mut self, frame: usize, mut bytes: Cursor) -> Parsed<()> {
         self.has_new_palette = true;
         let (_, first, last, _) = (bytes.u32()?, bytes.u32()?, bytes.u32()?, bytes.take(8)?);
         let palette = self.palette_from(frame);
         for index in first..=last.min(255) {
-            let (flags, [r, g, b, a]) = (bytes.u16()?, bytes.array()?);
+            let (flags, [r, g, b, a]) = (bytes.u16()?, bytes.bytes()?);
             palette[index as usize] = Rgba::new(r, g, b, a);
             if flags & 1 != 0 {
                 bytes.text()?;
@@ -259,14 +267,14 @@ impl Reader {
         Ok(())
     }
 
-    fn old_palette(&mut self, frame: usize, mut bytes: Bytes, widen: fn(u8) -> u8) -> Parsed<()> {
+    fn old_palette(&mut self, frame: usize, mut bytes: Cursor, widen: fn(u8) -> u8) -> Parsed<()> {
         let palette = self.palette_from(frame);
         let mut index = 0_u8;
         for _ in 0..bytes.u16()? {
             index = index.wrapping_add(bytes.u8()?);
             // A count of 0 means 256.
             for _ in 0..=bytes.u8()?.wrapping_sub(1) {
-                let [r, g, b] = bytes.array()?.map(widen);
+                let [r, g, b] = bytes.bytes()?.map(widen);
                 palette[usize::from(index)] = Rgba::rgb(r, g, b);
                 index = index.wrapping_add(1);
             }
@@ -274,7 +282,7 @@ impl Reader {
         Ok(())
     }
 
-    fn slice(&mut self, mut bytes: Bytes) -> Parsed<()> {
+    fn slice(&mut self, mut bytes: Cursor) -> Parsed<()> {
         if self.document.slices.len() == MAX_SLICES {
             return Err(past_limit(MAX_SLICES, "slices"));
         }
@@ -293,7 +301,7 @@ impl Reader {
         Ok(())
     }
 
-    fn tileset(&mut self, mut bytes: Bytes) -> Parsed<()> {
+    fn tileset(&mut self, mut bytes: Cursor) -> Parsed<()> {
         let (id, flags, count, tile) = (bytes.u32()?, bytes.u32()?, bytes.u32()?, bytes.size()?);
         let (_, name) = (bytes.take(16)?, bytes.text()?);
         if flags & 2 == 0 {

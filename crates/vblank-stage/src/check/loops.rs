@@ -74,5 +74,7 @@ fn identity(place: Place) -> (u8, u32) {
         Place::Global(word) => (1, word),
         Place::Element(array) => (2, array.into()),
         Place::Own(field) | Place::Field(field) => (3, field.into()),
+        // Any element may be any other.
+        Place::FieldElement(array) => (4, array.into()),
     }
 }

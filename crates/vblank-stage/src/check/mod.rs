@@ -2,18 +2,27 @@
 
 mod engines;
 mod loops;
+mod others;
 mod shapes;
+mod stuck;
 mod vanishing;
 mod variables;
 
 use alloc::{format, vec, vec::Vec};
 
+#[cfg(feature = "adapter")]
+pub(crate) use self::stuck::{is_spoilt_by_restarts, stuck_layer};
+pub(crate) use self::{
+    others::{ParameterUse, UseKind},
+    vanishing::replaced_frame,
+};
 use crate::{
     problem::Problem,
     program::{
         Compiled,
-        op::{Action, Op, Pc},
+        op::{Action, Op, Pc, Place, Query},
         table::Id,
+        types::Trigger,
     },
     rules,
 };
@@ -38,16 +47,29 @@ pub(crate) fn errors(code: &Compiled) -> Vec<Problem> {
         Problem::new(rules::MISUSE, code.span_at(pc), message)
             .with_help("call it on a line of its own, and keep the result in a variable")
     };
-    calls.map(problem).take(MAX_FINDINGS).collect()
+    let waiting = Reaching::new(code, Op::waits);
+    let waits = code.declared_types().filter_map(|(_, declared)| {
+        let handler = &code.routines[declared.handler(Trigger::Destroy)?];
+        let (pc, _) = code.steps(handler.code.clone()).find(|&(_, op)| waiting.holds(op))?;
+        let problem = Problem::new(
+            rules::MISUSE,
+            code.span_at(pc),
+            "`on destroy` cannot wait, since its actor is gone".into(),
+        );
+        Some(problem.with_help("`spawn` another actor to play what follows"))
+    });
+    calls.map(problem).chain(waits).take(MAX_FINDINGS).collect()
 }
 
 /// What is probably or certainly wrong, though the script can run.
-pub(crate) fn warnings(code: &Compiled) -> Vec<Problem> {
+pub(crate) fn warnings(code: &Compiled, uses: &[ParameterUse]) -> Vec<Problem> {
     let mut problems = Vec::new();
     problems.extend(loops::endless(code).take(MAX_FINDINGS));
     problems.extend(vanishing::last_frames(code).take(MAX_FINDINGS));
     problems.extend(shapes::unlike_switches(code).take(MAX_FINDINGS));
     problems.extend(variables::missing(code).take(MAX_FINDINGS));
+    problems.extend(others::missing(code, uses).take(MAX_FINDINGS));
+    problems.extend(stuck::layers(code).take(MAX_FINDINGS));
     problems.extend(engines::frozen_affines(code).take(MAX_FINDINGS));
     problems.extend(engines::handlers_without_line(code).take(MAX_FINDINGS));
     problems
@@ -104,7 +126,14 @@ fn may_stop(op: Op) -> bool {
 fn successors(code: &Compiled, pc: Pc) -> impl Iterator<Item = Pc> {
     let op = code.ops[pc as usize];
     let goes_on = !matches!(op, Op::Jump(_) | Op::End | Op::Return | Op::Hold);
-    goes_on.then_some(pc + 1).into_iter().chain(op.target())
+    // A `repeat` of a constant number enters its block at least once.
+    let enters = match code.ops[..=pc as usize] {
+        [.., Op::Push(1..), Op::Store(Place::Local(count)), Op::Jump(test)] => {
+            code.ops[test as usize] == Op::CountDown(count, pc + 1)
+        }
+        _ => false,
+    };
+    (goes_on || enters).then_some(pc + 1).into_iter().chain(op.target().filter(|_| !enters))
 }
 
 /// For each step, whether the script can get from it to one of `goals` without passing a `barrier`.
@@ -132,4 +161,23 @@ fn leads_to(
         }
     }
     leads
+}
+
+/// For each type, whether others extend it and no script spawns it.
+fn only_bases(code: &Compiled) -> Vec<bool> {
+    let mut is_only_base = vec![false; code.types.len()];
+    for &base in code.types.iter().flat_map(|(_, declared)| &declared.bases) {
+        is_only_base[usize::from(base)] = true;
+    }
+    for op in &code.ops {
+        if let Op::Do(Action::Spawn(kind)) = *op {
+            is_only_base[usize::from(kind)] = false;
+        }
+    }
+    is_only_base
+}
+
+/// Whether the action or query at `pc` is about the script's own actor.
+fn is_on_owner(code: &Compiled, pc: Pc) -> bool {
+    code.ops[pc as usize - 1] == Op::Ask(Query::Owner)
 }

@@ -1,18 +1,22 @@
-//! Frames that an animation's end takes off the screen.
+//! Frames that an animation's end, or another frame, takes off the screen.
 
 use alloc::format;
 
 use super::{Reaching, leads_to, may_stop};
 use crate::{
-    problem::Problem,
-    program::{Compiled, RoutineKind, op::Op},
+    problem::{Problem, Span},
+    program::{
+        Compiled, RoutineKind,
+        op::{Op, Pc},
+        types::Role,
+    },
     rules,
 };
 
 const HELP: &str = "end the animation with `hold` to keep the frame";
 
 pub(super) fn last_frames(code: &Compiled) -> impl Iterator<Item = Problem> {
-    never_seen(code).chain(left_invisible(code))
+    never_seen(code).chain(left_invisible(code)).chain(replaced_in_status(code))
 }
 
 /// A frame that is set with no wait between it and the end.
@@ -45,7 +49,8 @@ fn left_invisible(code: &Compiled) -> impl Iterator<Item = Problem> {
         let animation = declared.first_animation(start.animation)?;
         let is_unscripted = declared.handlers.iter().all(Option::is_none)
             && declared.sprite.is_none()
-            && declared.numbers.is_empty();
+            && declared.numbers.is_empty()
+            && declared.bars.is_empty();
         (is_unscripted && simply_ends[code.routines[animation].code.start as usize]).then(|| {
             let (animation, kind) = (code.routines.name(animation), code.types.name(kind));
             let message = format!(
@@ -55,4 +60,39 @@ fn left_invisible(code: &Compiled) -> impl Iterator<Item = Problem> {
                 .with_help(&format!("{HELP}, or with `destroy`"))
         })
     })
+}
+
+pub(crate) fn replaced_frame(span: Span, message: &str) -> Problem {
+    Problem::new(rules::VANISHING_FRAME, span, message.into()).with_help(
+        "a status object has one sprite of its own: `add` an animation for each further one",
+    )
+}
+
+/// A `show` in a status object's handler that another always follows, with no wait between.
+fn replaced_in_status(code: &Compiled) -> impl Iterator<Item = Problem> {
+    let waiting = Reaching::new(code, Op::waits);
+    let may_be_seen = leads_to(
+        code,
+        |op| !op.shows() && waiting.holds(op) || matches!(op, Op::End | Op::Hide),
+        Op::shows,
+    );
+    let statuses = code.declared_types().filter(|(_, declared)| declared.role == Role::Status);
+    let handlers = statuses.flat_map(|(_, declared)| declared.handlers.iter().flatten());
+    let steps = handlers.flat_map(|&handler| code.steps(code.routines[handler].code.clone()));
+    let replaced = steps.filter(move |&(pc, op)| {
+        op.shows()
+            && !op.waits()
+            && (!may_be_seen[pc as usize + 1] || comes_round_at_once(code, pc, &waiting))
+    });
+    replaced
+        .map(|(pc, _)| replaced_frame(code.span_at(pc), "this frame is replaced before it is seen"))
+}
+
+/// Whether the step at `pc` is in a loop that has no wait and no branch.
+fn comes_round_at_once(code: &Compiled, pc: Pc, waiting: &Reaching) -> bool {
+    const LONGEST_LOOP: usize = 256;
+    let is_plain = |op: Op| op.target().is_none() && !waiting.holds(op) && op != Op::End;
+    let mut after = code.steps(pc..code.ops.len() as Pc).take(LONGEST_LOOP);
+    let top = after.find(|&(_, op)| !is_plain(op)).and_then(|(_, op)| op.target());
+    top.is_some_and(|top| top <= pc && code.steps(top..pc).all(|(_, op)| is_plain(op)))
 }

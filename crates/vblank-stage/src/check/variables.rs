@@ -2,6 +2,7 @@
 
 use alloc::{collections::BTreeSet, format, vec::Vec};
 
+use super::{is_on_owner, only_bases};
 use crate::{
     problem::Problem,
     program::{
@@ -17,18 +18,20 @@ use crate::{
 const MAX_STEPS: usize = 1 << 25;
 
 pub(super) fn missing(code: &Compiled) -> impl Iterator<Item = Problem> {
-    let mut steps = 0;
-    code.declared_types().filter_map(move |(kind, declared)| {
-        let (pc, field) = first_missing(code, declared, &mut steps)?;
-        let (routine, _) = code.position(pc);
-        let (kind, routine, field) =
-            (code.types.name(kind), code.routines.name(routine), code.fields.name(field));
-        let message = format!("`{kind}` runs `{routine}`, but has no `{field}`");
-        Some(
-            Problem::new(rules::MISSING_VARIABLE, code.span_at(pc), message)
-                .with_help(&format!("declare `{field}` in `{kind}`")),
-        )
-    })
+    let (mut steps, is_only_base) = (0, only_bases(code));
+    code.declared_types().filter(move |&(kind, _)| !is_only_base[usize::from(kind)]).filter_map(
+        move |(kind, declared)| {
+            let (pc, field) = first_missing(code, declared, &mut steps)?;
+            let (routine, _) = code.position(pc);
+            let (kind, routine, field) =
+                (code.types.name(kind), code.routines.name(routine), code.fields.name(field));
+            let message = format!("`{kind}` runs `{routine}`, but has no `{field}`");
+            Some(
+                Problem::new(rules::MISSING_VARIABLE, code.span_at(pc), message)
+                    .with_help(&format!("declare `{field}` in `{kind}`")),
+            )
+        },
+    )
 }
 
 /// Follows all that an actor of this type starts on itself.
@@ -60,10 +63,6 @@ fn first_missing(code: &Compiled, declared: &Type, steps: &mut usize) -> Option<
     None
 }
 
-fn is_on_owner(code: &Compiled, pc: Pc) -> bool {
-    code.ops[pc as usize - 1] == Op::Ask(Query::Owner)
-}
-
 /// The owner's variable that a step needs, and the routine that it makes the owner run.
 fn needs(code: &Compiled, declared: &Type, pc: Pc, op: Op) -> (Option<Id>, Option<Id>) {
     match op {
@@ -74,6 +73,7 @@ fn needs(code: &Compiled, declared: &Type, pc: Pc, op: Op) -> (Option<Id>, Optio
         Op::Do(Action::Start(index)) if is_on_owner(code, pc) => {
             match code.starts[index as usize].animation {
                 Animation::Named(routine) => (None, Some(routine)),
+                Animation::Value => (None, None),
                 slot @ Animation::Slot(field) => (Some(field), declared.first_animation(slot)),
             }
         }

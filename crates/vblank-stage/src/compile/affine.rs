@@ -22,8 +22,7 @@ impl Compiler<'_> {
                 .map(|(command, span)| Ok((self.affine_command(command, lines.len())?, *span)))
                 .collect::<Checked<_>>()?,
             ast::Affine::Imported { file, symbol } => self
-                .imports
-                .affine(*file, *symbol)?
+                .import_affine(*file, *symbol)?
                 .into_iter()
                 .map(|command| (command, symbol.span))
                 .collect(),

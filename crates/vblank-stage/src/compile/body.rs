@@ -22,7 +22,7 @@ const MAX_OPS: usize = 8 * limits::COMMANDS;
 
 pub(super) struct Body<'c, 'a, 's> {
     pub compiler: &'c mut Compiler<'a>,
-    routine: Id,
+    pub routine: Id,
     /// The local variables in reach, innermost last.
     pub scope: Vec<(&'s str, u8)>,
     pub loops: Vec<Exits>,
@@ -133,7 +133,7 @@ impl<'c, 'a, 's> Body<'c, 'a, 's> {
         for statement in statements {
             if !self.compiler.has_given_up() {
                 let result = self.statement(statement);
-                self.compiler.errors.extend(result.err());
+                self.compiler.note(result);
             }
         }
         self.scope.truncate(outer);
@@ -165,6 +165,14 @@ impl<'c, 'a, 's> Body<'c, 'a, 's> {
             .iter()
             .for_each(|command| shape.write(command.verb.word().as_bytes()));
         routine.shape = shape.finish() as u32;
+        routine.is_plain_loop = match &out.commands[routine.commands.clone()] {
+            [frames @ .., again, _] if !frames.is_empty() && routine.locals.is_empty() => {
+                frames.iter().all(|command| command.verb == Verb::Show)
+                    && again.verb == Verb::Loop
+                    && out.ops[again.pc as usize] == Op::Jump(routine.code.start)
+            }
+            _ => false,
+        };
         Ok(())
     }
 }

@@ -8,11 +8,10 @@ use crate::{
     problem::Span,
     program::{
         RoutineKind,
-        op::{Action, ButtonAction, Change, Op, Switch, Transform},
-        types::Role,
+        op::{Action, Animation, ButtonAction, Change, Op, Switch, Transform},
         verb::Verb,
     },
-    syntax::ast::{self, Command, Expr, Name, On, Pick},
+    syntax::ast::{self, Command, Expr, Name, On},
 };
 
 impl Body<'_, '_, '_> {
@@ -22,6 +21,14 @@ impl Body<'_, '_, '_> {
             Command::Hide => {
                 self.needs_sprite(span).and_then(|()| self.single(Verb::Hide, span, Op::Hide))
             }
+            Command::Strike
+                if matches!(self.kind(), RoutineKind::Animation | RoutineKind::Function) =>
+            {
+                self.single(Verb::Strike, span, Op::Do(Action::Strike))
+            }
+            Command::Strike => Err(misuse(span, "only an animation can strike")
+                .with_help("move this into the animation that shows the attack boxes")),
+            Command::Freeze(turns, on) => self.freeze(turns, on, span),
             Command::Hold => self.single(Verb::Hold, span, Op::Hold),
             Command::Wait(ticks) => self.command(Verb::Wait, span).and_then(|()| self.wait(ticks)),
             Command::WaitUntil(condition) => {
@@ -32,8 +39,9 @@ impl Body<'_, '_, '_> {
             Command::Start(start) => self.start(start, span),
             Command::Stop(None, on) => self.act(Verb::Stop, span, &[], on, Action::StopAll),
             Command::Stop(Some(animation), on) => {
-                let animation = self.compiler.animation(self.type_of(on), animation)?;
-                self.act(Verb::Stop, span, &[], on, Action::Stop(animation))
+                self.command(Verb::Stop, span)?;
+                let animation = self.animation(self.type_of(on), animation)?;
+                self.act_on(on, span, Action::Stop(animation))
             }
             Command::Switch(switch) => self.switch(switch, span),
             Command::Fork(name, arguments, on) => self.fork(*name, arguments, on, span),
@@ -68,9 +76,15 @@ impl Body<'_, '_, '_> {
     fn act(&mut self, verb: Verb, span: Span, values: &[Expr], on: &On, action: Action) -> Checked {
         self.command(verb, span)?;
         values.iter().try_for_each(|value| self.value(value))?;
-        self.actor(on.as_deref(), span)?;
-        self.emit(Op::Do(action));
-        Ok(())
+        self.act_on(on, span, action)
+    }
+
+    fn act_on(&mut self, on: &On, span: Span, action: Action) -> Checked {
+        self.actor(on.as_deref(), span).map(|()| self.emit(Op::Do(action)))
+    }
+
+    pub(super) fn freeze(&mut self, turns: &Expr, on: &On, span: Span) -> Checked {
+        self.act(Verb::Freeze, span, core::slice::from_ref(turns), on, Action::Freeze)
     }
 
     fn button_action(
@@ -83,7 +97,7 @@ impl Body<'_, '_, '_> {
         self.single(verb, span, Op::Do(Action::Press(button(name)?, button_action)))
     }
 
-    fn wait(&mut self, ticks: &Expr) -> Checked {
+    pub(super) fn wait(&mut self, ticks: &Expr) -> Checked {
         match self.fold(ticks) {
             Some(ticks) => self.emit(Op::WaitFor(ticks.max(0) as u32)),
             None => self.value(ticks).map(|()| self.emit(Op::Wait))?,
@@ -91,86 +105,49 @@ impl Body<'_, '_, '_> {
         Ok(())
     }
 
-    fn needs_sprite(&self, span: Span) -> Checked {
-        let is_status = self
-            .owner_type()
-            .is_some_and(|kind| self.compiler.out.types[kind].role == Role::Status);
-        if is_status || matches!(self.kind(), RoutineKind::Animation | RoutineKind::Function) {
-            return Ok(());
-        }
-        Err(misuse(span, "only an animation or a status object has a sprite")
-            .with_help("move this into an animation, and `play` that"))
-    }
-
-    /// Each frame is a command of its own, which is what a smooth switch counts.
-    fn show(&mut self, show: &ast::Show, span: Span) -> Checked {
-        self.needs_sprite(span)?;
-        if let [Pick { first, last: None }] = &show.frames.picks[..]
-            && self.fold(first).is_none()
-        {
-            let art = find(&self.compiler.out.art, "sprite or art", show.frames.art.name())?;
-            self.command(Verb::Show, span)?;
-            self.value(first)?;
-            self.emit(Op::ShowFrame(art));
-            return self.after_frame(show, None);
-        }
-        let cells = self.compiler.cells(&show.frames)?;
-        if cells.len() > 1 && show.ticks.is_none() && cells[0].ticks.is_none() {
-            return Err(misuse(span, format!("these {} frames need a time", cells.len()))
-                .with_help("add `for` and the ticks of each"));
-        }
-        for cell in cells {
-            let ticks = show.ticks.as_ref().map_or(cell.ticks, |ticks| {
-                self.fold(ticks).and_then(|ticks| ticks.try_into().ok())
-            });
-            if let (Some(ticks @ 1..), None) = (ticks, &show.at) {
-                self.single(Verb::Show, span, Op::ShowFor(cell.sprite, ticks))?;
-            } else {
-                self.single(Verb::Show, span, Op::Show(cell.sprite))?;
-                self.after_frame(show, cell.ticks)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn after_frame(&mut self, show: &ast::Show, own_ticks: Option<u16>) -> Checked {
-        if let Some(at) = &show.at {
-            at.iter().try_for_each(|value| self.value(value))?;
-            self.emit(Op::Shift);
-        }
-        match (&show.ticks, own_ticks) {
-            (Some(ticks), _) => self.wait(ticks)?,
-            (None, Some(ticks)) => self.emit(Op::WaitFor(ticks.into())),
-            (None, None) => {}
-        }
-        Ok(())
-    }
-
     fn start(&mut self, start: &ast::Start, span: Span) -> Checked {
-        let operands = self.compiler.start(self.type_of(&start.on), start)?;
+        self.command(if start.alone { Verb::Play } else { Verb::Add }, span)?;
+        let kind = self.type_of(&start.on);
+        let animation = self.animation(kind, &start.animation)?;
+        let operands = self.compiler.start(kind, animation, start)?;
         let action = Action::Start(push(&mut self.compiler.out.starts, operands));
-        self.act(if start.alone { Verb::Play } else { Verb::Add }, span, &[], &start.on, action)
+        self.act_on(&start.on, span, action)
     }
 
     fn switch(&mut self, switch: &ast::Switch, span: Span) -> Checked {
-        let (compiler, kind) = (&*self.compiler, self.type_of(&switch.on));
+        self.command(Verb::Switch, span)?;
+        let kind = self.type_of(&switch.on);
         let changes = switch.changes.iter().map(|change| {
             Ok(Change {
-                slot: compiler.find_slot(kind, change.slot)?,
-                from: change.from.as_ref().map(|from| compiler.find_animation(from)).transpose()?,
-                to: compiler.find_animation(&change.to)?,
+                slot: self.compiler.find_slot(kind, change.slot)?,
+                from: change
+                    .from
+                    .as_ref()
+                    .map(|from| self.compiler.find_animation(from))
+                    .transpose()?,
+                to: match self.animation(kind, &change.to)? {
+                    Animation::Named(animation) => Some(animation),
+                    Animation::Value => None,
+                    Animation::Slot(_) => {
+                        return Err(misuse(
+                            change.to.span(),
+                            "a slot holds an animation, and not another slot",
+                        ));
+                    }
+                },
             })
         });
         let operands =
             Switch { changes: changes.collect::<Checked<_>>()?, smooth: switch.smooth, kind };
         let action = Action::Switch(push(&mut self.compiler.out.switches, operands));
-        self.act(Verb::Switch, span, &[], &switch.on, action)
+        self.act_on(&switch.on, span, action)
     }
 
     /// Unlike the other commands, it may act on the scene.
     fn fork(&mut self, name: Name, arguments: &[Expr], on: &On, span: Span) -> Checked {
         let function = self.compiler.find_function(name, arguments.len())?;
         self.command(Verb::Fork, span)?;
+        self.note_arguments(function, arguments);
         arguments.iter().chain(on.as_deref()).try_for_each(|value| self.value(value))?;
         self.emit(Op::Do(Action::Fork { function, elsewhere: on.is_some() }));
         Ok(())
@@ -196,6 +173,7 @@ impl Body<'_, '_, '_> {
                 .transpose()?,
             layer: self.layer(kind, transform.layer.as_ref(), &transform.on)?,
             keep: transform.keep,
+            with_boxes: transform.with_boxes,
         };
         let action = Action::Transform(push(&mut self.compiler.out.transforms, operands));
         self.act(Verb::Transform, span, &[], &transform.on, action)

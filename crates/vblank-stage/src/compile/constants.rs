@@ -74,27 +74,40 @@ impl Compiler<'_> {
         if self.is_global(name.text) {
             return Err(duplicate(name));
         }
-        let words = match value {
-            Value::One(value) if constant => {
-                let value = self.constant(value)?;
-                return declare(&mut self.constants, name, value).map(drop);
-            }
-            Value::One(value) => vec![self.constant(value)?],
-            Value::List(values) => {
-                values.iter().map(|value| self.constant(value)).collect::<Checked<_>>()?
-            }
-            Value::Zeros(length) => vec![
-                0;
-                self.ranged(length, "an array's length", 1..=limits::GLOBAL_WORDS as i32)?
-                    as usize
-            ],
-        };
+        if let (Value::One(value), true) = (value, constant) {
+            let value = self.constant(value)?;
+            return declare(&mut self.constants, name, value).map(drop);
+        }
+        let words = self.first_values(value, limits::GLOBAL_WORDS)?;
         let start = self.out.initial_globals.len();
         within(start + words.len(), limits::GLOBAL_WORDS, "global values", name.span)?;
         let length = (!matches!(value, Value::One(_))).then_some(words.len() as u32);
         self.out.initial_globals.extend(words);
         declare(&mut self.out.globals, name, Global { start: start as u32, length, constant })
             .map(drop)
+    }
+
+    /// The first value of a variable, or those of an array.
+    pub(super) fn first_values(&self, value: &Value, longest: usize) -> Checked<Vec<i32>> {
+        match value {
+            Value::One(value) => Ok(vec![self.constant(value)?]),
+            Value::List(values) => values.iter().map(|value| self.constant(value)).collect(),
+            Value::Zeros(length) => {
+                Ok(vec![0; self.ranged(length, "an array's length", 1..=longest as i32)? as usize])
+            }
+        }
+    }
+
+    /// Whether a name is that of a variable or an array, global or not, or of a constant.
+    pub(super) fn is_variable(&self, name: &str) -> bool {
+        self.is_global(name)
+            || self.out.fields.id(name).or(self.out.field_arrays.id(name)).is_some()
+            || ["self", "player", "tick", "camera"].contains(&name)
+    }
+
+    pub(super) fn formula(&self, name: &str) -> Option<Formula> {
+        Formula::named(name)
+            .filter(|formula| !formula.is_replaceable() || self.out.function(name).is_none())
     }
 
     /// The value of `expr`, or else the part of it that has none yet. `is_local` tells which names
@@ -107,8 +120,17 @@ impl Compiler<'_> {
         let fold = |part| self.fold(part, is_local);
         match &expr.kind {
             ExprKind::Number(value) => Ok(*value),
-            ExprKind::Name(name) if !is_local(name.text) => {
-                self.constants.get(name.text).copied().ok_or(expr)
+            ExprKind::Name(name)
+                if !is_local(name.text)
+                    && let Some(&value) = self.constants.get(name.text) =>
+            {
+                Ok(value)
+            }
+            ExprKind::Name(_) | ExprKind::Field(..) => {
+                let text = &expr.dotted_name().ok_or(expr)?;
+                let first = text.split('.').next().unwrap_or(text);
+                let is_free = !is_local(first) && !self.is_variable(first);
+                is_free.then(|| self.symbol(Name { text, span: expr.span })).flatten().ok_or(expr)
             }
             ExprKind::Negate(value) => fold(value).map(i32::wrapping_neg),
             ExprKind::Not(value) => Ok((fold(value)? == 0).into()),
@@ -116,7 +138,8 @@ impl Compiler<'_> {
                 operator.apply(fold(&pair[0])?, fold(&pair[1])?).ok_or(expr)
             }
             ExprKind::Call(name, arguments) => {
-                let formula = Formula::named(name.text)
+                let formula = self
+                    .formula(name.text)
                     .filter(|formula| formula.arity() == arguments.len())
                     .ok_or(expr)?;
                 formula
@@ -130,8 +153,15 @@ impl Compiler<'_> {
     pub(super) fn constant(&self, expr: &Expr) -> Checked<i32> {
         self.fold(expr, &|_| false).map_err(|part| match &part.kind {
             ExprKind::Name(name) if !self.is_global(name.text) => {
-                unknown("constant", *name, self.constants.names())
+                unknown("constant", *name, self.constants.names().chain(self.names.declared()))
                     .with_help("declare a constant above its first use")
+            }
+            ExprKind::Field(..)
+                if let Some(text) = &part.dotted_name()
+                    && !text.split('.').take(1).any(|first| self.is_variable(first)) =>
+            {
+                unknown("art or animation", Name { text, span: part.span }, self.out.art.names())
+                    .with_help("declare art above a constant that names its tags")
             }
             ExprKind::Binary(..) => {
                 Problem::new(rules::OUT_OF_RANGE, part.span, "this divides by zero".into())

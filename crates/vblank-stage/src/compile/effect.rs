@@ -4,7 +4,11 @@ use alloc::{format, sync::Arc};
 
 use vblank_ff5::Spellbook;
 
-use super::{Checked, Compiler, declare, imports::bad_file, misuse, unknown, within};
+use super::{
+    Checked, Compiler, declare,
+    imports::{Origin, bad_file},
+    misuse, unknown, within,
+};
 use crate::{limits, program::Effect, syntax::ast::Name};
 
 impl Compiler<'_> {
@@ -28,13 +32,13 @@ impl Compiler<'_> {
             span: name.span.to(file.span),
             book: book.clone(),
             #[cfg(feature = "adapter")]
-            path: self.imports.locate(file)?.1,
+            path: self.import(file, Origin::locate)?.1,
         };
         declare(&mut self.out.effects, name, effect).map(drop)
     }
 
     fn spellbook(&mut self, file: Name) -> Checked<Arc<Spellbook>> {
-        let (files, path) = self.imports.locate(file)?;
+        let (files, path) = self.import(file, Origin::locate)?;
         if let Some(book) = self.spellbooks.get(&path) {
             return Ok(book.clone());
         }

@@ -2,16 +2,19 @@
 
 use alloc::format;
 
-use super::{Checked, body::Body, find, misuse, takes, unknown};
+use super::{Checked, body::Body, choose, misuse, takes, unknown};
 use crate::{
-    arithmetic::Formula,
+    arithmetic::Binary,
+    check::UseKind,
     input::Buttons,
-    problem::{Problem, Span},
+    problem::Span,
     program::{
-        CAMERA_X, CAMERA_Y,
-        op::{Action, Axis, BoxKind, Edge, LayerChoice, Op, Pc, Place, QUERIES, Query, Side},
+        op::{
+            Action, Animation, Axis, BoxKind, Edge, LayerChoice, Op, Pc, Place, QUERIES, Query,
+            Side,
+        },
         table::Id,
-        types::{BuiltIn, STAND_IN_TYPE},
+        types::BuiltIn,
     },
     syntax::ast::{self, Expr, ExprKind, Name, On, Pair},
 };
@@ -20,15 +23,6 @@ pub(super) fn button(name: Name) -> Checked<Buttons> {
     Buttons::named(name.text).ok_or_else(|| {
         unknown("button", name, Buttons::NAMES.iter().copied())
             .with_help(&format!("the buttons are {}", Buttons::NAMES.join(", ")))
-    })
-}
-
-fn choose<T: Copy>(name: Name, what: &str, choices: &[(&str, T)]) -> Checked<T> {
-    let found = choices.iter().find(|(word, _)| *word == name.text);
-    found.map(|&(_, choice)| choice).ok_or_else(|| {
-        let words: alloc::vec::Vec<&str> = choices.iter().map(|(word, _)| *word).collect();
-        unknown(what, name, words.iter().copied())
-            .with_help(&format!("write one of: {}", words.join(", ")))
     })
 }
 
@@ -59,11 +53,22 @@ impl Body<'_, '_, '_> {
             (_, ExprKind::Negate(value)) => self.value(value).map(|()| Op::Negate)?,
             (_, ExprKind::Not(value)) => self.value(value).map(|()| Op::Not)?,
             (_, ExprKind::Binary(operator, pair)) => {
+                if matches!(operator, Binary::Equal | Binary::Unequal) {
+                    // A test against `nobody` says nothing of the type.
+                    let others = [(&pair[0], &pair[1]), (&pair[1], &pair[0])].into_iter();
+                    for (actor, _) in others
+                        .filter(|(_, other)| self.fold(other).is_none())
+                        .collect::<alloc::vec::Vec<_>>()
+                    {
+                        self.note_use(actor, UseKind::Tested);
+                    }
+                }
                 self.values(&pair[..]).map(|()| Op::Binary(*operator))?
             }
             (_, ExprKind::And(pair)) => return self.short_circuit(pair, Op::JumpUnless),
             (_, ExprKind::Or(pair)) => return self.short_circuit(pair, Op::JumpIf),
             (_, ExprKind::Is(actor, kind)) => {
+                self.note_use(actor, UseKind::Tested);
                 self.value(actor)?;
                 Op::Ask(Query::Is(self.compiler.find_type(*kind)?))
             }
@@ -80,8 +85,9 @@ impl Body<'_, '_, '_> {
                 Op::Ask(Query::Button(edge, button(*name)?))
             }
             (_, ExprKind::Playing(animation, on)) => {
+                let animation = self.animation(self.type_of(on), animation)?;
                 self.actor(on.as_deref(), expr.span)?;
-                Op::Ask(Query::Playing(self.compiler.animation(self.type_of(on), animation)?))
+                Op::Ask(Query::Playing(animation))
             }
             (_, ExprKind::Transforming(layer, on)) => {
                 self.actor(on.as_deref(), expr.span)?;
@@ -115,6 +121,26 @@ impl Body<'_, '_, '_> {
         self.owner_type().filter(|_| on.is_none())
     }
 
+    /// An animation of an actor of type `kind`, or of any type. One that is a value is pushed.
+    pub(super) fn animation(
+        &mut self,
+        kind: Option<Id>,
+        animation: &ast::Animation,
+    ) -> Checked<Animation> {
+        match animation {
+            ast::Animation::Named(path)
+                if self.compiler.out.animation(&path.text).is_none()
+                    && self.starts_with_variable(path) =>
+            {
+                self.value(&path.as_variable())?
+            }
+            ast::Animation::Element(path, index) => self.element_of(path, index)?,
+            ast::Animation::Value(value) => self.value(value)?,
+            _ => return self.compiler.animation(kind, animation),
+        }
+        Ok(Animation::Value)
+    }
+
     pub(super) fn layer(
         &self,
         kind: Option<Id>,
@@ -140,98 +166,12 @@ impl Body<'_, '_, '_> {
         Ok(())
     }
 
-    /// The variable that `expr` names, after pushing its index or its actor.
-    pub(super) fn place(&mut self, expr: &Expr) -> Checked<Place> {
-        match &expr.kind {
-            ExprKind::Name(name) => self.variable(*name),
-            ExprKind::Field(of, part)
-                if matches!(of.kind, ExprKind::Name(Name { text: "camera", .. })) =>
-            {
-                choose(
-                    *part,
-                    "part of the camera",
-                    &[("x", Place::Global(CAMERA_X as u32)), ("y", Place::Global(CAMERA_Y as u32))],
-                )
-            }
-            ExprKind::Field(actor, name) => {
-                self.value(actor)?;
-                self.compiler.find_field(None, *name).map(Place::Field)
-            }
-            ExprKind::Index(name, index) => {
-                let array = find(&self.compiler.out.globals, "array", *name)?;
-                let length = self.compiler.out.globals[array].length;
-                let length = length
-                    .ok_or_else(|| misuse(name.span, format!("`{}` is not an array", name.text)))?;
-                if self.fold(index).is_some() {
-                    self.compiler.ranged(
-                        index,
-                        &format!("an index of `{}`", name.text),
-                        0..=length as i32 - 1,
-                    )?;
-                }
-                self.value(index).map(|()| Place::Element(array))
-            }
-            _ => Err(misuse(expr.span, "this is not a variable")),
-        }
-    }
-
-    fn variable(&self, name: Name) -> Checked<Place> {
-        let out = &self.compiler.out;
-        if let Some(slot) = self.find_local(name.text) {
-            return Ok(Place::Local(slot));
-        }
-        match out.globals.get(name.text) {
-            Some(global) if global.length.is_none() => Ok(Place::Global(global.start)),
-            Some(_) => {
-                Err(misuse(name.span, format!("`{}` is an array, so it needs an index", name.text)))
-            }
-            None if self.compiler.is_global(name.text)
-                || ["self", "player", "tick"].contains(&name.text) =>
-            {
-                Err(misuse(name.span, format!("`{}` cannot be changed", name.text)))
-            }
-            None if out.fields.id(name.text).is_none() => Err(self.unknown_variable(name)),
-            None => {
-                self.needs_owner(
-                    name.span,
-                    &format!("name the actor, as in `player.{}`", name.text),
-                )?;
-                self.compiler.find_field(self.owner_type(), name).map(Place::Own)
-            }
-        }
-    }
-
-    fn unknown_variable(&self, name: Name) -> Problem {
-        let out = &self.compiler.out;
-        let fields = out.types[self.owner_type().unwrap_or(STAND_IN_TYPE)]
-            .words
-            .iter()
-            .map(|&(field, _)| out.fields.name(field));
-        let locals = self.scope.iter().map(|(local, _)| *local);
-        let known =
-            locals.chain(fields).chain(out.globals.names()).chain(self.compiler.constants.names());
-        let mut problem = unknown(
-            "variable",
-            name,
-            known.chain(["self", "player", "tick"]).filter(|known| !known.starts_with('@')),
-        );
-        if out.types.id(name.text).is_some() {
-            problem.help =
-                Some(format!("that is a type: `first({})` is its oldest actor", name.text));
-        }
-        problem
-    }
-
     /// The last step of `hotspot(name).x` or `bounds(actor).left`, if it is one of these.
     fn part(&mut self, of: &Expr, part: Name) -> Checked<Option<Op>> {
         let (query, actor) = match &of.kind {
             ExprKind::Call(function @ Name { text: "hotspot", .. }, arguments) => {
                 takes(*function, arguments.len().clamp(1, 2), arguments.len())?;
-                let hotspot = find(
-                    &self.compiler.out.hotspots,
-                    "hotspot",
-                    bare_name(&arguments[0], "a hotspot")?,
-                )?;
+                let hotspot = self.compiler.find_hotspot(bare_name(&arguments[0], "a hotspot")?)?;
                 (
                     Query::Hotspot(
                         hotspot,
@@ -257,9 +197,10 @@ impl Body<'_, '_, '_> {
     }
 
     pub(super) fn call(&mut self, name: Name, arguments: &[Expr], keep: bool) -> Checked {
-        let formula = Formula::named(name.text);
+        let formula = self.compiler.formula(name.text);
         let op = if formula.is_none() && !QUERIES.contains(&name.text) {
             let function = self.compiler.find_function(name, arguments.len())?;
+            self.note_arguments(function, arguments);
             self.values(arguments).map(|()| Op::Call { function, keep })?
         } else if !keep {
             return Err(misuse(
@@ -274,6 +215,12 @@ impl Body<'_, '_, '_> {
         };
         self.emit(op);
         Ok(())
+    }
+
+    pub(super) fn note_arguments(&mut self, function: Id, arguments: &[Expr]) {
+        (0..).zip(arguments).for_each(|(place, argument)| {
+            self.note_use(argument, UseKind::Passed(function, place))
+        });
     }
 
     fn query(&mut self, name: Name, arguments: &[Expr]) -> Checked<Query> {

@@ -35,6 +35,12 @@ impl<'s> Body<'_, '_, 's> {
                 self.gotos.push((*label, self.here()));
                 self.single(Verb::Goto, span, Op::Jump(0))
             }
+            // Without a function of its name, `freeze (n)` is the command.
+            Kind::Call(Name { text: "freeze", .. }, arguments)
+                if arguments.len() == 1 && self.compiler.out.function("freeze").is_none() =>
+            {
+                self.freeze(&arguments[0], &None, span)
+            }
             Kind::Call(name, arguments) => {
                 self.command(Verb::Call, span)?;
                 self.call(*name, arguments, false)
@@ -67,8 +73,10 @@ impl<'s> Body<'_, '_, 's> {
             return Err(misuse(target.span, "this array is a constant, so it cannot be changed"));
         }
         if operator.is_some() {
-            if matches!(place, Place::Element(_) | Place::Field(_)) {
-                self.emit(Op::Duplicate);
+            match place {
+                Place::Element(_) | Place::Field(_) => self.emit(Op::Duplicate),
+                Place::FieldElement(_) => self.emit(Op::DuplicatePair),
+                _ => {}
             }
             self.emit(Op::Load(place));
         }

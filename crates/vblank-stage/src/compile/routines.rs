@@ -36,7 +36,10 @@ impl Compiler<'_> {
 
     pub(super) fn declare_function(&mut self, function: &ast::Routine) -> Checked {
         let Name { text, span } = function.name;
-        if COMMANDS.contains(&text) || QUERIES.contains(&text) || Formula::named(text).is_some() {
+        if COMMANDS.contains(&text)
+            || QUERIES.contains(&text)
+            || Formula::named(text).is_some_and(|formula| !formula.is_replaceable())
+        {
             return Err(misuse(
                 span,
                 format!("`{text}` is a word of the language, so it cannot name a function"),
@@ -67,34 +70,5 @@ impl Compiler<'_> {
             .try_for_each(|parameter| body.named_local(*parameter).map(drop))?;
         body.block(&routine.body);
         body.finish(routine.end)
-    }
-
-    /// An animation that shows `cells` for their own times.
-    #[cfg(feature = "aseprite")]
-    pub(super) fn imported_animation(
-        &mut self,
-        name: Name,
-        cells: &[crate::program::art::Cell],
-        ending: super::aseprite::Ending,
-    ) -> Checked<Id> {
-        use super::aseprite::Ending;
-        use crate::program::{op::Op, verb::Verb};
-
-        let id = declare(
-            &mut self.out.routines,
-            name,
-            Routine { span: name.span, ..Routine::default() },
-        )?;
-        let mut body = Body::new(self, id);
-        let first = body.here();
-        for cell in cells {
-            body.single(Verb::Show, name.span, Op::ShowFor(cell.sprite, cell.ticks.unwrap_or(1)))?;
-        }
-        match ending {
-            Ending::Loop => body.single(Verb::Loop, name.span, Op::Jump(first))?,
-            Ending::Hold => body.single(Verb::Hold, name.span, Op::Hold)?,
-            Ending::End => {}
-        }
-        body.finish(name.span).map(|()| id)
     }
 }

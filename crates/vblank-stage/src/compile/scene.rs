@@ -81,7 +81,7 @@ impl Compiler<'_> {
     pub(super) fn count_tiles(&self) -> Checked {
         let scene = self.out.scene.size;
         self.out.scene.backdrops.iter().try_for_each(|backdrop| {
-            let tile = self.out.sprites[backdrop.sprite as usize].region;
+            let tile = self.out.sprites[backdrop.sprite as usize].size;
             let count =
                 |tiled, scene: u32, tile| if tiled { scene.div_ceil(tile) as usize } else { 1 };
             let tiles = count(backdrop.tiled[0], scene.width, tile.width)
@@ -91,7 +91,7 @@ impl Compiler<'_> {
     }
 }
 
-fn color(text: Name) -> Checked<Rgba> {
+pub(super) fn color(text: Name) -> Checked<Rgba> {
     let digits =
         text.text.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
     digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()).map(Rgba::hex).ok_or_else(|| {

@@ -2,22 +2,19 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use vblank_core::Point;
-
 use super::{
-    Checked, Compiler, constants::not_reserved, declare, duplicate, find, intern, misuse, unknown,
-    within,
+    Checked, Compiler, constants::not_reserved, declare, duplicate, intern, lineage::Lineage,
+    misuse, unknown, within,
 };
 use crate::{
     limits,
     problem::Problem,
     program::{
         RoutineKind,
-        op::{Animation, Place, Start},
         table::Id,
-        types::{BUILT_IN, Number, Role, STAND_IN_TYPE, Trigger, Type},
+        types::{BUILT_IN, OPTIONAL, Role, STAND_IN_TYPE, Trigger, Type},
     },
-    syntax::ast::{self, Name, Path, TypeEntry},
+    syntax::ast::{self, Item, Name, Path, TypeEntry, Value},
 };
 
 fn trigger_name(line: bool, handler: &ast::Routine) -> String {
@@ -47,22 +44,35 @@ fn handler_name(declared: &ast::Type, trigger: &str) -> String {
     format!("{} on {trigger}", declared.name.text)
 }
 
-fn with_built_in_variables(mut new: Type) -> Type {
-    (0..).zip(BUILT_IN).for_each(|(field, &(_, value))| new.add_word(field, value));
-    new
-}
-
 impl Compiler<'_> {
-    pub(super) fn built_in_types(&mut self) {
-        for (name, _) in BUILT_IN {
-            self.out.fields.push(name, ());
-        }
-        // No script can write these names.
+    /// `words` are all the words of the script, which decide the optional variables that it gets.
+    pub(super) fn built_in_types(&mut self, items: &[Item], words: &[&str]) {
+        let declares = |name: &str, item: &Item| match item {
+            Item::Const(own, _) | Item::Var(own, _) => own.text == name,
+            Item::Type(own) => own
+                .entries
+                .iter()
+                .any(|entry| matches!(entry, TypeEntry::Var(own, _) if own.text == name)),
+            _ => false,
+        };
+        // No script can write the names of these two types.
         self.out.types.push("the scene", Type::default());
-        self.out.types.push(
-            "stand-in",
-            with_built_in_variables(Type { role: Role::Player, ..Type::default() }),
-        );
+        let mut stand_in = Type { role: Role::Player, ..Type::default() };
+        for &(name, value) in BUILT_IN {
+            stand_in.add_word(self.out.fields.push(name, ()), value);
+        }
+        for ((name, value), optional) in OPTIONAL.into_iter().zip(&mut self.out.optional) {
+            if words.contains(&name) && !items.iter().any(|item| declares(name, item)) {
+                stand_in.add_word(*optional.insert(self.out.fields.push(name, ())), value);
+            }
+        }
+        self.out.types.push("stand-in", stand_in);
+    }
+
+    /// The variables that every type of this script starts with.
+    fn built_in_words(&self) -> &[(Id, i32)] {
+        &self.out.types[STAND_IN_TYPE].words
+            [..BUILT_IN.len() + self.out.optional.iter().flatten().count()]
     }
 
     pub(super) fn declare_type(&mut self, declared: &ast::Type) -> Checked {
@@ -72,40 +82,78 @@ impl Compiler<'_> {
             "status" => Role::Status,
             _ => Role::Object,
         };
-        let new =
-            with_built_in_variables(Type { role, span: declared.name.span, ..Type::default() });
+        let mut new = Type { role, span: declared.name.span, ..Type::default() };
+        self.built_in_words().iter().for_each(|&(field, value)| new.add_word(field, value));
         declare(&mut self.out.types, declared.name, new).map(drop)
     }
 
-    pub(super) fn find_type(&self, name: Name) -> Checked<Id> {
-        self.out.types.id(name.text).ok_or_else(|| unknown("type", name, self.out.type_names()))
+    /// The type that a declaration made. The second of two namesakes made none.
+    fn own_type(&self, declared: &ast::Type) -> Option<Id> {
+        self.out
+            .types
+            .id(declared.name.text)
+            .filter(|&kind| self.out.types[kind].span == declared.name.span)
     }
 
-    pub(super) fn type_members(&mut self, declared: &ast::Type) -> Checked {
-        let kind = self.find_type(declared.name)?;
-        for entry in &declared.entries {
-            match entry {
-                TypeEntry::Var(name, value) => {
-                    not_reserved(*name)?;
-                    if self.is_global(name.text) {
-                        return Err(duplicate(*name)
-                            .with_help("a global variable or constant has this name"));
-                    }
-                    self.add_word(kind, *name, self.constant(value)?)?;
-                }
+    pub(super) fn type_members(&mut self, lineage: &Lineage) -> Checked {
+        let Some(kind) = self.own_type(lineage.own) else { return Ok(()) };
+        self.out.types[kind].bases =
+            lineage.bases.iter().filter_map(|base| self.own_type(base)).collect();
+        let entries = lineage.entries();
+        self.spend_cells(entries.len(), lineage.own.name.span)?;
+        for entry in entries {
+            let (name, result) = match entry {
+                TypeEntry::Var(name, value) => (name, self.variable(kind, *name, value)),
                 TypeEntry::Slot(name, animation) => {
-                    let animation = self.find_animation(animation)?;
-                    self.add_word(
-                        kind,
-                        Name { text: &format!("@{}", name.text), ..*name },
-                        animation.into(),
-                    )?;
+                    let slot = Name { text: &format!("@{}", name.text), ..*name };
+                    (
+                        name,
+                        self.find_animation(animation)
+                            .and_then(|animation| self.add_word(kind, slot, animation.into()))
+                            .map(drop),
+                    )
                 }
-                TypeEntry::Handler(line, handler) => {
-                    self.declare_handler(kind, declared, &trigger_name(*line, handler), handler)?
-                }
-                _ => {}
-            }
+                TypeEntry::Handler(line, handler) => (
+                    &handler.name,
+                    self.declare_handler(kind, lineage.own, &trigger_name(*line, handler), handler),
+                ),
+                _ => continue,
+            };
+            let lost = result.is_err().then(|| name.text.into());
+            self.note(result);
+            self.broken_names.extend(lost);
+        }
+        Ok(())
+    }
+
+    /// Each element of an array is a variable of its own, named as in `trail[3]`.
+    fn variable(&mut self, kind: Id, name: Name, value: &Value) -> Checked {
+        not_reserved(name)?;
+        if self.is_global(name.text) {
+            return Err(duplicate(name).with_help("a global variable or constant has this name"));
+        }
+        let values = self.first_values(value, limits::VARIABLES)?;
+        let is_array = !matches!(value, Value::One(_));
+        if if is_array {
+            self.out.fields.id(name.text)
+        } else {
+            self.out.field_arrays.id(name.text)
+        }
+        .is_some()
+        {
+            return Err(duplicate(name).with_help("a name is an array in every type or in none"));
+        }
+        if !is_array {
+            return self.add_word(kind, name, values[0]).map(drop);
+        }
+        let elements = values.into_iter().enumerate().map(|(index, value)| {
+            self.add_word(kind, Name { text: &format!("{}[{index}]", name.text), ..name }, value)
+        });
+        let fields = elements.collect::<Checked<Vec<Id>>>()?;
+        let arrays = &mut self.out.field_arrays;
+        let array = arrays.id(name.text).unwrap_or_else(|| arrays.push(name.text, Vec::new()));
+        if fields.len() > arrays[array].len() {
+            arrays[array] = fields;
         }
         Ok(())
     }
@@ -119,8 +167,9 @@ impl Compiler<'_> {
         Ok(field)
     }
 
-    fn add_word(&mut self, kind: Id, name: Name, value: i32) -> Checked {
-        let field = self.add_field(name, value)?;
+    fn add_word(&mut self, kind: Id, name: Name, value: i32) -> Checked<Id> {
+        let (field, optional) =
+            (self.add_field(name, value)?, self.built_in_words().len() - BUILT_IN.len());
         if usize::from(field) < BUILT_IN.len() {
             return Err(duplicate(name).with_help(
                 "every actor has this variable: leave out `var` to give it a first value",
@@ -131,7 +180,13 @@ impl Compiler<'_> {
             return Err(duplicate(name));
         }
         owner.add_word(field, value);
-        within(owner.words.len(), limits::VARIABLES, "variables and slots in one type", name.span)
+        within(
+            owner.words.len() - optional,
+            limits::VARIABLES,
+            "variables and slots in one type",
+            name.span,
+        )
+        .map(|()| field)
     }
 
     fn declare_handler(
@@ -143,7 +198,7 @@ impl Compiler<'_> {
     ) -> Checked {
         let trigger = Trigger::named(name)
             .ok_or_else(|| unknown_handler(Name { text: name, ..handler.name }))?;
-        let has_other = !matches!(trigger, Trigger::Spawn | Trigger::Tick);
+        let has_other = !matches!(trigger, Trigger::Spawn | Trigger::Tick | Trigger::Destroy);
         if let Some(extra) = handler.parameters.get(usize::from(has_other)) {
             let given = if has_other { "only the other actor" } else { "nothing" };
             return Err(misuse(extra.span, format!("`on {name}` is given {given}")));
@@ -172,137 +227,71 @@ impl Compiler<'_> {
         declare(&mut self.out.characters, name, list).map(drop)
     }
 
-    pub(super) fn define_type(&mut self, declared: &ast::Type) -> Checked {
-        let kind = self.find_type(declared.name)?;
-        for entry in &declared.entries {
-            match entry {
-                TypeEntry::Preset(name, value) => {
-                    let (field, value) =
-                        (self.find_field(Some(kind), *name)?, self.constant(value)?);
-                    self.out.types[kind]
-                        .words
-                        .iter_mut()
-                        .filter(|word| word.0 == field)
-                        .for_each(|word| word.1 = value);
-                }
-                TypeEntry::Layer(ast::Start { on: Some(on), .. }) => {
-                    return Err(misuse(on.span, "a type starts only its own animations"));
-                }
-                TypeEntry::Layer(start) => {
-                    let start = (self.start(Some(kind), start)?, start.animation.span());
-                    self.out.types[kind].starts.push(start);
-                    within(
-                        self.out.types[kind].starts.len(),
-                        limits::LAYERS,
-                        "animations on one actor",
-                        start.1,
-                    )?;
-                }
-                TypeEntry::Sprite(frames) if self.out.types[kind].role != Role::Status => {
-                    let problem = misuse(
-                        frames.art.span,
-                        "only a status object shows a sprite without an animation",
-                    );
-                    return Err(
-                        problem.with_help("`play` an animation that shows it and then says `hold`")
-                    );
-                }
-                TypeEntry::Sprite(frames) => {
-                    self.out.types[kind].sprite = Some(self.one_sprite(frames)?)
-                }
-                TypeEntry::Number(number) => {
-                    let number = self.number(kind, number)?;
-                    self.out.types[kind].numbers.push(number);
-                }
-                TypeEntry::Handler(line, handler) => self.define_routine(
-                    &handler_name(declared, &trigger_name(*line, handler)),
-                    handler,
-                )?,
-                TypeEntry::Var(..) | TypeEntry::Slot(..) => {}
+    pub(super) fn define_type(&mut self, lineage: &Lineage) -> Checked {
+        let Some(kind) = self.own_type(lineage.own) else { return Ok(()) };
+        for entry in lineage.entries() {
+            if !self.has_given_up() {
+                let result = self.define_entry(kind, lineage.own, entry);
+                self.note(result);
             }
         }
         Ok(())
     }
 
-    fn number(&self, kind: Id, number: &ast::Number) -> Checked<Number> {
-        let digits = find(&self.out.art, "art", number.digits.name())?;
-        let [zero, _, _, _, _, _, _, _, _, _, ..] = self.out.art[digits][..] else {
-            return Err(misuse(number.digits.span, "digits need ten frames, from 0 to 9"));
-        };
-        let width = self.out.sprites[zero.sprite as usize].region.width as i32;
-        Ok(Number {
-            variable: match self.out.globals.get(number.variable.text) {
-                Some(global) => Place::Global(global.start),
-                None => Place::Own(self.find_field(Some(kind), number.variable)?),
-            },
-            digits,
-            at: number.at.as_ref().map_or(Ok(Point::ZERO), |at| self.point(at))?,
-            pad: number
-                .pad
-                .as_ref()
-                .map_or(Ok(1), |pad| self.ranged(pad, "the number of digits", 1..=10))?
-                as u32,
-            step: number.step.as_ref().map_or(Ok(width), |step| self.coordinate(step))?,
-        })
-    }
-
-    /// A variable or slot of type `kind`, or of any type.
-    pub(super) fn find_field(&self, kind: Option<Id>, name: Name) -> Checked<Id> {
-        let owner = &self.out.types[kind.unwrap_or(STAND_IN_TYPE)];
-        self.out.fields.id(name.text).filter(|&field| owner.offset(field).is_some()).ok_or_else(
-            || {
-                let is_slot = name.text.starts_with('@');
-                let known = owner.words.iter().map(|&(field, _)| self.out.fields.name(field));
-                let mut problem = unknown(
-                    if is_slot { "slot" } else { "variable" },
-                    name,
-                    known.filter(|known| known.starts_with('@') == is_slot),
-                );
-                problem
-                    .message
-                    .extend(kind.map(|kind| format!(" in `{}`", self.out.types.name(kind))));
-                problem
-            },
-        )
-    }
-
-    pub(super) fn find_slot(&self, kind: Option<Id>, name: Name) -> Checked<Id> {
-        self.find_field(kind, Name { text: &format!("@{}", name.text), ..name })
-    }
-
-    pub(super) fn find_animation(&self, path: &Path) -> Checked<Id> {
-        self.out.animation(&path.text).ok_or_else(|| {
-            let mut problem = unknown("animation", path.name(), self.out.animation_names());
-            if self.out.fields.id(&format!("@{}", path.text)).is_some() {
-                problem.help = Some(format!("for the slot of that name, write `@{}`", path.text));
-            } else if self.out.art.id(&path.text).is_some() {
-                problem = problem.with_help("that is art: `show` it in an animation");
+    fn define_entry(&mut self, kind: Id, declared: &ast::Type, entry: &TypeEntry) -> Checked {
+        match entry {
+            TypeEntry::Preset(name, value) => {
+                let (field, value) = (self.find_field(Some(kind), *name)?, self.constant(value)?);
+                self.out.types[kind]
+                    .words
+                    .iter_mut()
+                    .filter(|word| word.0 == field)
+                    .for_each(|word| word.1 = value);
             }
-            problem
-        })
-    }
-
-    /// An animation of an actor of type `kind`, or of any type.
-    pub(super) fn animation(
-        &self,
-        kind: Option<Id>,
-        animation: &ast::Animation,
-    ) -> Checked<Animation> {
-        match animation {
-            ast::Animation::Named(path) => self.find_animation(path).map(Animation::Named),
-            ast::Animation::Slot(name) => self.find_slot(kind, *name).map(Animation::Slot),
+            TypeEntry::Layer(ast::Start { on: Some(on), .. }) => {
+                return Err(misuse(on.span, "a type starts only its own animations"));
+            }
+            TypeEntry::Layer(start) => {
+                let animation = self.animation(Some(kind), &start.animation)?;
+                let start = (self.start(Some(kind), animation, start)?, start.animation.span());
+                self.out.types[kind].starts.push(start);
+                within(
+                    self.out.types[kind].starts.len(),
+                    limits::LAYERS,
+                    "animations on one actor",
+                    start.1,
+                )?;
+            }
+            TypeEntry::Sprite(frames) if self.out.types[kind].role != Role::Status => {
+                let problem = misuse(
+                    frames.art.span,
+                    "only a status object shows a sprite without an animation",
+                );
+                return Err(
+                    problem.with_help("`play` an animation that shows it and then says `hold`")
+                );
+            }
+            TypeEntry::Sprite(frames) => {
+                let sprite = self.one_sprite(frames)?;
+                if self.out.types[kind].sprite.replace(sprite).is_some() {
+                    self.out.problems.push(crate::check::replaced_frame(
+                        frames.art.span,
+                        "this sprite replaces the one above it, which is never seen",
+                    ));
+                }
+            }
+            TypeEntry::Number(number) => {
+                let number = self.number(kind, number)?;
+                self.out.types[kind].numbers.push(number);
+            }
+            TypeEntry::Bar(bar) => {
+                let bar = self.bar(kind, bar)?;
+                self.out.types[kind].bars.push(bar);
+            }
+            TypeEntry::Handler(line, handler) => self
+                .define_routine(&handler_name(declared, &trigger_name(*line, handler)), handler)?,
+            TypeEntry::Var(..) | TypeEntry::Slot(..) => {}
         }
-    }
-
-    pub(super) fn start(&self, kind: Option<Id>, start: &ast::Start) -> Checked<Start> {
-        Ok(Start {
-            animation: self.animation(kind, &start.animation)?,
-            alone: start.alone,
-            restart: start.restart,
-            offset: start
-                .offset
-                .map(|[x, y]| Ok([self.find_field(kind, x)?, self.find_field(kind, y)?]))
-                .transpose()?,
-        })
+        Ok(())
     }
 }

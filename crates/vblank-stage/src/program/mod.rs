@@ -2,6 +2,7 @@
 
 pub(crate) mod art;
 pub(crate) mod op;
+pub(crate) mod symbol;
 pub(crate) mod table;
 pub(crate) mod types;
 pub(crate) mod verb;
@@ -14,10 +15,11 @@ use vblank_ff7::Rules;
 use vblank_gba::{AffineCmd, Fault};
 
 use self::{
-    art::{Art, SpriteFrame},
-    op::{Op, Pc, Start, Switch, Transform},
+    art::{Art, Palette, SpriteFrame},
+    op::{Op, Pc, Place, Start, Switch, Transform},
+    symbol::{Symbol, Symbols},
     table::{Id, Table},
-    types::{STAND_IN_TYPE, Trigger, Type},
+    types::{OPTIONAL, Optional, STAND_IN_TYPE, Trigger, Type},
     verb::Verb,
 };
 use crate::problem::{Problem, Span};
@@ -32,7 +34,7 @@ pub(crate) const AUTOPLAY: usize = 3;
 
 #[derive(Debug, Default)]
 pub(crate) struct Compiled {
-    pub source: String,
+    pub sources: Arc<[SourceFile]>,
     pub problems: Vec<Problem>,
     pub scene: SceneSettings,
 
@@ -52,6 +54,11 @@ pub(crate) struct Compiled {
     pub types: Table<Type>,
     /// The names of actors' variables and, with an `@` in front, of list slots.
     pub fields: Table<()>,
+    /// The field of each [`Optional`] variable that the script has, which is also its offset.
+    pub optional: [Option<Id>; OPTIONAL.len()],
+    /// The field of each element of the arrays that types have.
+    pub field_arrays: Table<Vec<Id>>,
+    pub symbols: Symbols,
     /// Each character's slots and animations.
     pub characters: Table<Vec<(Id, Id)>>,
 
@@ -59,10 +66,23 @@ pub(crate) struct Compiled {
     pub sprites: Vec<SpriteFrame>,
     pub art: Table<Art>,
     pub hotspots: Table<()>,
+    /// The hotspot about which sprites turn.
+    pub pivot: Option<Id>,
+    pub palettes: Table<Palette>,
     pub has_boxes: bool,
+    pub has_frame_events: bool,
+    pub has_strikes: bool,
 
     pub affines: Table<Affine>,
     pub effects: Table<Effect>,
+}
+
+/// One file of a script.
+#[derive(Debug)]
+pub(crate) struct SourceFile {
+    /// Its name from the first file's folder, or `None` for that file.
+    pub name: Option<Arc<str>>,
+    pub text: String,
 }
 
 #[derive(Debug)]
@@ -178,6 +198,10 @@ pub(crate) struct Routine {
     /// A hash of the kinds of its commands, in order.
     pub shape: u32,
     pub may_show_boxes: bool,
+    /// It is an animation that does nothing but show frames in a loop.
+    pub is_plain_loop: bool,
+    /// The first of the local variables that hold `contact`, in a handler that uses it.
+    pub contact: Option<u8>,
     /// The ticks of one complete play, for an animation that a file gave.
     #[cfg(feature = "files")]
     pub length: Option<u32>,
@@ -198,7 +222,8 @@ impl Compiled {
 
     /// Script text, on one line.
     pub(crate) fn text(&self, span: Span) -> String {
-        self.source
+        self.sources[usize::from(span.file)]
+            .text
             .get(span.bytes())
             .unwrap_or_default()
             .split_whitespace()
@@ -230,6 +255,40 @@ impl Compiled {
 
     pub(crate) fn steps(&self, code: Range<Pc>) -> impl Iterator<Item = (Pc, Op)> + Clone {
         code.map(|pc| (pc, self.ops[pc as usize]))
+    }
+
+    #[inline]
+    pub(crate) fn optional(&self, variable: Optional) -> Option<Id> {
+        self.optional[variable as usize]
+    }
+
+    /// Whether an actor of type `kind` counts as one of type `wanted`.
+    pub(crate) fn is_a(&self, kind: Id, wanted: Id) -> bool {
+        kind == wanted || self.types[kind].bases.contains(&wanted)
+    }
+
+    /// The names that a step pushes, or that the global which it reads holds at first.
+    pub(crate) fn symbols_in(&self, op: Op) -> impl Iterator<Item = &Symbol> {
+        let (pushed, global) = match op {
+            Op::Push(value) => (Some(value), None),
+            Op::Load(Place::Global(word)) => (None, Some(word)),
+            Op::Load(Place::Element(array)) => (None, Some(self.globals[array].start)),
+            _ => (None, None),
+        };
+        let held = global.and_then(|word| self.symbols.in_globals.get(&word)).into_iter().flatten();
+        pushed.into_iter().chain(held.copied()).filter_map(|value| self.symbols.get(value))
+    }
+
+    /// The animations that a new actor of a type runs, lists or holds in variables.
+    pub(crate) fn animations_of(&self, kind: Id) -> impl Iterator<Item = Id> {
+        let declared = &self.types[kind];
+        let started = declared
+            .starts
+            .iter()
+            .filter_map(|(start, _)| declared.first_animation(start.animation));
+        started.chain(declared.words.iter().filter_map(|&(field, value)| {
+            if self.is_slot(field) { Some(value as Id) } else { self.symbols.get(value)?.animation }
+        }))
     }
 
     pub(crate) fn is_slot(&self, field: Id) -> bool {

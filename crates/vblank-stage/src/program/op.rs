@@ -15,6 +15,8 @@ pub(crate) enum Op {
     Push(i32),
     Pop,
     Duplicate,
+    /// Duplicates the top two values.
+    DuplicatePair,
     Load(Place),
     /// The place's own operand if it has one, then the value.
     Store(Place),
@@ -50,6 +52,8 @@ pub(crate) enum Op {
     ShowFor(u32, u16),
     /// The number of a frame of this art.
     ShowFrame(Id),
+    /// A value that names art, and the number of a frame of it.
+    ShowValue,
     /// x, y.
     Shift,
     Hide,
@@ -68,6 +72,8 @@ pub(crate) enum Place {
     Own(Id),
     /// The actor.
     Field(Id),
+    /// The actor and the index, in this array of its type.
+    FieldElement(Id),
 }
 
 /// An animation, by its routine or by the field that holds a slot of the actor's list.
@@ -75,6 +81,8 @@ pub(crate) enum Place {
 pub(crate) enum Animation {
     Named(Id),
     Slot(Id),
+    /// The operand below the actor names it.
+    Value,
 }
 
 /// The layer that an affine animation acts on.
@@ -131,6 +139,10 @@ pub(crate) enum Query {
     Tick,
     /// The bound.
     Random,
+    /// A value that names art.
+    FrameCount,
+    /// A value that names art, and the number of a frame: the time that its file gives it.
+    FrameTicks,
     Button(Edge, Buttons),
     Count(Id),
     /// The number of the latest actor.
@@ -183,6 +195,10 @@ pub(crate) enum Action {
     Line,
     LineSwitch(bool),
     Char,
+    /// No operand.
+    Strike,
+    /// The turns, then the actor.
+    Freeze,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -198,7 +214,26 @@ pub(crate) struct Start {
     pub animation: Animation,
     pub alone: bool,
     pub restart: bool,
+    pub mount: Mount,
+}
+
+/// How a layer sits on its actor.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Mount {
+    /// The actor's variables that displace it.
     pub offset: Option<[Id; 2]>,
+    /// The hotspot of the primary sprite on which its origin lies.
+    pub hotspot: Option<Id>,
+    /// The actor's variable that turns it.
+    pub angle: Option<Id>,
+    pub behind: bool,
+}
+
+impl Mount {
+    /// One animation can run once in each place.
+    pub(crate) fn is_same_place(self, other: Self) -> bool {
+        (self.offset, self.hotspot) == (other.offset, other.hotspot)
+    }
 }
 
 /// The operands of `switch`.
@@ -215,7 +250,8 @@ pub(crate) struct Switch {
 pub(crate) struct Change {
     pub slot: Id,
     pub from: Option<Id>,
-    pub to: Id,
+    /// With `None`, an operand names it. Those come in order, below the actor.
+    pub to: Option<Id>,
 }
 
 /// The operands of `transform`.
@@ -224,6 +260,7 @@ pub(crate) struct Transform {
     pub affine: Option<Id>,
     pub layer: LayerChoice,
     pub keep: bool,
+    pub with_boxes: bool,
 }
 
 impl Op {
@@ -249,6 +286,6 @@ impl Op {
     }
 
     pub(crate) fn shows(self) -> bool {
-        matches!(self, Self::Show(_) | Self::ShowFor(..) | Self::ShowFrame(_))
+        matches!(self, Self::Show(_) | Self::ShowFor(..) | Self::ShowFrame(_) | Self::ShowValue)
     }
 }

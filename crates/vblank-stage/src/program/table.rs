@@ -27,12 +27,26 @@ impl<T> Table<T> {
         id
     }
 
+    /// Gives a row a second name, unless that is taken.
+    #[cfg(feature = "files")]
+    pub(crate) fn alias(&mut self, name: &str, id: Id) {
+        self.ids.entry(name.into()).or_insert(id);
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.rows.len()
     }
 
     pub(crate) fn id(&self, name: &str) -> Option<Id> {
         self.ids.get(name).copied()
+    }
+
+    /// The rows whose names start so.
+    pub(crate) fn with_prefix(&self, prefix: &str) -> impl Iterator<Item = Id> {
+        self.ids
+            .range(String::from(prefix)..)
+            .take_while(move |(name, _)| name.starts_with(prefix))
+            .map(|(_, &id)| id)
     }
 
     pub(crate) fn get(&self, name: &str) -> Option<&T> {

@@ -2,11 +2,11 @@
 
 use alloc::vec::Vec;
 
-use vblank_core::Point;
+use vblank_core::{Point, Rect};
 use vblank_ff7::line::Slot;
 
 use super::{
-    op::{Animation, Place, Start},
+    op::{Animation, Place, Side, Start},
     table::Id,
 };
 use crate::problem::Span;
@@ -52,6 +52,32 @@ built_in! {
     Character "character" -1
 }
 
+/// A built-in variable that actors have only if the script names it and declares none of that name.
+/// So it costs other scripts neither a word of each actor nor a name.
+#[derive(Clone, Copy)]
+pub(crate) enum Optional {
+    Team,
+    Parent,
+    OffsetX,
+    OffsetY,
+    Tint,
+    FlashColor,
+    Palette,
+}
+
+pub(crate) const OPTIONAL: [(&str, i32); 7] = [
+    ("team", 0),
+    ("parent", 0),
+    ("offset_x", 0),
+    ("offset_y", 0),
+    ("tint", 0xFF_FFFF),
+    ("flash_color", 0xFF_FFFF),
+    ("palette", 0),
+];
+
+/// The parts of `contact`, in the order of the local variables that hold them.
+pub(crate) const CONTACT: [&str; 4] = ["x", "y", "attack", "hurt"];
+
 /// What sets a handler off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Trigger {
@@ -60,16 +86,18 @@ pub(crate) enum Trigger {
     Hit,
     Hurt,
     Touch,
+    Destroy,
     Line(Slot),
 }
 
 impl Trigger {
-    pub(crate) const NAMES: [&str; 11] = [
+    pub(crate) const NAMES: [&str; 12] = [
         "spawn",
         "tick",
         "hit",
         "hurt",
         "touch",
+        "destroy",
         "line ok",
         "line push",
         "line cross",
@@ -86,13 +114,14 @@ impl Trigger {
             Self::Hit => 2,
             Self::Hurt => 3,
             Self::Touch => 4,
-            Self::Line(slot) => 4 + usize::from(slot.number()),
+            Self::Destroy => 5,
+            Self::Line(slot) => 5 + usize::from(slot.number()),
         }
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
         let index = Self::NAMES.iter().position(|known| *known == name)?;
-        let plain = [Self::Spawn, Self::Tick, Self::Hit, Self::Hurt, Self::Touch];
+        let plain = [Self::Spawn, Self::Tick, Self::Hit, Self::Hurt, Self::Touch, Self::Destroy];
         plain.into_iter().chain(Slot::ALL.map(Self::Line)).nth(index)
     }
 }
@@ -106,6 +135,8 @@ pub(crate) const STAND_IN_TYPE: Id = 1;
 pub(crate) struct Type {
     pub role: Role,
     pub span: Span,
+    /// The types that it extends, nearest first.
+    pub bases: Vec<Id>,
     /// The field that each of an actor's words holds, and what it starts as.
     pub words: Vec<(Id, i32)>,
     /// The inverse of `words`.
@@ -113,6 +144,7 @@ pub(crate) struct Type {
     pub starts: Vec<(Start, Span)>,
     pub sprite: Option<u32>,
     pub numbers: Vec<Number>,
+    pub bars: Vec<Bar>,
     pub handlers: [Option<Id>; Trigger::NAMES.len()],
 }
 
@@ -127,6 +159,7 @@ impl Type {
         match animation {
             Animation::Named(routine) => Some(routine),
             Animation::Slot(field) => Some(self.words[self.offset(field)?].1 as Id),
+            Animation::Value => None,
         }
     }
 
@@ -145,9 +178,31 @@ impl Type {
 /// A variable that an actor shows in digits.
 #[derive(Debug)]
 pub(crate) struct Number {
-    pub variable: Place,
+    pub value: Reading,
     pub digits: Id,
     pub at: Point,
     pub pad: u32,
     pub step: i32,
+}
+
+/// A value that an actor shows as the length of a picture.
+#[derive(Debug)]
+pub(crate) struct Bar {
+    pub value: Reading,
+    pub full: Reading,
+    pub sprite: u32,
+    /// The box around what the frame draws, within the frame.
+    pub area: Rect,
+    pub at: Point,
+    /// The end that stays when it is nearly empty.
+    pub from: Side,
+}
+
+/// Where a [`Number`] or a [`Bar`] gets a value.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Reading {
+    Constant(i32),
+    Variable(Place),
+    /// A variable of the actor that another variable holds.
+    Of(Place, Id),
 }

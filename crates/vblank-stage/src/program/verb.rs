@@ -45,6 +45,8 @@ verbs! {
     Cast "cast" "casts an effect at other actors"
     Line "line" "gives the actor a trigger line, moves it, or switches it `on` or `off`"
     Char "char" "binds the actor to the next character of the scene's cast"
+    Strike "strike" "begins an attack on this layer, which hits each actor at most once"
+    Freeze "freeze" "skips the actor's next turns"
 }
 
 impl Verb {

@@ -1,19 +1,18 @@
 //! What a script, or the host, can do to the stage.
 
 use super::{
-    Engine, Started,
+    Engine, Run, Started,
     actors::{ActorId, ActorIndex},
-    machine::Run,
-    report::RawEvent,
+    events::RawEvent,
     thread::{Job, Thread},
 };
 use crate::{
-    error::{Error, Outcome},
+    error::{Error, ErrorKind, Outcome},
     limits,
     program::{
         op::{Action, Animation, ButtonAction, Change},
         table::Id,
-        types::Trigger,
+        types::{CONTACT, Optional, Trigger},
     },
 };
 
@@ -21,8 +20,11 @@ impl Engine<'_> {
     pub(super) fn act(&mut self, run: &Run, action: Action) -> Outcome {
         match action {
             Action::Spawn(kind) => {
-                self.spawn(kind).map(|row| self.push(self.state.actors[row].id.0))?
+                let row = self.spawn(kind)?;
+                self.join_team(row, run.row)?;
+                self.push(self.state.actors[row].id.0);
             }
+            Action::Strike => self.strike(run)?,
             Action::Press(button, button_action) => {
                 let (pad, pads) = (self.pad(run.row), &mut self.state.pads);
                 let input = if button_action == ButtonAction::Tap {
@@ -72,12 +74,25 @@ impl Engine<'_> {
             Action::StopAll => self.state.actors.stop_threads(row, Thread::is_layer),
             Action::Switch(index) => {
                 let switch = &code.switches[index as usize];
+                let mut operand = self.scratch.stack.len()
+                    - switch.changes.iter().filter(|change| change.to.is_none()).count();
                 for &Change { slot, from, to } in &switch.changes {
+                    let to = to.map_or_else(
+                        || {
+                            operand += 1;
+                            code.animation_of(self.scratch.stack[operand - 1])
+                        },
+                        Ok,
+                    )?;
                     let held = self.resolve(row, Animation::Slot(slot))?;
                     if from.is_none_or(|from| from == held) {
                         self.switch(row, slot, to, switch.smooth)?;
                     }
                 }
+            }
+            Action::Freeze => {
+                let turns = self.pop();
+                self.state.actors.freeze(row, turns.max(0) as u32);
             }
             Action::Destroy => self.destroy(row),
             Action::Transform(index) => {
@@ -122,12 +137,38 @@ impl Engine<'_> {
         Ok(row)
     }
 
+    /// A new actor whose type gives it no team is on that of its spawner.
+    fn join_team(&mut self, row: ActorIndex, spawner: ActorIndex) -> Outcome {
+        let (code, actors) = (self.code, &mut self.state.actors);
+        match code.optional(Optional::Team) {
+            Some(team) if actors.optional(code, row, Optional::Team) == 0 => {
+                actors.set(code, row, team, actors.optional(code, spawner, Optional::Team))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn strike(&mut self, run: &Run) -> Outcome {
+        let layer =
+            self.state.actors.thread_mut(run.row, run.serial).filter(|thread| thread.is_layer());
+        layer
+            .ok_or_else(|| ErrorKind::NotAllowed.because("only an animation can strike"))?
+            .strikes = true;
+        self.state.contacts.forget(self.state.actors[run.row].id, run.serial);
+        Ok(())
+    }
+
     pub(crate) fn destroy(&mut self, row: ActorIndex) {
         let actor = self.state.actors[row];
         if actor.alive {
-            self.state.actors.kill(row);
+            self.state.actors.kill(self.code, row);
             self.state.lines.remove(actor.id);
             self.record(row, RawEvent::Destroyed(actor.kind));
+            // `on destroy` never waits, so it is over before the dead are cleared away.
+            if let Some(handler) = self.code.types[actor.kind].handler(Trigger::Destroy) {
+                let thread = self.schedule(row, Thread::new(self.code, handler), &[]);
+                self.state.actors.append(row, thread);
+            }
         }
     }
 
@@ -144,7 +185,7 @@ impl Engine<'_> {
         )
     }
 
-    /// After an edit: `on tick` may be new, or have been stopped by a fault that is now mended.
+    /// After an edit, `on tick` may be new.
     pub(crate) fn revive_tick_handlers(&mut self) {
         for row in 0..self.state.actors.rows.len() {
             if self.state.actors.threads_of(row).iter().all(|thread| thread.job != Job::EveryTick) {
@@ -155,11 +196,28 @@ impl Engine<'_> {
 
     /// Starts an actor's handler for another actor, if it has one.
     pub(super) fn trigger(&mut self, row: ActorIndex, trigger: Trigger, other: ActorId) {
+        self.trigger_with_contact(row, trigger, other, [0; CONTACT.len()]);
+    }
+
+    pub(super) fn trigger_with_contact(
+        &mut self,
+        row: ActorIndex,
+        trigger: Trigger,
+        other: ActorId,
+        contact: [i32; CONTACT.len()],
+    ) {
         let Some(handler) = self.code.types[self.state.actors[row].kind].handler(trigger) else {
             return;
         };
+        let routine = &self.code.routines[handler];
         if let Err(error) = self.fork(row, handler, &[other.0]) {
-            self.fault(row, self.code.routines[handler].span, error);
+            return self.fault(row, routine.span, error);
+        }
+        if let (Some(first), Some(&Thread { stack, .. })) =
+            (routine.contact, self.state.actors.threads_of(row).last())
+        {
+            self.state.actors.words[stack][usize::from(first)..][..contact.len()]
+                .copy_from_slice(&contact);
         }
     }
 

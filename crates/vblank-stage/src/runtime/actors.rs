@@ -15,7 +15,7 @@ use crate::{
     program::{
         Compiled,
         table::Id,
-        types::{BuiltIn, Role, SCENE_TYPE},
+        types::{BUILT_IN, BuiltIn, OPTIONAL, Optional, Role, SCENE_TYPE},
     },
 };
 
@@ -60,6 +60,12 @@ pub(crate) struct Actor {
     pub may_move: bool,
     /// Never false while one of its layers has an affine animation.
     pub may_transform: bool,
+    /// Whether it was frozen in its latest turn.
+    pub skipped_turn: bool,
+    /// The turns that it has yet to skip.
+    pub frozen: u32,
+    /// How far its speed moved it in its latest turn, unless it has been put elsewhere since.
+    pub step: Point,
     pub words: List,
     /// In the order in which they were started.
     pub threads: List,
@@ -115,7 +121,7 @@ pub(crate) struct ActorTable {
     pub order: Vec<u32>,
     pub words: Pool<i32>,
     pub threads: Pool<Thread>,
-    /// The living of each type, oldest first.
+    /// The living of each type and of those that extend it, oldest first.
     pub members: Vec<VecDeque<ActorId>>,
     pub players: VecDeque<ActorId>,
     pub newest: i32,
@@ -165,27 +171,36 @@ impl ActorTable {
             alive: true,
             may_move: row != SCENE,
             may_transform: false,
+            skipped_turn: false,
+            frozen: 0,
+            step: Point::ZERO,
             words: self.words.add(declared.words.iter().map(|&(_, value)| value)),
             threads: List::default(),
             shown: Shown { sprite: declared.sprite, shift: Point::ZERO },
         });
         self.wakeups.push(Wakeup::NOW);
-        self.members[usize::from(kind)].push_back(id);
+        for &kind in declared.bases.iter().chain([&kind]) {
+            self.members[usize::from(kind)].push_back(id);
+        }
         self.players.extend((declared.role == Role::Player).then_some(id));
         self.order.extend((row != SCENE).then_some(row as u32));
         (self.newest, self.unsorted) = (id.0, true);
         row
     }
 
-    pub(crate) fn kill(&mut self, row: ActorIndex) {
+    pub(crate) fn kill(&mut self, code: &Compiled, row: ActorIndex) {
         self.stop_threads(row, |_| true);
         let actor = &mut self.rows[row];
         (actor.alive, actor.may_move, actor.shown) = (false, false, Shown::default());
-        for list in [&mut self.members[usize::from(actor.kind)], &mut self.players] {
+        let leave = |list: &mut VecDeque<ActorId>| {
             if let Ok(index) = list.binary_search(&actor.id) {
                 list.remove(index);
             }
+        };
+        for &kind in code.types[actor.kind].bases.iter().chain([&actor.kind]) {
+            leave(&mut self.members[usize::from(kind)]);
         }
+        leave(&mut self.players);
         self.dead += 1;
     }
 
@@ -271,6 +286,13 @@ impl ActorTable {
     }
 
     #[inline]
+    pub(crate) fn optional(&self, code: &Compiled, row: ActorIndex, variable: Optional) -> i32 {
+        let word =
+            code.optional(variable).and_then(|field| self.words_of(row).get(usize::from(field)));
+        word.copied().unwrap_or(OPTIONAL[variable as usize].1)
+    }
+
+    #[inline]
     pub(crate) fn position(&self, row: ActorIndex) -> Point {
         Point::new(self.built_in(row, BuiltIn::X), self.built_in(row, BuiltIn::Y))
     }
@@ -286,6 +308,9 @@ impl ActorTable {
     /// Which of an actor's words holds a variable or slot.
     #[inline]
     pub(crate) fn offset(&self, code: &Compiled, row: ActorIndex, field: Id) -> Outcome<usize> {
+        if usize::from(field) < BUILT_IN.len() && row != SCENE {
+            return Ok(field.into());
+        }
         let kind = self.rows[row].kind;
         code.types[kind].offset(field).ok_or_else(|| {
             ErrorKind::UnknownName.because(format!(
@@ -312,9 +337,17 @@ impl ActorTable {
         let offset = self.offset(code, row, field)?;
         let actor = &mut self.rows[row];
         if core::mem::replace(&mut self.words[actor.words][offset], value) != value {
-            self.unsorted |= field == BuiltIn::Priority as Id;
-            if field == BuiltIn::SpeedX as Id || field == BuiltIn::SpeedY as Id {
-                (actor.may_move, self.wakeups[row]) = (actor.alive, Wakeup::NOW);
+            const X: Id = BuiltIn::X as Id;
+            const Y: Id = BuiltIn::Y as Id;
+            const SPEED_X: Id = BuiltIn::SpeedX as Id;
+            const SPEED_Y: Id = BuiltIn::SpeedY as Id;
+            match field {
+                X => actor.step.x = 0,
+                Y => actor.step.y = 0,
+                SPEED_X | SPEED_Y => {
+                    (actor.may_move, self.wakeups[row]) = (actor.alive, Wakeup::NOW)
+                }
+                _ => self.unsorted |= field == BuiltIn::Priority as Id,
             }
         }
         Ok(())
@@ -330,10 +363,29 @@ impl ActorTable {
         &mut self.threads[self.rows[row].threads]
     }
 
-    /// Back to front; the first is the primary.
+    /// In the order in which they were started.
     #[inline]
     pub(crate) fn layers(&self, row: ActorIndex) -> impl Iterator<Item = &Thread> + Clone {
         self.threads_of(row).iter().filter(|thread| thread.is_layer())
+    }
+
+    /// Back to front.
+    pub(crate) fn drawn_layers(&self, row: ActorIndex) -> impl Iterator<Item = &Thread> {
+        let behind = self.threads_of(row).iter().rev().filter(|thread| thread.mount.behind);
+        behind.chain(self.layers(row).filter(|layer| !layer.mount.behind))
+    }
+
+    /// The oldest layer that was not added `behind`, or else the oldest.
+    #[inline]
+    pub(crate) fn primary_layer(&self, row: ActorIndex) -> Option<&Thread> {
+        self.layers(row).find(|layer| !layer.mount.behind).or_else(|| self.layers(row).next())
+    }
+
+    /// Makes an actor skip at least its next `turns`.
+    pub(crate) fn freeze(&mut self, row: ActorIndex, turns: u32) {
+        if turns > self.rows[row].frozen {
+            (self.rows[row].frozen, self.wakeups[row]) = (turns, Wakeup::NOW);
+        }
     }
 
     #[inline]
@@ -364,7 +416,11 @@ impl ActorTable {
                 Some(place) if has_boxes(&threads[0]) => Needs::Frames(place),
                 Some(place) => Needs::Pictures(place),
             };
-        self.wakeups[row] = if actor.may_move { Wakeup::NOW } else { Wakeup { wake, needs } };
+        self.wakeups[row] = if actor.may_move || actor.frozen > 0 || actor.step != Point::ZERO {
+            Wakeup::NOW
+        } else {
+            Wakeup { wake, needs }
+        };
     }
 
     #[cfg(feature = "adapter")]

@@ -9,10 +9,9 @@ use vblank_ff5::limits::EFFECT_FRAMES;
 use vblank_ff5::{Battle, Player, SCREEN};
 
 use super::{
-    Engine,
+    Engine, Run,
     actors::{ActorId, ActorIndex, SCENE},
-    machine::Run,
-    report::RawEvent,
+    events::RawEvent,
 };
 use crate::{
     error::{Error, ErrorKind, Outcome},
@@ -148,17 +147,11 @@ impl Engine<'_> {
     /// The box that an effect aims at: the main bounds, or else the hurt boxes, or else the sprites.
     fn aim_box(&self, row: ActorIndex) -> (ActorId, Rect) {
         let (code, actors) = (self.code, &self.state.actors);
-        let boxes = |wanted| {
-            actors
-                .boxes(code, row)
-                .filter(|&(kind, _)| kind == wanted)
-                .map(|(_, rect)| rect)
-                .reduce(Rect::union)
-        };
+        let boxes = |kind| actors.boxes_of_kind(code, row, kind).reduce(Rect::union);
         let sprites = || {
             actors
                 .sprites(code, row)
-                .map(|placed| Rect::at(placed.corner, placed.frame.region.size()))
+                .map(|placed| Rect::at(placed.corner, placed.frame.size))
                 .reduce(Rect::union)
         };
         let found = boxes(BoxKind::Bounds).or_else(|| boxes(BoxKind::Hurt)).or_else(sprites);

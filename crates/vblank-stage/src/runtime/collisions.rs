@@ -2,17 +2,23 @@
 
 use core::ops::ControlFlow;
 
+use vblank_core::Point;
+
 use super::{
     Engine,
-    actors::{ActorIndex, Needs},
-    state::{Collision, CollisionKind},
+    actors::{ActorIndex, ActorTable, Needs},
+    contacts::{ByActor, Collision, CollisionKind, Contact},
+    grid::Entry,
+    overlap::{self, END, Overlap},
+    placement::Placed,
 };
 use crate::{
     error::Error,
     limits,
     program::{
+        Compiled,
         op::BoxKind,
-        types::{Role, Trigger},
+        types::{Optional, Role, Trigger},
     },
 };
 
@@ -21,51 +27,73 @@ const MISSES_PER_OVERLAP: usize = 32;
 
 impl Engine<'_> {
     pub(super) fn collide(&mut self) {
-        core::mem::swap(&mut self.state.collisions, &mut self.scratch.earlier_collisions);
         self.state.collisions.clear();
         if self.code.has_boxes {
-            self.find_collisions();
-            self.mark_beginnings();
+            self.file_boxes();
+            self.find_overlaps();
+            self.list_collisions();
             (0..self.state.collisions.len())
                 .for_each(|index| self.handle(self.state.collisions[index]));
         }
     }
 
-    fn find_collisions(&mut self) {
-        let (actors, grid, found) =
-            (&self.state.actors, &mut self.scratch.grid, &mut self.state.collisions);
+    fn file_boxes(&mut self) {
+        let (actors, grid) = (&self.state.actors, &mut self.scratch.grid);
         grid.clear();
         let can_collide = |&row: &ActorIndex| {
             !matches!(actors.wakeups[row].needs, Needs::Pictures(_))
                 && actors[row].role != Role::Status
         };
-        for row in (0..actors.rows.len()).filter(can_collide) {
-            actors.boxes(self.code, row).for_each(|(kind, rect)| grid.add(row, kind, rect));
+        for row in (1..actors.rows.len()).filter(can_collide) {
+            let (step, position, flip) = (actors[row].step, actors.position(row), actors.flip(row));
+            let primary = actors.primary_layer(row).map(|layer| layer.serial);
+            for (layer, thread) in (0..).zip(actors.threads_of(row)) {
+                let frame = thread.shown.sprite.map(|sprite| &self.code.sprites[sprite as usize]);
+                let Some(frame) = frame.filter(|frame| frame.has_boxes()) else { continue };
+                let mut file = |placed: Placed| {
+                    for (index, own) in (0..).zip(&frame.boxes) {
+                        let rect = placed.rect(own.rect);
+                        if !rect.is_empty()
+                            && (own.kind != BoxKind::Bounds || Some(thread.serial) == primary)
+                        {
+                            let swept = overlap::sweep(rect, step);
+                            grid.add(
+                                row,
+                                own.kind,
+                                swept.unwrap_or(rect),
+                                swept.is_some(),
+                                (layer, index),
+                            );
+                        }
+                    }
+                };
+                if thread.is_plain() && thread.shown.shift == Point::ZERO {
+                    file(Placed::new(frame, position, flip));
+                } else {
+                    actors.place_layer(self.code, row, thread).into_iter().for_each(file);
+                }
+            }
         }
+    }
+
+    fn find_overlaps(&mut self) {
+        let (code, actors, found) = (self.code, &self.state.actors, &mut self.scratch.overlaps);
         let limit = limits::OVERLAPS + 16 * actors.count();
         let mut spent = 0;
-        let search = grid.search(|one, other, overlaps| {
-            spent += if overlaps { MISSES_PER_OVERLAP } else { 1 };
-            if overlaps {
-                let (a, b) = (actors[one.row as ActorIndex].id, actors[other.row as ActorIndex].id);
-                let (actor, other, kind) = match one.kind {
-                    BoxKind::Attack => (a, b, CollisionKind::Hit),
-                    BoxKind::Hurt => (b, a, CollisionKind::Hit),
-                    BoxKind::Bounds => (a.min(b), a.max(b), CollisionKind::Touch),
-                };
-                found.push(Collision { actor, other, kind, began: true });
-            }
+        found.clear();
+        let search = self.scratch.grid.search(|one, other, overlaps| {
+            let overlap = if overlaps { describe(code, actors, one, other) } else { None };
+            spent += if overlap.is_some() { MISSES_PER_OVERLAP } else { 1 };
+            found.extend(overlap);
             if spent > limit * MISSES_PER_OVERLAP {
                 ControlFlow::Break(one.row as ActorIndex)
             } else {
                 ControlFlow::Continue(())
             }
         });
-        found.sort_unstable_by_key(Collision::key);
-        found.dedup();
         self.report.steps += spent as u64;
         if let ControlFlow::Break(row) = search {
-            let span = self.code.types[actors[row].kind].span;
+            let span = code.types[actors[row].kind].span;
             self.fault(
                 row,
                 span,
@@ -74,12 +102,40 @@ impl Engine<'_> {
         }
     }
 
-    fn mark_beginnings(&mut self) {
-        let mut earlier = self.scratch.earlier_collisions.iter().map(Collision::key).peekable();
-        for collision in &mut self.state.collisions {
-            while earlier.next_if(|&key| key < collision.key()).is_some() {}
-            collision.began = earlier.peek() != Some(&collision.key());
+    /// Makes one collision of each attack on each actor, and notes which of them begin.
+    fn list_collisions(&mut self) {
+        let (state, found) = (&mut *self.state, &mut self.scratch.overlaps);
+        found.sort_unstable_by_key(|overlap| (overlap.key, overlap.precedence));
+        found.dedup_by_key(|overlap| overlap.key);
+        // A shot that passes through two actors meets the nearer one first.
+        if found.iter().any(|overlap| overlap.moment < END) {
+            found.sort_unstable_by_key(|overlap| {
+                (overlap.collision.actor, overlap.moment, overlap.key)
+            });
         }
+        let mut earlier = ByActor(&state.contacts.sorted);
+        for overlaps in found.chunk_by(|a, b| a.collision.actor == b.collision.actor) {
+            let own = earlier.take(overlaps[0].collision.actor);
+            let began = |overlap: &Overlap| own.binary_search(&overlap.contact).is_err();
+            state.collisions.extend(
+                overlaps
+                    .iter()
+                    .map(|overlap| Collision { began: began(overlap), ..overlap.collision }),
+            );
+        }
+
+        let actors = &state.actors;
+        if !self.code.has_strikes {
+            state.contacts.sorted.clear();
+        }
+        state.contacts.sorted.retain(|contact| {
+            let mut layers =
+                actors.living(contact.actor).into_iter().flat_map(|row| actors.threads_of(row));
+            layers.any(|layer| layer.strikes && Some(layer.serial) == contact.attack)
+                && actors.living(contact.other).is_some()
+        });
+        state.contacts.sorted.extend(found.iter().map(|overlap| overlap.contact));
+        state.contacts.sort();
     }
 
     /// Both sides hear of a collision, unless an earlier one has destroyed either.
@@ -93,8 +149,39 @@ impl Engine<'_> {
             CollisionKind::Hit => (Trigger::Hit, Trigger::Hurt),
             CollisionKind::Touch => (Trigger::Touch, Trigger::Touch),
         };
-        self.trigger(row, mine, collision.other);
-        self.trigger(other, theirs, collision.actor);
+        let contact =
+            [collision.point.x, collision.point.y, collision.attack_box, collision.hurt_box];
+        self.trigger_with_contact(row, mine, collision.other, contact);
+        self.trigger_with_contact(other, theirs, collision.actor, contact);
         self.run_started();
     }
+}
+
+/// The overlap of two entries of the grid, unless they are of one team or never met.
+fn describe(code: &Compiled, actors: &ActorTable, one: &Entry, other: &Entry) -> Option<Overlap> {
+    let is_hit = one.kind != BoxKind::Bounds;
+    let is_in_order = if is_hit { one.kind == BoxKind::Attack } else { one.row < other.row };
+    let entries = if is_in_order { [one, other] } else { [other, one] };
+    let rows = entries.map(|entry| entry.row as ActorIndex);
+    let [team, other_team] = rows.map(|row| actors.optional(code, row, Optional::Team));
+    if is_hit && team != 0 && team == other_team {
+        return None;
+    }
+    let [first, second] = entries.map(|entry| {
+        let step: Point = actors[entry.row as ActorIndex].step;
+        (if entry.swept { overlap::unsweep(entry.rect, step) } else { entry.rect }, step)
+    });
+    let (moment, point) = overlap::meeting(first, second)?;
+    let layer =
+        |entry: &Entry| &actors.threads_of(entry.row as ActorIndex)[usize::from(entry.source.0)];
+    let [attack_box, hurt_box] = entries.map(|entry| {
+        layer(entry).shown.sprite.filter(|_| is_hit).map_or(0, |sprite| {
+            code.sprites[sprite as usize].boxes[usize::from(entry.source.1)].name
+        })
+    });
+    let [actor, other] = rows.map(|row| actors[row].id);
+    let kind = if is_hit { CollisionKind::Hit } else { CollisionKind::Touch };
+    let collision = Collision { actor, other, kind, began: true, point, attack_box, hurt_box };
+    let contact = Contact { actor, attack: is_hit.then(|| layer(entries[0]).serial), other };
+    Some(Overlap::new(collision, contact, moment, entries.map(|entry| entry.source)))
 }

@@ -16,13 +16,17 @@ const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
-    rect: Rect,
+    /// All that the box has covered in this tick, if it is `swept`.
+    pub rect: Rect,
     pub row: u32,
     /// The next entry of its bucket.
     next: u32,
     pub kind: BoxKind,
     /// The logarithm of the side of its grid's cells.
     level: u8,
+    pub swept: bool,
+    /// Its layer among the actor's threads, and its place among the boxes of the frame.
+    pub source: (u8, u8),
 }
 
 #[derive(Default)]
@@ -41,10 +45,25 @@ impl Grid {
     }
 
     #[inline]
-    pub(super) fn add(&mut self, row: ActorIndex, kind: BoxKind, rect: Rect) {
+    pub(super) fn add(
+        &mut self,
+        row: ActorIndex,
+        kind: BoxKind,
+        rect: Rect,
+        swept: bool,
+        source: (u8, u8),
+    ) {
         let level = u64::from(rect.width.max(rect.height)).next_power_of_two().ilog2().max(FINEST);
         self.levels[kind as usize] |= 1 << level;
-        self.entries.push(Entry { rect, row: row as u32, next: NONE, kind, level: level as u8 });
+        self.entries.push(Entry {
+            rect,
+            row: row as u32,
+            next: NONE,
+            kind,
+            level: level as u8,
+            swept,
+            source,
+        });
     }
 
     /// Cells side by side get buckets side by side, which keeps a large stage in the cache.
@@ -90,11 +109,7 @@ impl Grid {
                         {
                             next = other.next;
                             if other.kind == partner && other.row != entry.row {
-                                visit(
-                                    entry,
-                                    other,
-                                    !entry.rect.intersection(other.rect).is_empty(),
-                                )?;
+                                visit(entry, other, overlap(entry.rect, other.rect))?;
                             }
                         }
                     }
@@ -118,4 +133,14 @@ impl Grid {
             self.entries[index].next = core::mem::replace(&mut self.buckets[bucket], index as u32);
         }
     }
+}
+
+/// Whether two boxes share a pixel. It has no branch, since the answer is hard to predict.
+#[inline]
+fn overlap(a: Rect, b: Rect) -> bool {
+    let meet = |a: i32, a_length: u32, b: i32, b_length: u32| {
+        let distance = i64::from(b) - i64::from(a);
+        (distance < i64::from(a_length)) & (-distance < i64::from(b_length))
+    };
+    meet(a.x, a.width, b.x, b.width) & meet(a.y, a.height, b.y, b.height)
 }

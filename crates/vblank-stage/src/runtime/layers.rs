@@ -16,9 +16,11 @@ use crate::{
 };
 
 impl Engine<'_> {
-    pub(super) fn resolve(&self, row: ActorIndex, animation: Animation) -> Outcome<Id> {
+    /// Takes the operand of [`Animation::Value`] from the stack.
+    pub(super) fn resolve(&mut self, row: ActorIndex, animation: Animation) -> Outcome<Id> {
         match animation {
             Animation::Named(routine) => Ok(routine),
+            Animation::Value => self.code.animation_of(self.pop()),
             Animation::Slot(slot) => {
                 self.state.actors.get(self.code, row, slot).map(|routine| routine as Id)
             }
@@ -27,29 +29,27 @@ impl Engine<'_> {
 
     pub(crate) fn start(&mut self, row: ActorIndex, start: Start) -> Outcome {
         let (routine, actors) = (self.resolve(row, start.animation)?, &mut self.state.actors);
-        start
-            .offset
-            .iter()
-            .flatten()
-            .try_for_each(|&field| actors.offset(self.code, row, field).map(drop))?;
+        let mount = start.mount;
+        let mut fields = mount.offset.into_iter().flatten().chain(mount.angle);
+        fields.try_for_each(|field| actors.offset(self.code, row, field).map(drop))?;
         let slot = if let Animation::Slot(slot) = start.animation { Some(slot) } else { None };
+        let namesakes = || actors.layers(row).filter(|layer| layer.routine == routine);
+        let in_place = namesakes().find(|layer| layer.mount.is_same_place(mount));
+        // `play` leaves one layer, so it moves the animation if that runs elsewhere.
+        let running =
+            in_place.or(namesakes().next().filter(|_| start.alone)).map(|layer| layer.serial);
         actors.stop_threads(row, |thread| {
-            thread.is_layer() && if thread.routine == routine { start.restart } else { start.alone }
+            thread.is_layer()
+                && if Some(thread.serial) == running { start.restart } else { start.alone }
         });
-        if let Some(running) =
-            actors.threads_mut(row).iter_mut().find(|thread| thread.routine == routine)
-        {
-            (running.slot, running.offset) = (slot, start.offset);
+        if let Some(running) = running.and_then(|serial| actors.thread_mut(row, serial)) {
+            (running.slot, running.mount) = (slot, mount);
             return Ok(());
         }
         if actors.layers(row).count() >= limits::LAYERS {
             return Err(Error::too_many(limits::LAYERS, "animations on one actor"));
         }
-        self.launch(
-            row,
-            Thread { slot, offset: start.offset, ..Thread::new(self.code, routine) },
-            &[],
-        )
+        self.launch(row, Thread { slot, mount, ..Thread::new(self.code, routine) }, &[])
     }
 
     pub(crate) fn stop(&mut self, row: ActorIndex, animation: Animation) -> Outcome {
@@ -72,19 +72,21 @@ impl Engine<'_> {
             if old.slot != Some(slot) || old.routine == animation {
                 continue;
             }
-            let new =
-                if smooth && code.routines[old.routine].lines_up_with(&code.routines[animation]) {
-                    self.carry_over(old, animation)
-                } else {
-                    self.state.actors.words.release(old.stack);
-                    let new = Thread {
-                        slot: old.slot,
-                        offset: old.offset,
-                        transform: old.transform,
-                        ..Thread::new(code, animation)
-                    };
-                    self.schedule(row, new, &[])
+            let (from, to) = (&code.routines[old.routine], &code.routines[animation]);
+            let new = if smooth && from.lines_up_with(to) {
+                self.carry_over(old, animation)
+            } else if smooth && from.is_plain_loop && to.is_plain_loop {
+                wrap_into(code, old, animation)
+            } else {
+                self.state.actors.words.release(old.stack);
+                let new = Thread {
+                    slot: old.slot,
+                    mount: old.mount,
+                    transform: old.transform,
+                    ..Thread::new(code, animation)
                 };
+                self.schedule(row, new, &[])
+            };
             self.state.actors.threads_mut(row)[index] = new;
             self.state.actors.wakeups[row] = Wakeup::NOW;
         }
@@ -112,6 +114,20 @@ impl Engine<'_> {
             new.shown = Shown { sprite: old.shown.sprite.and(Some(sprite)), ..old.shown };
         }
         new
+    }
+}
+
+/// The thread in a plain loop of another length, where the number of its next frame wraps round.
+fn wrap_into(code: &Compiled, old: Thread, animation: Id) -> Thread {
+    // The frames are followed by the loop's jump and by an end that is never reached.
+    let frames = |routine| code.commands_of(routine).len() - 2;
+    let (count, commands) = (frames(animation), code.commands_of(animation));
+    let next = code.position(old.pc).1 % frames(old.routine) % count;
+    Thread {
+        routine: animation,
+        pc: commands[next].pc,
+        waited_at: commands[(next + count - 1) % count].pc,
+        ..old
     }
 }
 

@@ -11,7 +11,7 @@ use vblank_ff7::{
 use super::{
     Engine,
     actors::{ActorId, ActorIndex},
-    report::RawEvent,
+    events::RawEvent,
     thread::Job,
 };
 use crate::{

@@ -5,18 +5,18 @@ use alloc::format;
 use vblank_core::Point;
 
 use super::{
-    Engine, Started,
-    actors::{ActorId, ActorIndex},
-    report::RawEvent,
+    Engine, Run, Scratch, Started,
+    actors::{Actor, ActorIndex},
+    events::RawEvent,
     thread::{Call, Job, NEVER, Serial, Shown, Thread, Tick},
 };
 use crate::{
     error::{Error, ErrorKind, Outcome},
     limits,
     program::{
-        op::{Action, Op, Pc, Place},
+        op::{Action, Op, Place},
         table::Id,
-        types::Role,
+        types::{Optional, Role},
     },
 };
 
@@ -24,20 +24,6 @@ use crate::{
 const STEPS_PER_RUN: i64 = 16;
 /// What a `spawn` gives back, so that one loop can fill the stage.
 const STEPS_PER_SPAWN: u32 = 100;
-
-/// The thread that is running.
-pub(super) struct Run {
-    pub row: ActorIndex,
-    pub serial: Serial,
-    routine: Id,
-    /// The step that is being taken.
-    at: Pc,
-    next: Pc,
-    /// Where the innermost routine's local variables start.
-    base: usize,
-    steps: u32,
-    allowance: u32,
-}
 
 enum Halt {
     Until(Tick),
@@ -66,6 +52,9 @@ impl Engine<'_> {
             return;
         }
         self.scratch.generation = generation;
+        if self.code.optional(Optional::Parent).is_some() {
+            self.follow_parent(row);
+        }
         let is_overdrawn = generation > 0 && self.scratch.fuel < -(limits::TICK_STEPS as i64);
         let halt = if generation > limits::START_DEPTH || is_overdrawn {
             Err(ErrorKind::Runaway
@@ -80,7 +69,11 @@ impl Engine<'_> {
         });
         if let Err(error) = settled {
             self.fault(row, self.code.span_at(run.at), error);
-            self.state.actors.stop_threads(row, |thread| thread.serial == serial);
+            // `on tick` begins again in the next tick, as after any run.
+            let job = self.state.actors.thread_mut(row, serial).map(|thread| thread.job);
+            if job != Some(Job::EveryTick) || self.finish(&mut run).is_err() {
+                self.state.actors.stop_threads(row, |thread| thread.serial == serial);
+            }
         }
         self.scratch.generation = 0;
         self.scratch.fuel -= i64::from(run.steps) + STEPS_PER_RUN;
@@ -140,6 +133,8 @@ impl Engine<'_> {
 
     fn interpret(&mut self, run: &mut Run) -> Outcome<Halt> {
         let (code, now, watched) = (self.code, self.state.tick, self.report.ran.is_some());
+        let Actor { kind, words: own_words, .. } = self.state.actors[run.row];
+        let own_type = &code.types[kind];
         loop {
             run.at = run.next;
             run.next += 1;
@@ -159,6 +154,14 @@ impl Engine<'_> {
                 Op::Duplicate => {
                     let value = self.pop();
                     self.scratch.stack.extend([value, value]);
+                }
+                Op::DuplicatePair => {
+                    let [a, b] = self.pop_array();
+                    self.scratch.stack.extend([a, b, a, b]);
+                }
+                // Most steps of most scripts read their own actor.
+                Op::Load(Place::Own(field)) if let Some(offset) = own_type.offset(field) => {
+                    self.push(self.state.actors.words[own_words][offset])
                 }
                 Op::Load(place) => self.load(run, place).map(|value| self.push(value))?,
                 Op::Store(place) => self.store(run, place)?,
@@ -207,16 +210,18 @@ impl Engine<'_> {
                     run.next = run.at;
                     return Ok(Halt::Until(NEVER));
                 }
-                Op::Show(sprite) => *self.shown(run)? = Shown::of(sprite),
+                Op::Show(sprite) => self.show(run, sprite)?,
                 Op::ShowFor(sprite, ticks) => {
-                    *self.shown(run)? = Shown::of(sprite);
+                    self.show(run, sprite)?;
                     return Ok(Halt::Until(now + Tick::from(ticks)));
                 }
                 Op::ShowFrame(art) => {
                     let number = self.pop();
-                    let cell =
-                        code.art[art][index(number, code.art[art].len(), code.art.name(art))?];
-                    *self.shown(run)? = Shown::of(cell.sprite);
+                    self.show(run, code.cell(art, number)?.sprite)?;
+                }
+                Op::ShowValue => {
+                    let [art, number] = self.pop_array();
+                    self.show(run, code.cell(code.art_of(art)?, number)?.sprite)?;
                 }
                 Op::Shift => {
                     let [x, y] = self.pop_array();
@@ -238,9 +243,21 @@ impl Engine<'_> {
     fn perform(&mut self, run: &mut Run, action: Action) -> Outcome<bool> {
         if let Action::Switch(_) | Action::Char = action {
             // These can move the running thread to another animation, so it is put away like any other.
-            let actor = self.pop();
+            let operands = match action {
+                Action::Switch(index) => {
+                    1 + self.code.switches[index as usize]
+                        .changes
+                        .iter()
+                        .filter(|change| change.to.is_none())
+                        .count()
+                }
+                _ => 1,
+            };
+            let Scratch { stack, operands: kept, .. } = &mut *self.scratch;
+            kept.clear();
+            kept.extend(stack.drain(stack.len() - operands..));
             self.suspend(run, self.state.tick)?;
-            self.push(actor);
+            self.scratch.stack.append(&mut self.scratch.operands);
             self.act(run, action)?;
             return Ok(self.resume(run));
         }
@@ -281,6 +298,16 @@ impl Engine<'_> {
         self.scratch.calls.last().map_or(0, |call| call.base as usize)
     }
 
+    fn show(&mut self, run: &Run, sprite: u32) -> Outcome {
+        *self.shown(run)? = Shown::of(sprite);
+        if self.code.has_frame_events {
+            for &name in &self.code.sprites[sprite as usize].events {
+                self.record(run.row, RawEvent::Emit(name, 0));
+            }
+        }
+        Ok(())
+    }
+
     /// The sprite that the running script's `show` sets.
     fn shown(&mut self, run: &Run) -> Outcome<&mut Shown> {
         let actors = &mut self.state.actors;
@@ -294,83 +321,4 @@ impl Engine<'_> {
             }
         }
     }
-
-    #[inline]
-    fn load(&mut self, run: &Run, place: Place) -> Outcome<i32> {
-        Ok(match place {
-            Place::Local(slot) => self.scratch.stack[run.base + usize::from(slot)],
-            Place::Global(word) => self.state.globals[word as usize],
-            Place::Element(array) => {
-                self.pop_element(array).map(|word| self.state.globals[word])?
-            }
-            Place::Own(field) => self.state.actors.get(self.code, run.row, field)?,
-            Place::Field(field) => {
-                self.pop_actor(run).and_then(|row| self.state.actors.get(self.code, row, field))?
-            }
-        })
-    }
-
-    #[inline]
-    fn store(&mut self, run: &Run, place: Place) -> Outcome {
-        let value = self.pop();
-        match place {
-            Place::Local(slot) => self.scratch.stack[run.base + usize::from(slot)] = value,
-            Place::Global(word) => self.state.globals[word as usize] = value,
-            Place::Element(array) => {
-                self.pop_element(array).map(|word| self.state.globals[word] = value)?
-            }
-            Place::Own(field) => self.state.actors.set(self.code, run.row, field, value)?,
-            Place::Field(field) => self
-                .pop_actor(run)
-                .and_then(|row| self.state.actors.set(self.code, row, field, value))?,
-        }
-        Ok(())
-    }
-
-    fn pop_element(&mut self, array: Id) -> Outcome<usize> {
-        let words = self.code.globals[array].words();
-        Ok(words.start + index(self.pop(), words.len(), self.code.globals.name(array))?)
-    }
-
-    /// An actor that is alive, or was at the start of this tick.
-    #[inline]
-    pub(super) fn pop_actor(&mut self, run: &Run) -> Outcome<ActorIndex> {
-        let (id, actors) = (ActorId(self.pop()), &self.state.actors);
-        if id == actors[run.row].id && id != ActorId::SCENE {
-            return Ok(run.row);
-        }
-        actors.index_of(id).map_or_else(|| actors.stale(id), Ok)
-    }
-
-    #[inline]
-    pub(super) fn push(&mut self, value: i32) {
-        self.scratch.stack.push(value);
-    }
-
-    #[inline]
-    pub(super) fn pop(&mut self) -> i32 {
-        self.scratch.stack.pop().unwrap_or_default()
-    }
-
-    /// In the order in which they were pushed.
-    #[inline]
-    pub(super) fn pop_array<const N: usize>(&mut self) -> [i32; N] {
-        let mut values = [0; N];
-        values.iter_mut().rev().for_each(|value| *value = self.pop());
-        values
-    }
-
-    #[inline]
-    fn change(&mut self, change: fn(i32) -> i32) {
-        self.scratch.stack.last_mut().into_iter().for_each(|value| *value = change(*value));
-    }
-}
-
-fn index(number: i32, length: usize, name: &str) -> Outcome<usize> {
-    usize::try_from(number).ok().filter(|&index| index < length).ok_or_else(|| {
-        ErrorKind::OutOfRange.because(format!(
-            "`{name}[{number}]` does not exist: its numbers go from 0 to {}",
-            length - 1
-        ))
-    })
 }

@@ -4,29 +4,36 @@ mod actions;
 pub(crate) mod actors;
 pub(crate) mod casts;
 mod collisions;
+pub(crate) mod contacts;
+pub(crate) mod events;
 mod grid;
 mod layers;
 pub(crate) mod lines;
 mod machine;
+mod overlap;
+mod parts;
 pub(crate) mod placement;
 pub(crate) mod pool;
 mod queries;
 pub(crate) mod report;
+mod stack;
 pub(crate) mod state;
 pub(crate) mod thread;
 mod tick;
 mod transforms;
+mod values;
 
 use alloc::{collections::VecDeque, vec::Vec};
 
 use self::{
     actors::ActorIndex,
     grid::Grid,
+    overlap::Overlap,
     report::Report,
-    state::{Collision, State},
+    state::State,
     thread::{Call, Serial},
 };
-use crate::program::Compiled;
+use crate::program::{Compiled, op::Pc, table::Id};
 
 /// Room to work in, kept so that a steady tick allocates nothing. It means nothing between ticks.
 #[derive(Default)]
@@ -34,6 +41,8 @@ pub(crate) struct Scratch {
     /// The running script's local variables, and above them its operands.
     stack: Vec<i32>,
     calls: Vec<Call>,
+    /// The operands of a command that puts the running script away while it acts.
+    operands: Vec<i32>,
     /// Scripts that run as soon as the one that started them waits.
     started: VecDeque<Started>,
     /// How many starts, within this tick, led to the running script.
@@ -41,7 +50,7 @@ pub(crate) struct Scratch {
     /// The steps that this tick can still take.
     fuel: i64,
     grid: Grid,
-    earlier_collisions: Vec<Collision>,
+    overlaps: Vec<Overlap>,
 }
 
 #[derive(Clone, Copy)]
@@ -49,6 +58,20 @@ struct Started {
     row: ActorIndex,
     serial: Serial,
     generation: u32,
+}
+
+/// The thread that is running.
+struct Run {
+    row: ActorIndex,
+    serial: Serial,
+    routine: Id,
+    /// The step that is being taken.
+    at: Pc,
+    next: Pc,
+    /// Where the innermost routine's local variables start.
+    base: usize,
+    steps: u32,
+    allowance: u32,
 }
 
 pub(crate) struct Engine<'a> {

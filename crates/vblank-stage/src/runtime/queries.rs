@@ -3,9 +3,8 @@
 use vblank_core::Rect;
 
 use super::{
-    Engine,
+    Engine, Run,
     actors::{ActorId, ActorIndex, SCENE},
-    machine::Run,
 };
 use crate::{
     error::Outcome,
@@ -23,10 +22,15 @@ impl Engine<'_> {
             Query::Owner => actors[run.row].id.0,
             Query::Player if actors[run.row].role == Role::Player => actors[run.row].id.0,
             Query::Player => actors.players.front().map_or(0, |id| id.0),
-            Query::Tick => (self.state.tick - 1) as i32,
+            Query::Tick => self.state.tick.saturating_sub(1) as i32,
             Query::Random => {
                 let bound = self.pop();
                 self.state.roll(bound)
+            }
+            Query::FrameCount => code.art[code.art_of(self.pop())?].len() as i32,
+            Query::FrameTicks => {
+                let [art, number] = self.pop_array();
+                code.own_ticks(code.art_of(art)?, number)?.into()
             }
             Query::Button(edge, button) => self.button(run.row, edge, button).into(),
             Query::Count(kind) => actors.members[usize::from(kind)].len() as i32,
@@ -43,7 +47,7 @@ impl Engine<'_> {
             }
             Query::Is(kind) => {
                 let (id, actors) = (ActorId(self.pop()), &self.state.actors);
-                actors.index_of(id).is_some_and(|row| actors[row].kind == kind).into()
+                actors.index_of(id).is_some_and(|row| code.is_a(actors[row].kind, kind)).into()
             }
             Query::Playing(animation) => {
                 let row = self.pop_actor(run)?;
@@ -63,12 +67,7 @@ impl Engine<'_> {
             Query::Overlaps(kind, other_kind) => {
                 let (other, row, actors) =
                     (self.pop_actor(run)?, self.pop_actor(run)?, &self.state.actors);
-                let boxes = |row, wanted| {
-                    actors
-                        .boxes(code, row)
-                        .filter(move |&(kind, _)| kind == wanted)
-                        .map(|(_, rect)| rect)
-                };
+                let boxes = |row, kind| actors.boxes_of_kind(code, row, kind);
                 boxes(row, kind)
                     .any(|one| {
                         boxes(other, other_kind).any(|other| !one.intersection(other).is_empty())
@@ -95,8 +94,8 @@ impl Engine<'_> {
 
     fn edge(&self, row: ActorIndex, side: Side) -> i32 {
         let actors = &self.state.actors;
-        let bounds = actors.boxes(self.code, row).find(|&(kind, _)| kind == BoxKind::Bounds);
-        let bounds = bounds.map_or(Rect::default().moved(actors.position(row)), |(_, rect)| rect);
+        let bounds = actors.boxes_of_kind(self.code, row, BoxKind::Bounds).next();
+        let bounds = bounds.unwrap_or(Rect::default().moved(actors.position(row)));
         match side {
             Side::Left => bounds.x,
             Side::Top => bounds.y,

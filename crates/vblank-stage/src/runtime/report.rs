@@ -1,13 +1,11 @@
 //! What the latest tick has to tell.
 
 use alloc::{format, string::String, vec::Vec};
-use core::fmt;
-
-use vblank_ff7::line::Slot;
 
 use super::{
     Engine,
     actors::{ActorId, ActorIndex, SCENE},
+    events::{Fault, RawEvent},
     thread::Serial,
 };
 use crate::{
@@ -31,19 +29,6 @@ pub(crate) struct Report {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum RawEvent {
-    Sound(Id),
-    Emit(Id, i32),
-    Spawned(Id),
-    Destroyed(Id),
-    Ended(Id),
-    Line(Slot),
-    Bound(Id),
-    Cast(Id),
-    EffectSound(Id, u8),
-}
-
-#[derive(Clone, Copy)]
 #[cfg_attr(not(feature = "adapter"), allow(dead_code))]
 pub(crate) struct Executed {
     pub actor: ActorId,
@@ -54,45 +39,6 @@ pub(crate) struct Executed {
     pub affine: Option<Id>,
     pub command: usize,
 }
-
-/// A script that was stopped because it could not go on. All others carry on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
-    error: Error,
-    actor: Option<ActorId>,
-    owner: String,
-    pub(crate) span: Span,
-}
-
-impl Fault {
-    /// What went wrong.
-    pub fn error(&self) -> &Error {
-        &self.error
-    }
-
-    /// The owner of the script, unless that is the scene.
-    pub fn actor(&self) -> Option<ActorId> {
-        self.actor
-    }
-
-    /// The owner in words, such as `Slime 3`.
-    pub fn owner(&self) -> &str {
-        &self.owner
-    }
-
-    /// The line of the command, counted from 1.
-    pub fn line(&self) -> u32 {
-        self.span.line
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, line {}: {}", self.owner, self.span.line, self.error)
-    }
-}
-
-impl core::error::Error for Fault {}
 
 pub(crate) fn owner_name(code: &Compiled, kind: Id, actor: ActorId) -> String {
     let kind = code.types.name(kind);
@@ -127,6 +73,7 @@ impl Engine<'_> {
                 actor: (row != SCENE).then_some(actor.id),
                 owner,
                 span,
+                file: self.code.sources[usize::from(span.file)].name.clone(),
             });
         }
     }

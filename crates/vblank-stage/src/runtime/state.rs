@@ -8,41 +8,16 @@ use serde::{Deserialize, Serialize};
 use super::{
     actors::{ActorId, ActorTable},
     casts::Cast,
+    contacts::{ByActor, Collision, Contacts},
+    events::{Fault, RawEvent},
     lines::Lines,
     thread::Tick,
 };
-use crate::{hash::StableHasher, input::Input, program::Compiled};
-
-/// Two actors whose boxes overlap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Collision {
-    /// The attacker of a hit, or the older actor of a touch.
-    pub actor: ActorId,
-    /// The other actor.
-    pub other: ActorId,
-    /// Which boxes overlap.
-    pub kind: CollisionKind,
-    /// They did not overlap so in the tick before. Handlers run only then.
-    pub began: bool,
-}
-
-/// Which boxes of a [`Collision`] overlap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum CollisionKind {
-    /// An attack box and a hurt box.
-    Hit,
-    /// The main bounds of both.
-    Touch,
-}
-
-impl Collision {
-    pub(crate) fn key(&self) -> (ActorId, ActorId, CollisionKind) {
-        (self.actor, self.other, self.kind)
-    }
-}
+use crate::{
+    hash::StableHasher,
+    input::Input,
+    program::{Compiled, op::Mount},
+};
 
 #[derive(Clone, Copy, Debug, Default, Hash, Serialize, Deserialize)]
 pub(crate) struct Pads {
@@ -61,11 +36,15 @@ pub(crate) struct State {
     pub pads: Pads,
     pub globals: Vec<i32>,
     pub actors: ActorTable,
-    /// In the order of their keys.
+
     pub collisions: Vec<Collision>,
+    pub contacts: Contacts,
     pub lines: Lines,
     /// Oldest first.
     pub casts: Vec<Cast>,
+    /// What scripts that the host started have done since the latest tick. The next tick reports it.
+    pub pending_events: Vec<(ActorId, RawEvent)>,
+    pub pending_faults: Vec<Fault>,
 }
 
 impl State {
@@ -84,6 +63,9 @@ impl State {
         self.globals.clone_from(&other.globals);
         self.actors.copy_from(&other.actors);
         self.collisions.clone_from(&other.collisions);
+        self.contacts.sorted.clone_from(&other.contacts.sorted);
+        self.pending_events.clone_from(&other.pending_events);
+        self.pending_faults.clone_from(&other.pending_faults);
         self.lines.copy_from(&other.lines);
         self.casts.clone_from(&other.casts);
     }
@@ -102,16 +84,28 @@ impl State {
         let actors = &self.actors;
         (self.random, self.pads, actors.newest, &self.collisions, &self.lines, &self.casts)
             .hash(&mut hasher);
+        self.pending_events.hash(&mut hasher);
         hasher.write_words(&self.globals);
+        let mut contacts = ByActor(&self.contacts.sorted);
         for row in actors.owners() {
             let actor = &actors[row];
-            (actor.id, actor.kind, actor.shown, actor.threads.len()).hash(&mut hasher);
+            let contacts = contacts.take(actor.id);
+            (actor.id, actor.kind, actor.shown, actor.frozen, actor.threads.len())
+                .hash(&mut hasher);
             hasher.write_words(actors.words_of(row));
             for thread in actors.threads_of(row) {
-                let offset = thread.offset.map(|[x, y]| (x, y));
+                let Mount { offset, hotspot, angle, behind } = thread.mount;
+                let offset = offset.map(|[x, y]| (x, y));
                 (thread.routine, thread.pc, thread.wait(self.tick), thread.depth).hash(&mut hasher);
                 (thread.shown, thread.slot, offset, thread.transform).hash(&mut hasher);
                 hasher.write_words(&actors.words[thread.stack]);
+                if hotspot.is_some() || angle.is_some() || behind || thread.strikes {
+                    (hotspot, angle, behind, thread.strikes).hash(&mut hasher);
+                }
+                let own = contacts.iter().filter(|contact| {
+                    contact.attack == Some(thread.serial) && contact.other != ActorId::SCENE
+                });
+                own.for_each(|contact| contact.other.hash(&mut hasher));
             }
         }
         hasher

@@ -4,7 +4,12 @@ use vblank_core::Point;
 use vblank_gba::AffineChannel;
 
 use super::pool::List;
-use crate::program::{Compiled, RoutineKind, op::Pc, table::Id, types::Trigger};
+use crate::program::{
+    Compiled, RoutineKind,
+    op::{Mount, Pc},
+    table::Id,
+    types::Trigger,
+};
 
 /// Ticks count from 1.
 pub(crate) type Tick = u64;
@@ -33,9 +38,10 @@ pub(crate) struct Thread {
 
     /// The slot of the owner's list that it was started from.
     pub slot: Option<Id>,
-    /// The owner's variables that displace it.
-    pub offset: Option<[Id; 2]>,
+    pub mount: Mount,
     pub transform: Option<Transforming>,
+    /// It has said `strike`, so it remembers whom it has hit even when the boxes part.
+    pub strikes: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,6 +73,7 @@ impl Shown {
 pub(crate) struct Transforming {
     pub affine: Id,
     pub channel: AffineChannel,
+    pub with_boxes: bool,
 }
 
 /// A function that has been called and has not yet returned.
@@ -99,6 +106,15 @@ impl Thread {
     #[inline]
     pub(crate) fn is_layer(&self) -> bool {
         self.job == Job::Animation
+    }
+
+    /// Whether it lies upright on its actor's position.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.mount.offset.is_none()
+            && self.mount.hotspot.is_none()
+            && self.mount.angle.is_none()
+            && self.transform.is_none()
     }
 
     /// The ticks from `now`, which is over, until it runs again. `None` is for ever.

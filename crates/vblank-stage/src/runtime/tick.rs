@@ -2,10 +2,12 @@
 
 use core::ops::Range;
 
+use vblank_core::Point;
+
 use super::{
     Engine,
     actors::{ActorId, ActorIndex, ActorTable, Needs, SCENE},
-    thread::{Shown, Thread, Tick},
+    thread::{NEVER, Shown, Thread, Tick},
 };
 use crate::{
     input::Input,
@@ -26,8 +28,10 @@ impl Engine<'_> {
         self.offer_lines();
         self.players_turns(newest);
         self.objects_turns(count);
+        self.settle_parts();
         self.test_lines();
         self.collide();
+        self.settle_parts();
         self.advance_transforms();
         self.advance_casts();
         self.state.actors.compact();
@@ -41,10 +45,29 @@ impl Engine<'_> {
         state.pads.held = if state.globals[AUTOPLAY] == 0 { input } else { input.with(scripted) };
         state.actors.compact();
         self.report.clear();
-        // What the host started is due, and runs in its owner's turn.
+        self.report.events.append(&mut state.pending_events);
+        self.report.faults.append(&mut state.pending_faults);
+        self.refuel();
+    }
+
+    /// Scripts that were started and have not run are due, and run in their owners' turns.
+    pub(crate) fn refuel(&mut self) {
         self.scratch.started.clear();
         self.scratch.fuel = limits::TICK_STEPS as i64
-            + state.actors.count() as i64 * i64::from(limits::STEPS_PER_ACTOR);
+            + self.state.actors.count() as i64 * i64::from(limits::STEPS_PER_ACTOR);
+    }
+
+    /// Runs what the host has just started, for whom `runs_now` holds. The host may have read this
+    /// tick's events already, so the next tick reports what these scripts do.
+    pub(crate) fn run_for_host(&mut self, runs_now: fn(&Thread) -> bool) {
+        let (events, faults) = (self.report.events.len(), self.report.faults.len());
+        let actors = &mut self.state.actors;
+        self.scratch.started.retain(|started| {
+            actors.thread_mut(started.row, started.serial).is_some_and(|thread| runs_now(thread))
+        });
+        self.run_started();
+        self.state.pending_events.extend(self.report.events.drain(events..));
+        self.state.pending_faults.extend(self.report.faults.drain(faults..));
     }
 
     fn players_turns(&mut self, newest: ActorId) {
@@ -106,7 +129,12 @@ impl Engine<'_> {
 
     /// Movement, then animations, then the other scripts.
     fn turn(&mut self, row: ActorIndex) {
-        if self.state.actors[row].may_move {
+        let actor = &mut self.state.actors.rows[row];
+        (actor.skipped_turn, actor.step) = (actor.frozen > 0, Point::ZERO);
+        if actor.skipped_turn {
+            return self.skip_turn(row);
+        }
+        if actor.may_move {
             self.move_by_speed(row);
         }
         let (now, watched) = (self.state.tick, self.report.ran.is_some());
@@ -123,11 +151,24 @@ impl Engine<'_> {
         self.state.actors.set_wakeup(self.code, row, !watched);
     }
 
+    /// A frozen actor's timers count on the stage's clock, so each is put off by a tick.
+    #[cold]
+    fn skip_turn(&mut self, row: ActorIndex) {
+        let actors = &mut self.state.actors;
+        actors.rows[row].frozen -= 1;
+        actors
+            .threads_mut(row)
+            .iter_mut()
+            .filter(|thread| thread.wake != NEVER)
+            .for_each(|thread| thread.wake += 1);
+    }
+
     fn move_by_speed(&mut self, row: ActorIndex) {
         use BuiltIn::{FractionX, FractionY, SpeedX, SpeedY, X, Y};
         let actor = &mut self.state.actors.rows[row];
         let words = &mut self.state.actors.words[actor.words];
         actor.may_move = false;
+        let before = Point::new(words[X as usize], words[Y as usize]);
         for [whole, fraction, speed] in [[X, FractionX, SpeedX], [Y, FractionY, SpeedY]]
             .map(|axis| axis.map(|word| word as usize))
         {
@@ -138,6 +179,7 @@ impl Engine<'_> {
                 actor.may_move = true;
             }
         }
+        actor.step = Point::new(words[X as usize], words[Y as usize]) - before;
     }
 }
 

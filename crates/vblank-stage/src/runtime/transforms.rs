@@ -5,9 +5,8 @@ use alloc::string::ToString;
 use vblank_gba::AffineChannel;
 
 use super::{
-    Engine,
+    Engine, Run,
     actors::{Actor, ActorIndex},
-    machine::Run,
     report::Executed,
     thread::{Thread, Transforming},
 };
@@ -23,10 +22,16 @@ impl Engine<'_> {
         row: ActorIndex,
         choice: LayerChoice,
     ) -> Outcome<Option<&mut Thread>> {
-        let own = self.state.actors.layers(row).find(|layer| layer.serial == run.serial);
+        let own = self
+            .state
+            .actors
+            .layers(row)
+            .map(|layer| layer.serial)
+            .find(|&serial| serial == run.serial);
+        let primary = self.state.actors.primary_layer(row).map(|layer| layer.serial);
         let (serial, routine) = match choice {
-            LayerChoice::Own => (own.map(|layer| layer.serial), None),
-            LayerChoice::Primary => (None, None),
+            LayerChoice::Own => (own.or(primary), None),
+            LayerChoice::Primary => (primary, None),
             LayerChoice::Running(animation) => (None, Some(self.resolve(row, animation)?)),
         };
         Ok(self.state.actors.threads_mut(row).iter_mut().find(|thread| {
@@ -48,7 +53,9 @@ impl Engine<'_> {
             .filter(|_| transform.keep)
             .map_or(AffineChannel::default(), |old| old.channel);
         channel.change();
-        layer.transform = transform.affine.map(|affine| Transforming { affine, channel });
+        let with_boxes = transform.with_boxes;
+        layer.transform =
+            transform.affine.map(|affine| Transforming { affine, channel, with_boxes });
         self.state.actors.rows[row].may_transform = true;
         Ok(())
     }
@@ -69,7 +76,7 @@ impl Engine<'_> {
             return;
         }
         for row in 0..self.state.actors.rows.len() {
-            if self.state.actors[row].may_transform {
+            if self.state.actors[row].may_transform && !self.state.actors[row].skipped_turn {
                 (0..self.state.actors[row].threads.len())
                     .for_each(|index| self.advance_transform(row, index));
             }

@@ -1,21 +1,30 @@
 //! A stored snapshot to a state. Nothing in it is trusted, and the script may have changed since.
 
-use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
+use alloc::{
+    collections::{BTreeMap, BTreeSet},
+    format,
+    string::String,
+    vec::Vec,
+};
 
-use super::format::{Actor, Effect, Frame, Saved, Script, Sprite};
+use vblank_core::Point;
+
+use super::format::{Actor, Additions, Effect, Event, Frame, Layer, Saved, Script, Sprite};
 use crate::{
     error::{Error, ErrorKind, Outcome},
     limits,
     program::{
         Compiled, RoutineKind,
-        op::{Op, Pc},
+        op::{Mount, Op, Pc},
         table::{Id, Table},
-        types::SCENE_TYPE,
+        types::{SCENE_TYPE, Trigger},
     },
     runtime::{
         actors::{ActorId, ActorIndex, SCENE},
         casts::Cast,
-        state::{Collision, State},
+        contacts::{Collision, CollisionKind, Contact},
+        events::RawEvent,
+        state::State,
         thread::{Call, NEVER, Shown, Thread, Tick, Transforming},
     },
 };
@@ -51,23 +60,23 @@ impl Saved {
             "lines",
         )?;
 
-        let state = State {
-            tick: self.ticks,
-            random: self.random,
-            pads: self.pads,
-            collisions: self.collisions.clone(),
-            ..State::new(code)
-        };
-        let mut reader = Reader { code, state, losses: BTreeSet::new() };
+        let state =
+            State { tick: self.ticks, random: self.random, pads: self.pads, ..State::new(code) };
+        let layers = self.additions.iter().flat_map(|additions| &additions.layers);
+        let layers = layers.map(|(actor, place, layer)| ((*actor, *place), layer)).collect();
+        let mut reader = Reader { code, state, layers, losses: BTreeSet::new() };
         self.globals.iter().for_each(|(name, values)| reader.global(name, values));
         reader.scripts(SCENE, &self.scripts)?;
         self.actors.iter().try_for_each(|actor| reader.actor(actor))?;
         self.effects.iter().for_each(|effect| reader.effect(effect));
 
+        reader.state.actors.newest = self.newest.0;
+        reader.collisions(self);
+        self.additions.iter().for_each(|additions| reader.additions(additions));
+
         let Reader { mut state, losses, .. } = reader;
-        state.collisions.sort_by_key(Collision::key);
-        (state.actors.newest, state.lines.walker, state.lines.cast) =
-            (self.newest.0, self.walker, self.cast.clone());
+        state.contacts.sort();
+        (state.lines.walker, state.lines.cast) = (self.walker, self.cast.clone());
         state.actors.compact();
         Ok((state, losses.into_iter().collect()))
     }
@@ -77,6 +86,7 @@ struct Reader<'a> {
     code: &'a Compiled,
     state: State,
     losses: BTreeSet<String>,
+    layers: BTreeMap<(ActorId, u32), &'a Layer>,
 }
 
 impl Reader<'_> {
@@ -135,6 +145,71 @@ impl Reader<'_> {
         self.scripts(row, &actor.scripts)
     }
 
+    fn collisions(&mut self, saved: &Saved) {
+        let State { actors, collisions, contacts, .. } = &mut self.state;
+        for (index, stored) in saved.collisions.iter().enumerate() {
+            let (actor, other, kind, began) =
+                (stored.actor, stored.other, stored.kind, stored.began);
+            let details =
+                saved.additions.as_ref().and_then(|additions| additions.contacts.get(index));
+            let (point, attack_box, hurt_box) = details.copied().unwrap_or((Point::ZERO, 0, 0));
+            collisions.push(Collision { actor, other, kind, began, point, attack_box, hurt_box });
+            if kind == CollisionKind::Touch {
+                contacts.sorted.push(Contact { actor, attack: None, other });
+            } else if let (None, Some(row)) = (&saved.additions, actors.living(actor)) {
+                // Version 1 does not tell which layer has hit, so none of them hits again.
+                contacts.sorted.extend(actors.layers(row).map(|layer| Contact {
+                    actor,
+                    attack: Some(layer.serial),
+                    other,
+                }));
+            }
+        }
+    }
+
+    fn additions(&mut self, additions: &Additions) {
+        let (code, actors) = (self.code, &mut self.state.actors);
+        for &(actor, turns) in &additions.frozen {
+            actors.living(actor).into_iter().for_each(|row| actors.freeze(row, turns));
+        }
+        for (actor, event) in &additions.events {
+            let event = match event {
+                Event::Sound(name) => self.find(&code.texts, "sound", name).map(RawEvent::Sound),
+                Event::Emit(name, value) => {
+                    self.find(&code.texts, "event", name).map(|name| RawEvent::Emit(name, *value))
+                }
+                Event::Spawn(name) => self.find(&code.types, "type", name).map(RawEvent::Spawned),
+                Event::Destroy(name) => {
+                    self.find(&code.types, "type", name).map(RawEvent::Destroyed)
+                }
+                Event::End(name) => self.find(&code.routines, "script", name).map(RawEvent::Ended),
+                Event::Char(name) => {
+                    self.find(&code.characters, "character", name).map(RawEvent::Bound)
+                }
+                Event::Cast(name) => self.find(&code.effects, "effect", name).map(RawEvent::Cast),
+            };
+            self.state.pending_events.extend(event.map(|event| (*actor, event)));
+        }
+    }
+
+    fn layer(&mut self, row: ActorIndex, thread: &mut Thread, layer: &Layer) {
+        thread.mount.hotspot =
+            layer.hotspot.as_ref().and_then(|name| self.find(&self.code.hotspots, "hotspot", name));
+        thread.mount.angle = layer.angle.as_ref().and_then(|name| self.field(row, name, false));
+        (thread.mount.behind, thread.strikes) =
+            (layer.behind, layer.strikes && self.code.has_strikes);
+        thread
+            .transform
+            .iter_mut()
+            .for_each(|transform| transform.with_boxes = layer.transforms_boxes);
+        let (actor, attack) = (self.state.actors[row].id, Some(thread.serial));
+        self.state.contacts.sorted.extend(layer.victims.iter().map(|&other| Contact {
+            actor,
+            attack,
+            other,
+        }));
+    }
+
     fn effect(&mut self, Effect { name, aim, age }: &Effect) {
         let Some(effect) = self.find(&self.code.effects, "effect", name) else { return };
         let mut cast = Cast::new(self.code, effect, *aim);
@@ -159,11 +234,18 @@ impl Reader<'_> {
             "animations and scripts on one owner",
         )?;
         at_most(self.state.actors.words.in_use(), 2 * limits::WORDS, "variables in all")?;
-        for script in scripts {
+        for (place, script) in (0..).zip(scripts) {
             at_most(script.calls.len(), usize::from(limits::CALL_DEPTH) + 1, "calls")?;
             let first = script.calls.first().ok_or_else(|| damaged("a script runs nothing"))?;
             if let Some((thread, stack)) = self.script(row, script, first) {
-                let thread = self.state.actors.prepare(row, thread, stack.into_iter());
+                let mut thread = self.state.actors.prepare(row, thread, stack.into_iter());
+                if let Some(&layer) = self
+                    .layers
+                    .get(&(self.state.actors[row].id, place))
+                    .filter(|_| thread.is_layer())
+                {
+                    self.layer(row, &mut thread, layer);
+                }
                 self.state.actors.append(row, thread);
             }
         }
@@ -186,18 +268,23 @@ impl Reader<'_> {
         let mut thread = Thread {
             slot,
             shown: self.shown(script.sprite.as_ref()),
-            offset: script
-                .offset
-                .as_ref()
-                .and_then(|[x, y]| Some([self.field(row, x, false)?, self.field(row, y, false)?])),
+            mount: Mount {
+                offset: script.offset.as_ref().and_then(|[x, y]| {
+                    Some([self.field(row, x, false)?, self.field(row, y, false)?])
+                }),
+                ..Mount::default()
+            },
             transform: script.transform.as_ref().and_then(|(name, channel)| {
                 Some(Transforming {
                     affine: self.find(&code.affines, "affine animation", name)?,
                     channel: *channel,
+                    with_boxes: false,
                 })
             }),
             ..Thread::new(code, routine)
         };
+        // Only an animation has a sprite, whatever a damaged snapshot says.
+        thread.shown = if thread.is_layer() { thread.shown } else { Shown::default() };
         if let Some((pc, stack)) = self.place(&script.calls).filter(|_| named == Some(routine)) {
             (thread.pc, thread.waited_at, thread.depth) = (pc, pc, script.calls.len() as u8 - 1);
             thread.wake = script.wait.map_or(NEVER, |wait| self.state.tick + Tick::from(wait));
@@ -218,6 +305,7 @@ impl Reader<'_> {
             RoutineKind::Animation => row != SCENE,
             RoutineKind::Function => true,
             RoutineKind::Main => row == SCENE,
+            RoutineKind::Handler(_, Trigger::Destroy) => false,
             RoutineKind::Handler(kind, _) => kind == self.state.actors[row].kind,
         }
     }

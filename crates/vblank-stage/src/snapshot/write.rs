@@ -3,11 +3,14 @@
 use alloc::{string::String, vec::Vec};
 use core::iter;
 
-use super::format::{Actor, Effect, Frame, Saved, Script, Sprite, Version};
+use super::format::{
+    Actor, Additions, Collision, Effect, Event, Frame, Layer, Saved, Script, Sprite, Version,
+};
 use crate::{
     program::{Compiled, table::Id},
     runtime::{
         actors::{ActorId, ActorIndex, SCENE},
+        events::RawEvent,
         state::State,
         thread::{Call, Shown, Thread},
     },
@@ -20,7 +23,8 @@ impl Saved {
             state.globals[global.words()] != code.initial_globals[global.words()]
         });
         Self {
-            version: Version,
+            version: Version::LATEST,
+            additions: Some(writer.additions()),
             ticks: state.tick,
             random: state.random,
             pads: state.pads,
@@ -32,7 +36,16 @@ impl Saved {
             scripts: writer.scripts(SCENE),
             newest: ActorId(state.actors.newest),
             actors: state.actors.owners().skip(1).map(|row| writer.actor(row)).collect(),
-            collisions: state.collisions.clone(),
+            collisions: state
+                .collisions
+                .iter()
+                .map(|own| Collision {
+                    actor: own.actor,
+                    other: own.other,
+                    kind: own.kind,
+                    began: own.began,
+                })
+                .collect(),
             walker: state.lines.walker,
             cast: state.lines.cast.clone(),
             effects: state
@@ -82,6 +95,57 @@ impl Writer<'_> {
         }
     }
 
+    fn additions(&self) -> Additions {
+        let (state, actors) = (self.state, &self.state.actors);
+        let frozen = actors.owners().map(|row| (actors[row].id, actors[row].frozen));
+        let layers = actors.owners().flat_map(|row| {
+            let threads = (0..).zip(actors.threads_of(row));
+            threads.map(move |(place, thread)| {
+                (actors[row].id, place, self.layer(actors[row].id, thread))
+            })
+        });
+        let events = state
+            .pending_events
+            .iter()
+            .filter_map(|&(actor, event)| Some((actor, self.event(event)?)));
+        Additions {
+            frozen: frozen.filter(|&(_, turns)| turns > 0).collect(),
+            layers: layers.filter(|(.., layer)| *layer != Layer::default()).collect(),
+            contacts: state
+                .collisions
+                .iter()
+                .map(|own| (own.point, own.attack_box, own.hurt_box))
+                .collect(),
+            events: events.collect(),
+        }
+    }
+
+    fn layer(&self, actor: ActorId, thread: &Thread) -> Layer {
+        Layer {
+            hotspot: thread.mount.hotspot.map(|name| self.code.hotspots.name(name).into()),
+            angle: thread.mount.angle.map(|field| self.field(field)),
+            behind: thread.mount.behind,
+            transforms_boxes: thread.transform.is_some_and(|transform| transform.with_boxes),
+            strikes: thread.strikes,
+            victims: self.state.contacts.victims(actor, thread.serial).collect(),
+        }
+    }
+
+    fn event(&self, event: RawEvent) -> Option<Event> {
+        let code = self.code;
+        Some(match event {
+            RawEvent::Sound(name) => Event::Sound(code.texts.name(name).into()),
+            RawEvent::Emit(name, value) => Event::Emit(code.texts.name(name).into(), value),
+            RawEvent::Spawned(kind) => Event::Spawn(code.types.name(kind).into()),
+            RawEvent::Destroyed(kind) => Event::Destroy(code.types.name(kind).into()),
+            RawEvent::Ended(routine) => Event::End(code.routines.name(routine).into()),
+            RawEvent::Bound(character) => Event::Char(code.characters.name(character).into()),
+            RawEvent::Cast(effect) => Event::Cast(code.effects.name(effect).into()),
+            // These happen only within a tick.
+            RawEvent::Line(_) | RawEvent::EffectSound(..) => return None,
+        })
+    }
+
     fn field(&self, field: Id) -> String {
         self.code.fields.name(field).into()
     }
@@ -97,7 +161,7 @@ impl Writer<'_> {
             wait: thread.wait(self.state.tick),
             sprite: self.sprite(thread.shown),
             slot: thread.slot.map(|slot| self.field(slot)),
-            offset: thread.offset.map(|fields| fields.map(|field| self.field(field))),
+            offset: thread.mount.offset.map(|fields| fields.map(|field| self.field(field))),
             transform: thread.transform.map(|transform| {
                 (self.code.affines.name(transform.affine).into(), transform.channel)
             }),

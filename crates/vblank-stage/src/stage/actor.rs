@@ -30,7 +30,7 @@ pub struct Layer<'a> {
     pub animation: &'a str,
     /// The art that it shows and the number of the frame there, unless it shows nothing.
     pub frame: Option<(&'a str, u32)>,
-    /// Its scale and angle, once an affine animation has run on it.
+    /// Its scale and angle, if an affine animation or an `angle` acts on it.
     pub pose: Option<Pose>,
 }
 
@@ -45,12 +45,12 @@ impl Stage {
         self.state.actors.living(id).map(|row| Actor { stage: self, row })
     }
 
-    pub(crate) fn layer(&self, thread: &Thread) -> Layer<'_> {
+    pub(crate) fn layer(&self, row: ActorIndex, thread: &Thread) -> Layer<'_> {
         let code = self.code();
         Layer {
             animation: code.routines.name(thread.routine),
             frame: thread.shown.sprite.map(|sprite| code.sprite_name(sprite)),
-            pose: thread.transform.map(|transform| transform.channel.pose()),
+            pose: self.state.actors.pose(code, row, thread, true),
         }
     }
 }
@@ -85,14 +85,29 @@ impl<'a> Actor<'a> {
             .map(|(&(field, _), &value)| (code.fields.name(field), value))
     }
 
-    /// Its animations from back to front. The first is the primary.
+    /// Its animations from back to front. The first that was not added `behind` is the primary.
     pub fn layers(self) -> impl Iterator<Item = Layer<'a>> {
-        self.stage.state.actors.layers(self.row).map(|thread| self.stage.layer(thread))
+        self.stage
+            .state
+            .actors
+            .drawn_layers(self.row)
+            .map(move |thread| self.stage.layer(self.row, thread))
     }
 
     /// The main bounds of its primary sprite, and the attack and hurt boxes of all its layers.
     pub fn boxes(self) -> impl Iterator<Item = (BoxKind, Rect)> + 'a {
-        self.stage.state.actors.boxes(self.stage.code(), self.row)
+        self.named_boxes().map(|(kind, rect, _)| (kind, rect))
+    }
+
+    /// The same, each with its name if it has one.
+    pub fn named_boxes(self) -> impl Iterator<Item = (BoxKind, Rect, Option<&'a str>)> {
+        let boxes = self.stage.state.actors.boxes(self.stage.code(), self.row);
+        boxes.map(|own| (own.kind, own.rect, self.stage.program.name_of(own.name)))
+    }
+
+    /// The turns that it has yet to skip.
+    pub fn frozen(self) -> u32 {
+        self.stage.state.actors[self.row].frozen
     }
 
     /// The hotspots of its primary sprite.
@@ -116,7 +131,7 @@ impl<'a> Actor<'a> {
         Some([line.ends.a, line.ends.b].map(|end| Point::new(end.x, end.y)))
     }
 
-    pub(super) fn row(self) -> ActorIndex {
+    pub(crate) fn row(self) -> ActorIndex {
         self.row
     }
 }

@@ -2,15 +2,14 @@
 
 use core::ops::Range;
 
-use vblank_core::{Angle, Flip, Point, Rect};
+use vblank_core::{Flip, Point, Rect, Rgba};
 use vblank_gba::Pose;
 
 use super::Stage;
 use crate::{
     program::{
         Backdrop, CAMERA_X, CAMERA_Y,
-        op::Place,
-        types::{BuiltIn, Number, Role},
+        types::{BuiltIn, Optional, Role},
     },
     runtime::{
         actors::{ActorId, ActorIndex},
@@ -26,7 +25,7 @@ pub struct Sprite {
     pub actor: Option<ActorId>,
     /// Which of [`Program::images`](crate::Program::images) it comes from.
     pub image: usize,
-    /// The part of that sheet.
+    /// The part of that sheet. A frame's transparent border may have been trimmed away.
     pub region: Rect,
     /// Its number in its art: the cell of a grid, or the frame of an Aseprite file.
     pub frame: u32,
@@ -40,8 +39,37 @@ pub struct Sprite {
     pub pivot: Point,
     /// 255 is solid.
     pub opacity: u8,
-    /// How much white is added to it.
+    /// Its colours are multiplied by this; white leaves them alone.
+    pub tint: Rgba,
+    /// How much of `flash_color` is then added to it.
     pub flash: u8,
+    /// White, unless the script says otherwise.
+    pub flash_color: Rgba,
+}
+
+impl Sprite {
+    /// Draws `part` of a frame, which lies within its pixels.
+    fn new(placed: Placed, part: Rect, scroll: Point) -> Self {
+        let (frame, corner) = (placed.frame, placed.upright(part).corner());
+        Self {
+            actor: None,
+            image: frame.image as usize,
+            region: part.moved(frame.region.corner() - frame.trim),
+            frame: frame.number,
+            position: corner + scroll,
+            flip: placed.flip,
+            pose: placed.pose,
+            pivot: placed.pivot - corner,
+            opacity: 255,
+            tint: Rgba::WHITE,
+            flash: 0,
+            flash_color: Rgba::WHITE,
+        }
+    }
+}
+
+fn whole(placed: Placed<'_>) -> (Placed<'_>, Rect) {
+    (placed, Rect::at(placed.frame.trim, placed.frame.region.size()))
 }
 
 impl Stage {
@@ -65,7 +93,7 @@ impl Stage {
         Point::ZERO - Point::new(share(CAMERA_X), share(CAMERA_Y))
     }
 
-    pub(super) fn scroll_of(&self, row: ActorIndex) -> Point {
+    pub(crate) fn scroll_of(&self, row: ActorIndex) -> Point {
         let actors = &self.state.actors;
         if actors[row].role == Role::Status {
             Point::ZERO
@@ -78,63 +106,36 @@ impl Stage {
         let (code, actors, scroll) = (self.code(), &self.state.actors, self.scroll_of(row));
         let [opacity, flash] = [BuiltIn::Opacity, BuiltIn::Flash]
             .map(|variable| actors.built_in(row, variable).clamp(0, 255) as u8);
-        let digits = code.types[actors[row].kind]
-            .numbers
-            .iter()
-            .flat_map(move |number| self.digits(row, number));
-        let placed = actors.sprites(code, row).chain(digits);
-        placed.map(move |placed| Sprite {
-            actor: Some(actors[row].id),
-            opacity,
-            flash,
-            ..self.sprite(placed, scroll)
+        let [tint, flash_color] = [Optional::Tint, Optional::FlashColor]
+            .map(|variable| Rgba::hex(actors.optional(code, row, variable).cast_unsigned()));
+        let palette = code
+            .symbols
+            .get(actors.optional(code, row, Optional::Palette))
+            .and_then(|symbol| symbol.palette);
+        self.pieces(row).map(move |(placed, part)| {
+            let sprite = Sprite::new(placed, part, scroll);
+            let recolored = palette
+                .and_then(|palette| code.palettes[palette].images.get(&placed.frame.original));
+            let image = recolored.map_or(sprite.image, |&image| image as usize);
+            Sprite {
+                actor: Some(actors[row].id),
+                image,
+                opacity,
+                tint,
+                flash,
+                flash_color,
+                ..sprite
+            }
         })
     }
 
-    fn sprite(&self, placed: Placed, scroll: Point) -> Sprite {
-        let Placed { frame, corner, anchor, flip, transform } = placed;
-        let pose = transform.map(|transform| transform.channel.pose());
-        // A mirror image turns the other way.
-        let reversed = |pose: Pose| Pose { angle: Angle(pose.angle.0.wrapping_neg()), ..pose };
-        let pivot = pose.and_then(|_| {
-            placed.hotspots().find(|&(name, _)| self.code().hotspots.name(name) == "pivot")
-        });
-        Sprite {
-            actor: None,
-            image: frame.image as usize,
-            region: frame.region,
-            frame: frame.number,
-            position: corner + scroll,
-            flip,
-            pose: if flip.horizontal == flip.vertical { pose } else { pose.map(reversed) },
-            pivot: pivot.map_or(anchor, |(_, point)| point) - corner,
-            opacity: 255,
-            flash: 0,
-        }
-    }
-
-    /// An eleventh frame is the minus sign. Without one, a negative number shows as 0.
-    fn digits(&self, row: ActorIndex, number: &Number) -> impl Iterator<Item = Placed<'_>> {
+    /// An actor's sprites, bars and digits, each with the part of its frame that is drawn.
+    pub(super) fn pieces(&self, row: ActorIndex) -> impl Iterator<Item = (Placed<'_>, Rect)> {
         let (code, actors) = (self.code(), &self.state.actors);
-        let value = match number.variable {
-            Place::Global(word) => self.state.globals[word as usize],
-            Place::Own(field) => actors.get(code, row, field).unwrap_or(0),
-            _ => 0,
-        };
-        let glyphs = &code.art[number.digits];
-        let minus = glyphs.get(10).filter(|_| value < 0);
-        let size = if minus.is_some() { value.unsigned_abs() } else { value.max(0) as u32 };
-        let count = (size.checked_ilog10().unwrap_or(0) + 1).max(number.pad);
-        let digits =
-            (0..count).rev().map(move |place| &glyphs[(size / 10_u32.pow(place) % 10) as usize]);
-        let (first, step) = (actors.position(row) + number.at, number.step);
-        (0..).zip(minus.into_iter().chain(digits)).map(move |(index, glyph)| {
-            Placed::new(
-                &code.sprites[glyph.sprite as usize],
-                first + Point::new(step.wrapping_mul(index), 0),
-                Flip::NONE,
-            )
-        })
+        let declared = &code.types[actors[row].kind];
+        let bars = declared.bars.iter().filter_map(move |bar| self.bar(row, bar));
+        let digits = declared.numbers.iter().flat_map(move |number| self.digits(row, number));
+        actors.sprites(code, row).map(whole).chain(bars).chain(digits.map(whole))
     }
 
     pub(super) fn backdrop_sprites(&self) -> impl Iterator<Item = Sprite> {
@@ -144,12 +145,14 @@ impl Stage {
     fn tiles(&self, backdrop: &Backdrop) -> impl Iterator<Item = Sprite> {
         let (code, [across, down]) = (self.code(), backdrop.tiled);
         let placed = Placed::new(&code.sprites[backdrop.sprite as usize], backdrop.at, Flip::NONE);
-        let sprite = self.sprite(placed, self.scroll(backdrop.parallax));
-        let columns =
-            repeats(across, sprite.position.x, sprite.region.width, code.scene.size.width);
-        let rows = repeats(down, sprite.position.y, sprite.region.height, code.scene.size.height);
+        let (scroll, size) = (self.scroll(backdrop.parallax), placed.frame.size);
+        let (sprite, corner) =
+            (Sprite::new(placed, whole(placed).1, scroll), placed.corner + scroll);
+        let columns = repeats(across, corner.x, size.width, code.scene.size.width);
+        let rows = repeats(down, corner.y, size.height, code.scene.size.height);
+        let trim = placed.frame.trim;
         rows.flat_map(move |y| {
-            columns.clone().map(move |x| Sprite { position: Point::new(x, y), ..sprite })
+            columns.clone().map(move |x| Sprite { position: Point::new(x, y) + trim, ..sprite })
         })
     }
 }

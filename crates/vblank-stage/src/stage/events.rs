@@ -7,7 +7,7 @@ use vblank_ff7::line::Slot;
 use super::Stage;
 use crate::{
     program::types::Trigger,
-    runtime::{actors::ActorId, report::RawEvent},
+    runtime::{actors::ActorId, events::RawEvent},
 };
 
 /// Something that happened in the latest tick.

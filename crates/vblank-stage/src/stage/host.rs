@@ -10,11 +10,15 @@ use crate::{
     problem::no_such,
     program::{
         Compiled,
-        op::{self, Animation},
+        op::{self, Animation, Mount},
         table::Id,
         types::BuiltIn,
     },
-    runtime::actors::{ActorId, ActorIndex, SCENE},
+    runtime::{
+        Engine,
+        actors::{ActorId, ActorIndex, SCENE},
+        thread::Thread,
+    },
 };
 
 /// An animation to start, and how. A plain name converts to it: `"walk"`, or `"@walk"` for a slot of
@@ -24,12 +28,15 @@ pub struct Start<'a> {
     animation: &'a str,
     again: bool,
     offset: Option<[&'a str; 2]>,
+    hotspot: Option<&'a str>,
+    angle: Option<&'a str>,
+    behind: bool,
 }
 
 impl<'a> Start<'a> {
     /// Leaves the animation alone if it is already running.
     pub const fn new(animation: &'a str) -> Self {
-        Self { animation, again: false, offset: None }
+        Self { animation, again: false, offset: None, hotspot: None, angle: None, behind: false }
     }
 
     /// Begins anew if it is already running.
@@ -42,6 +49,24 @@ impl<'a> Start<'a> {
     #[must_use]
     pub const fn offset(self, x: &'a str, y: &'a str) -> Self {
         Self { offset: Some([x, y]), ..self }
+    }
+
+    /// Keeps its origin on a hotspot of the primary sprite.
+    #[must_use]
+    pub const fn at(self, hotspot: &'a str) -> Self {
+        Self { hotspot: Some(hotspot), ..self }
+    }
+
+    /// Turns it, with its boxes, by one of the actor's variables.
+    #[must_use]
+    pub const fn angle(self, variable: &'a str) -> Self {
+        Self { angle: Some(variable), ..self }
+    }
+
+    /// Draws it behind the other layers.
+    #[must_use]
+    pub const fn behind(self) -> Self {
+        Self { behind: true, ..self }
     }
 }
 
@@ -105,9 +130,11 @@ impl Compiled {
     }
 }
 
-/// Scripts and animations that the host starts first run in the next tick.
+/// What the host starts runs at once, as it does for a script, so that the next picture shows it.
+/// Its events and faults come with those of the next tick. Before the first tick, it waits for that.
 impl Stage {
-    /// Makes an actor of the type with this name.
+    /// Makes an actor of the type with this name. Its handlers first run in the next tick, so that
+    /// its variables can be set before.
     pub fn spawn(&mut self, type_name: &str, at: Point) -> Result<ActorId, Error> {
         let code = self.code();
         let kind = code
@@ -117,16 +144,41 @@ impl Stage {
     }
 
     pub(crate) fn spawn_kind(&mut self, kind: Id, at: Point) -> Outcome<ActorIndex> {
-        let row = self.engine().spawn(kind)?;
-        let (code, actors) = (&*self.program.0, &mut self.state.actors);
-        actors.set(code, row, BuiltIn::X as Id, at.x)?;
-        actors.set(code, row, BuiltIn::Y as Id, at.y)?;
-        Ok(row)
+        self.act(Thread::is_layer, |engine| {
+            let row = engine.spawn(kind)?;
+            engine.state.actors.set(engine.code, row, BuiltIn::X as Id, at.x)?;
+            engine.state.actors.set(engine.code, row, BuiltIn::Y as Id, at.y)?;
+            Ok(row)
+        })
+    }
+
+    /// Does something, and then runs those of the scripts that it started for which `runs_now` holds.
+    fn act<T>(
+        &mut self,
+        runs_now: fn(&Thread) -> bool,
+        action: impl FnOnce(&mut Engine) -> Outcome<T>,
+    ) -> Outcome<T> {
+        let mut engine = self.engine();
+        engine.refuel();
+        let result = action(&mut engine);
+        if engine.state.tick > 0 {
+            engine.run_for_host(runs_now);
+        }
+        result
     }
 
     /// Removes an actor.
     pub fn destroy(&mut self, actor: ActorId) -> Result<(), Error> {
-        self.index_of(actor).map(|row| self.engine().destroy(row))
+        let (row, mut engine) = (self.index_of(actor)?, self.engine());
+        engine.refuel();
+        engine.destroy(row);
+        engine.run_for_host(|_| true);
+        Ok(())
+    }
+
+    /// Makes an actor skip its next `turns`, as `freeze` does.
+    pub fn freeze(&mut self, actor: ActorId, turns: u32) -> Result<(), Error> {
+        self.index_of(actor).map(|row| self.state.actors.freeze(row, turns))
     }
 
     /// One of an actor's variables.
@@ -215,7 +267,7 @@ impl Stage {
             return Err(ErrorKind::NotAllowed
                 .because(format!("`{function}` takes {wanted} values, not {}", arguments.len())));
         }
-        self.engine().fork(row, routine, arguments)
+        self.act(|_| true, |engine| engine.fork(row, routine, arguments))
     }
 
     fn start_animation(&mut self, actor: ActorId, start: Start, alone: bool) -> Outcome {
@@ -227,9 +279,21 @@ impl Stage {
             animation: code.animation_or_slot(start.animation)?,
             alone,
             restart: start.again,
-            offset: offset.transpose()?,
+            mount: Mount {
+                offset: offset.transpose()?,
+                hotspot: start
+                    .hotspot
+                    .map(|name| {
+                        code.hotspots
+                            .id(name)
+                            .ok_or_else(|| unknown("hotspot", name, code.hotspots.names()))
+                    })
+                    .transpose()?,
+                angle: start.angle.map(|name| code.field_named(name, false)).transpose()?,
+                behind: start.behind,
+            },
         };
-        self.engine().start(row, start)
+        self.act(|_| true, |engine| engine.start(row, start))
     }
 
     fn switch_slot(
@@ -244,7 +308,7 @@ impl Stage {
             self.code().field_named(slot, true)?,
             self.code().animation_named(animation)?,
         );
-        self.engine().switch(row, slot, animation, smooth)
+        self.act(|_| true, |engine| engine.switch(row, slot, animation, smooth))
     }
 
     fn index_of(&self, actor: ActorId) -> Outcome<ActorIndex> {

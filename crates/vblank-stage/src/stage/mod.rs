@@ -4,6 +4,7 @@ mod actor;
 mod drawing;
 mod effects;
 mod events;
+mod gauges;
 mod history;
 mod host;
 mod scene;
@@ -22,11 +23,8 @@ use crate::{
     load::Program,
     program::Compiled,
     runtime::{
-        Engine, Scratch,
-        actors::SCENE,
-        report::{Fault, Report},
-        state::{Collision, State},
-        thread::Thread,
+        Engine, Scratch, actors::SCENE, contacts::Collision, events::Fault, report::Report,
+        state::State, thread::Thread,
     },
 };
 
@@ -87,7 +85,7 @@ impl Stage {
         &self.program
     }
 
-    /// The overlaps at the end of the latest tick, by the numbers of their actors.
+    /// The overlaps at the end of the latest tick, in the order in which their handlers run.
     pub fn collisions(&self) -> &[Collision] {
         &self.state.collisions
     }

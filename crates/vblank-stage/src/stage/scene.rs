@@ -122,7 +122,13 @@ impl Stage {
             .with_region(sprite.region)
             .with_flip(sprite.flip);
         picture.opacity = sprite.opacity;
-        picture.tint = (sprite.flash > 0).then(|| Tint::Add(Rgba::WHITE.map(|_| sprite.flash)));
+        let flash = sprite
+            .flash_color
+            .map(|channel| (u16::from(channel) * u16::from(sprite.flash) / 255) as u8);
+        picture.tint = match sprite.tint {
+            Rgba::WHITE => (sprite.flash > 0).then_some(Tint::Add(flash)),
+            tint => Some(Tint::MultiplyAdd(tint, flash)),
+        };
         picture.transform = sprite.pose.map(|pose| Transform {
             matrix: pose.matrix(),
             pivot: sprite.pivot,
@@ -137,10 +143,10 @@ impl Stage {
     fn mark(&self, actor: Actor, marks: &mut Vec<Mark>) {
         let (actors, scroll) = (&self.state.actors, self.scroll_of(actor.row()));
         let mut mark = |kind, figure| marks.push(Mark { kind, figure });
-        for sprite in self.sprites_of(actor.row()) {
+        for (placed, _) in self.pieces(actor.row()) {
             mark(
                 MarkKind::SpriteBox,
-                Figure::Outline(Rect::at(sprite.position, sprite.region.size())),
+                Figure::Outline(Rect::at(placed.corner + scroll, placed.frame.size)),
             );
         }
         for (kind, rect) in actor.boxes() {

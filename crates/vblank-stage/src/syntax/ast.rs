@@ -2,8 +2,8 @@
 
 use alloc::{boxed::Box, string::String, vec::Vec};
 
-pub(crate) use crate::arithmetic::Binary;
 use crate::problem::Span;
+pub(crate) use crate::{arithmetic::Binary, program::op::BoxKind};
 
 /// A word, or what stands between quotes.
 #[derive(Clone, Copy)]
@@ -24,7 +24,9 @@ pub(crate) type Block<'s> = Vec<Statement<'s>>;
 pub(crate) type On<'s> = Option<Box<Expr<'s>>>;
 
 pub(crate) enum Item<'s> {
+    Include(Name<'s>),
     Scene(Vec<SceneEntry<'s>>),
+    Palette(Palette<'s>),
     Art(Art<'s>),
     Const(Name<'s>, Value<'s>),
     Var(Name<'s>, Value<'s>),
@@ -77,21 +79,51 @@ pub(crate) struct Art<'s> {
 pub(crate) enum ArtSource<'s> {
     File(Name<'s>),
     Frames(Frames<'s>),
+    /// One frame for each text.
+    Text {
+        texts: Vec<Name<'s>>,
+        font: Path,
+    },
 }
 
+#[cfg_attr(not(feature = "aseprite"), allow(dead_code))]
 pub(crate) enum ArtEntry<'s> {
     Cut([Expr<'s>; 4]),
     Grid(Pair<'s>),
-    #[cfg_attr(not(feature = "std"), allow(dead_code))]
-    Layers(Vec<Name<'s>>),
+    Margin(Expr<'s>),
+    Spacing(Expr<'s>),
+    Layers(Vec<Path>),
+    Without(Vec<Path>),
+    Subtags,
+    Slices,
+    Letters(Name<'s>),
     Origin(Pair<'s>),
     OriginCenter,
     OriginBottom,
+    OriginHotspot(Name<'s>),
     Back(Pair<'s>),
-    Bounds([Expr<'s>; 4]),
-    Attack([Expr<'s>; 4]),
-    Hurt([Expr<'s>; 4]),
+    /// With the name that `as` gives it.
+    Box(BoxKind, BoxSource<'s>, Option<Name<'s>>),
     Hotspot(Name<'s>, Pair<'s>),
+}
+
+#[cfg_attr(not(feature = "aseprite"), allow(dead_code))]
+pub(crate) enum BoxSource<'s> {
+    Written([Expr<'s>; 4]),
+    Slice(Path),
+    Layer(Path),
+}
+
+pub(crate) struct Palette<'s> {
+    pub name: Name<'s>,
+    pub art: Vec<Path>,
+    pub entries: Vec<PaletteEntry<'s>>,
+}
+
+pub(crate) enum PaletteEntry<'s> {
+    Swap(Name<'s>, Name<'s>),
+    Multiply(Name<'s>),
+    Add(Name<'s>),
 }
 
 /// Some art, and which of its frames: all of them if `picks` is empty.
@@ -117,26 +149,36 @@ pub(crate) struct Routine<'s> {
 pub(crate) struct Type<'s> {
     pub keyword: Name<'s>,
     pub name: Name<'s>,
+    pub base: Option<Name<'s>>,
     pub entries: Vec<TypeEntry<'s>>,
 }
 
 pub(crate) enum TypeEntry<'s> {
-    Var(Name<'s>, Expr<'s>),
+    Var(Name<'s>, Value<'s>),
     Preset(Name<'s>, Expr<'s>),
     Slot(Name<'s>, Path),
     Layer(Start<'s>),
     Sprite(Frames<'s>),
     Number(Box<Number<'s>>),
+    Bar(Box<Bar<'s>>),
     /// The routine is named after its trigger, and the flag tells `on line` handlers apart.
     Handler(bool, Routine<'s>),
 }
 
 pub(crate) struct Number<'s> {
-    pub variable: Name<'s>,
+    pub variable: Expr<'s>,
     pub digits: Path,
     pub at: Option<Pair<'s>>,
     pub pad: Option<Expr<'s>>,
     pub step: Option<Expr<'s>>,
+}
+
+pub(crate) struct Bar<'s> {
+    pub variable: Expr<'s>,
+    pub full: Expr<'s>,
+    pub frames: Frames<'s>,
+    pub at: Option<Pair<'s>>,
+    pub from: Option<Name<'s>>,
 }
 
 pub(crate) enum Affine<'s> {
@@ -152,8 +194,11 @@ pub(crate) enum AffineCommand<'s> {
 }
 
 pub(crate) enum Animation<'s> {
+    /// An animation, or else a variable that holds one.
     Named(Path),
     Slot(Name<'s>),
+    Element(Path, Box<Expr<'s>>),
+    Value(Box<Expr<'s>>),
 }
 
 /// `play` or `add`.
@@ -162,6 +207,9 @@ pub(crate) struct Start<'s> {
     pub animation: Animation<'s>,
     pub restart: bool,
     pub offset: Option<[Name<'s>; 2]>,
+    pub hotspot: Option<Name<'s>>,
+    pub angle: Option<Name<'s>>,
+    pub behind: bool,
     pub on: On<'s>,
 }
 
@@ -192,6 +240,8 @@ pub(crate) enum Command<'s> {
     Wait(Expr<'s>),
     WaitUntil(Expr<'s>),
     Hold,
+    Strike,
+    Freeze(Expr<'s>, On<'s>),
     Show(Show<'s>),
     Hide,
     Start(Start<'s>),
@@ -221,6 +271,8 @@ pub(crate) enum Repetition<'s> {
 
 pub(crate) struct Show<'s> {
     pub frames: Frames<'s>,
+    /// The frames in `looks[i][0 to 3]`, where the first brackets pick from an array.
+    pub element_picks: Vec<Pick<'s>>,
     pub at: Option<Pair<'s>>,
     pub ticks: Option<Expr<'s>>,
 }
@@ -228,7 +280,7 @@ pub(crate) struct Show<'s> {
 pub(crate) struct Change<'s> {
     pub slot: Name<'s>,
     pub from: Option<Path>,
-    pub to: Path,
+    pub to: Animation<'s>,
 }
 
 pub(crate) struct Switch<'s> {
@@ -248,6 +300,7 @@ pub(crate) struct Transform<'s> {
     pub affine: Option<Name<'s>>,
     pub layer: Option<Animation<'s>>,
     pub keep: bool,
+    pub with_boxes: bool,
     pub on: On<'s>,
 }
 
@@ -266,7 +319,8 @@ pub(crate) enum ExprKind<'s> {
     Number(i32),
     Name(Name<'s>),
     Field(Box<Expr<'s>>, Name<'s>),
-    Index(Name<'s>, Box<Expr<'s>>),
+    /// An element of an array, perhaps of another actor's.
+    Index(On<'s>, Name<'s>, Box<Expr<'s>>),
     Call(Name<'s>, Vec<Expr<'s>>),
     Negate(Box<Expr<'s>>),
     Not(Box<Expr<'s>>),
@@ -282,7 +336,46 @@ pub(crate) enum ExprKind<'s> {
     Spawn(Box<Spawn<'s>>),
 }
 
+impl<'s> Item<'s> {
+    /// The name that it declares.
+    pub(crate) fn name(&self) -> Option<Name<'s>> {
+        match *self {
+            Self::Include(_) | Self::Scene(_) => None,
+            Self::Art(Art { name, .. })
+            | Self::Palette(Palette { name, .. })
+            | Self::Const(name, _)
+            | Self::Var(name, _)
+            | Self::Animation(Routine { name, .. })
+            | Self::Function(Routine { name, .. })
+            | Self::Main(Routine { name, .. })
+            | Self::Type(Type { name, .. })
+            | Self::Character(name, _)
+            | Self::Affine(name, _)
+            | Self::Effect { name, .. } => Some(name),
+        }
+    }
+}
+
+impl Expr<'_> {
+    /// Its text, if it is nothing but names joined by dots.
+    pub(crate) fn dotted_name(&self) -> Option<String> {
+        match &self.kind {
+            ExprKind::Name(name) => Some(name.text.into()),
+            ExprKind::Field(owner, name) => Some(owner.dotted_name()? + "." + name.text),
+            _ => None,
+        }
+    }
+}
+
 impl Path {
+    /// The same names, read as a variable.
+    pub(crate) fn as_variable(&self) -> Expr<'_> {
+        let span = self.span;
+        let mut names = self.text.split('.').map(|text| Name { text, span });
+        let first = Expr { kind: ExprKind::Name(names.next().unwrap_or(self.name())), span };
+        names.fold(first, |owner, name| Expr { kind: ExprKind::Field(Box::new(owner), name), span })
+    }
+
     pub(crate) fn name(&self) -> Name<'_> {
         Name { text: &self.text, span: self.span }
     }
@@ -291,7 +384,8 @@ impl Path {
 impl Animation<'_> {
     pub(crate) fn span(&self) -> Span {
         match self {
-            Self::Named(path) => path.span,
+            Self::Named(path) | Self::Element(path, _) => path.span,
+            Self::Value(value) => value.span,
             Self::Slot(name) => name.span,
         }
     }

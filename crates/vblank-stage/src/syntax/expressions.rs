@@ -96,7 +96,11 @@ impl<'s> Parser<'s> {
             while parser.eat(".") {
                 parser.deepen()?;
                 let (start, field) = (value.span, parser.name("a variable's name")?);
-                value = parser.node(start, ExprKind::Field(Box::new(value), field));
+                let kind = match parser.index()? {
+                    Some(index) => ExprKind::Index(Some(Box::new(value)), field, index),
+                    None => ExprKind::Field(Box::new(value), field),
+                };
+                value = parser.node(start, kind);
             }
             Ok(value)
         })
@@ -127,12 +131,17 @@ impl<'s> Parser<'s> {
             "casting" => ExprKind::Casting(self.on()?),
             "spawn" => ExprKind::Spawn(Box::new(self.spawn()?)),
             _ if self.peek().text == "(" => ExprKind::Call(word, self.bracketed(Self::expression)?),
-            _ if self.eat("[") => {
-                let index = self.expression()?;
-                self.expect("]")?;
-                ExprKind::Index(word, Box::new(index))
-            }
-            _ => ExprKind::Name(word),
+            _ => self
+                .index()?
+                .map_or(ExprKind::Name(word), |index| ExprKind::Index(None, word, index)),
+        })
+    }
+
+    /// A value in square brackets, if one comes next.
+    fn index(&mut self) -> Parsed<Option<Box<Expr<'s>>>> {
+        self.after("[", |parser| {
+            let index = parser.expression()?;
+            parser.expect("]").map(|()| Box::new(index))
         })
     }
 
@@ -148,12 +157,23 @@ impl<'s> Parser<'s> {
     pub(super) fn animation(&mut self) -> Parsed<Animation<'s>> {
         match self.peek().text {
             "@" => self.slot().map(Animation::Slot),
-            _ => self.path("an animation").map(Animation::Named),
+            "(" => Ok(Animation::Value(Box::new(self.atom()?))),
+            _ => {
+                let path = self.path("an animation")?;
+                Ok(match self.index()? {
+                    Some(index) => Animation::Element(path, index),
+                    None => Animation::Named(path),
+                })
+            }
         }
     }
 
     pub(super) fn frames(&mut self) -> Parsed<Frames<'s>> {
-        let art = self.path("a sprite or art")?;
+        Ok(Frames { art: self.path("a sprite or art")?, picks: self.picks()? })
+    }
+
+    /// Numbers and ranges of frames in square brackets, if they come next.
+    pub(super) fn picks(&mut self) -> Parsed<Vec<Pick<'s>>> {
         let mut picks = Vec::new();
         if self.eat("[") {
             picks = self.list(|parser| {
@@ -164,7 +184,7 @@ impl<'s> Parser<'s> {
             })?;
             self.expect("]")?;
         }
-        Ok(Frames { art, picks })
+        Ok(picks)
     }
 
     pub(super) fn spawn(&mut self) -> Parsed<Spawn<'s>> {

@@ -4,41 +4,34 @@ use alloc::{boxed::Box, vec::Vec};
 
 use super::{
     ast::{
-        Affine, AffineCommand, Art, ArtEntry, ArtSource, Backdrop, Item, Name, Number, Path,
-        Routine, SceneEntry, Type, TypeEntry, Value,
+        Affine, AffineCommand, Backdrop, Bar, Item, Name, Number, Path, Routine, SceneEntry, Type,
+        TypeEntry, Value,
     },
     lexer::Kind,
-    parser::{Parsed, Parser},
+    parser::{DECLARATIONS, Parsed, Parser},
 };
 use crate::problem::Span;
 
-const DECLARATIONS: &[&str] = &[
-    "scene",
-    "art",
-    "sprite",
-    "const",
-    "var",
-    "animation",
-    "function",
-    "main",
-    "player",
-    "object",
-    "status",
-    "character",
-    "affine",
-    "effect",
-];
-const RECTANGLE: &str = "x, y, width, height";
-
 impl<'s> Parser<'s> {
-    pub(super) fn items(mut self) -> Parsed<Vec<Item<'s>>> {
-        let items = self.lines(Self::item)?;
-        if self.peek().kind == Kind::End { Ok(items) } else { Err(self.expected("a declaration")) }
+    pub(super) fn items(&mut self) -> Vec<Item<'s>> {
+        self.lines(false, Self::whole_item).into_iter().flatten().collect()
+    }
+
+    /// Art or an affine animation that lacks a line has other numbers than its users expect, so it is left out.
+    fn whole_item(&mut self) -> Parsed<Option<Item<'s>>> {
+        let (start, errors) = (self.next, self.errors.len());
+        let item = self.item()?;
+        if self.errors.len() > errors && matches!(item, Item::Art(_) | Item::Affine(..)) {
+            self.give_up_words(start);
+            return Ok(None);
+        }
+        Ok(Some(item))
     }
 
     fn item(&mut self) -> Parsed<Item<'s>> {
         let keyword = self.keyword("a declaration", DECLARATIONS)?;
         match keyword.text {
+            "include" => return self.quoted("a file name").map(Item::Include),
             "scene" => return self.braced(Self::scene_entry).map(Item::Scene),
             "main" => return self.routine(keyword, Vec::new()).map(Item::Main),
             _ => {}
@@ -46,6 +39,7 @@ impl<'s> Parser<'s> {
         let name = self.name("a name")?;
         Ok(match keyword.text {
             "art" | "sprite" => Item::Art(self.art(name)?),
+            "palette" => Item::Palette(self.palette(name)?),
             "const" => Item::Const(name, self.value()?),
             "var" => Item::Var(name, self.value()?),
             "animation" => Item::Animation(self.routine(name, Vec::new())?),
@@ -53,7 +47,12 @@ impl<'s> Parser<'s> {
             "character" => Item::Character(name, self.braced(Self::list_entry)?),
             "affine" => Item::Affine(name, self.affine()?),
             "effect" => self.effect(name)?,
-            _ => Item::Type(Type { keyword, name, entries: self.braced(Self::type_entry)? }),
+            _ => Item::Type(Type {
+                keyword,
+                name,
+                base: self.after("extends", |parser| parser.name("a type"))?,
+                entries: self.braced(Self::type_entry)?,
+            }),
         })
     }
 
@@ -118,37 +117,6 @@ impl<'s> Parser<'s> {
         }
     }
 
-    fn art(&mut self, name: Name<'s>) -> Parsed<Art<'s>> {
-        self.expect("=")?;
-        let source = match self.peek().kind {
-            Kind::Word => ArtSource::Frames(self.frames()?),
-            _ => ArtSource::File(self.quoted("a file name")?),
-        };
-        let entries =
-            if self.peek().text == "{" { self.braced(Self::art_entry)? } else { Vec::new() };
-        Ok(Art { name, source, entries })
-    }
-
-    fn art_entry(&mut self) -> Parsed<(ArtEntry<'s>, Span)> {
-        let words =
-            ["grid", "cut", "layers", "origin", "back", "bounds", "attack", "hurt", "hotspot"];
-        let word = self.keyword("a property of art", &words)?;
-        let entry = match word.text {
-            "grid" => ArtEntry::Grid(self.values("width, height")?),
-            "cut" => ArtEntry::Cut(self.values(RECTANGLE)?),
-            "layers" => ArtEntry::Layers(self.list(|parser| parser.name("a layer's name"))?),
-            "origin" if self.eat("center") => ArtEntry::OriginCenter,
-            "origin" if self.eat("bottom") => ArtEntry::OriginBottom,
-            "origin" => ArtEntry::Origin(self.point()?),
-            "back" => ArtEntry::Back(self.point()?),
-            "bounds" => ArtEntry::Bounds(self.values(RECTANGLE)?),
-            "attack" => ArtEntry::Attack(self.values(RECTANGLE)?),
-            "hurt" => ArtEntry::Hurt(self.values(RECTANGLE)?),
-            _ => ArtEntry::Hotspot(self.name("the hotspot's name")?, self.point()?),
-        };
-        Ok((entry, self.since(word.span)))
-    }
-
     fn list_entry(&mut self) -> Parsed<(Name<'s>, Path)> {
         let slot = self.slot()?;
         self.expect("=")?;
@@ -164,11 +132,15 @@ impl<'s> Parser<'s> {
         }
         Ok(
             match self
-                .keyword("an entry of a type", &["var", "play", "add", "show", "number", "on"])?
+                .keyword(
+                    "an entry of a type",
+                    &["var", "play", "add", "show", "number", "bar", "on"],
+                )?
                 .text
             {
-                "var" => self.binding().map(|(name, value)| TypeEntry::Var(name, value))?,
+                "var" => TypeEntry::Var(self.name("a variable's name")?, self.value()?),
                 "show" => TypeEntry::Sprite(self.frames()?),
+                "bar" => TypeEntry::Bar(Box::new(self.bar()?)),
                 "number" => TypeEntry::Number(Box::new(self.number()?)),
                 "on" => {
                     let line = self.eat("line");
@@ -181,7 +153,7 @@ impl<'s> Parser<'s> {
     }
 
     fn number(&mut self) -> Parsed<Number<'s>> {
-        let variable = self.name("a variable's name")?;
+        let variable = self.with_fields()?;
         self.expect("in")?;
         Ok(Number {
             variable,
@@ -189,6 +161,22 @@ impl<'s> Parser<'s> {
             at: self.after("at", Self::point)?,
             pad: self.after("pad", Self::expression)?,
             step: self.after("step", Self::expression)?,
+        })
+    }
+
+    fn bar(&mut self) -> Parsed<Bar<'s>> {
+        let variable = self.with_fields()?;
+        self.expect("of")?;
+        let full = self.expression()?;
+        self.expect("in")?;
+        Ok(Bar {
+            variable,
+            full,
+            frames: self.frames()?,
+            at: self.after("at", Self::point)?,
+            from: self.after("from", |parser| {
+                parser.keyword("the end from which it fills", &["left", "right", "top", "bottom"])
+            })?,
         })
     }
 

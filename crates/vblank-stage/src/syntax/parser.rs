@@ -4,7 +4,7 @@ use alloc::{format, string::String, vec::Vec};
 
 use super::{
     ast::{Name, Path},
-    lexer::{Kind, Token},
+    lexer::{Kind, Token, stray},
 };
 use crate::{
     limits,
@@ -14,15 +14,36 @@ use crate::{
 
 pub(super) type Parsed<T> = Result<T, Problem>;
 
+pub(super) const DECLARATIONS: &[&str] = &[
+    "include",
+    "scene",
+    "art",
+    "sprite",
+    "palette",
+    "const",
+    "var",
+    "animation",
+    "function",
+    "main",
+    "player",
+    "object",
+    "status",
+    "character",
+    "affine",
+    "effect",
+];
+
 pub(super) struct Parser<'s> {
-    tokens: Vec<Token<'s>>,
-    next: usize,
+    pub tokens: Vec<Token<'s>>,
+    pub next: usize,
     depth: usize,
+    pub errors: Vec<Problem>,
+    pub skipped_words: Vec<&'s str>,
 }
 
 impl<'s> Parser<'s> {
     pub(super) fn new(tokens: Vec<Token<'s>>) -> Self {
-        Self { tokens, next: 0, depth: 0 }
+        Self { tokens, next: 0, depth: 0, errors: Vec::new(), skipped_words: Vec::new() }
     }
 
     pub(super) fn ahead(&self, count: usize) -> Token<'s> {
@@ -72,6 +93,7 @@ impl<'s> Parser<'s> {
     pub(super) fn expected(&self, what: &str) -> Problem {
         let token = self.peek();
         let found = match token.kind {
+            Kind::Stray => return stray(token),
             Kind::End => "the end of the file".into(),
             Kind::Break if token.text == "\n" => "the end of the line".into(),
             _ => format!("`{}`", token.text),
@@ -97,10 +119,18 @@ impl<'s> Parser<'s> {
         }
     }
 
+    /// Takes `word` if a name follows it. Otherwise `word` is itself a name of the script's.
+    pub(super) fn eat_before_name(&mut self, word: &str) -> bool {
+        self.ahead(1).kind == Kind::Word && self.eat(word)
+    }
+
     /// One of a fixed set of words.
     pub(super) fn keyword(&mut self, what: &str, words: &[&str]) -> Parsed<Name<'s>> {
         if words.contains(&self.peek().text) {
             return self.name(what);
+        }
+        if self.peek().kind == Kind::Stray {
+            return Err(self.expected(what));
         }
         let problem = self.expected(what).suggesting(self.peek().text, words.iter().copied());
         Err(problem.with_help(&format!("write one of: {}", words.join(", "))))
@@ -119,10 +149,14 @@ impl<'s> Parser<'s> {
     pub(super) fn path(&mut self, what: &str) -> Parsed<Path> {
         let first = self.name(what)?;
         let mut text = String::from(first.text);
-        while self.eat(".") {
-            text.push('.');
-            text.push_str(self.name("a name")?.text);
-        }
+        self.nested(|parser| {
+            while parser.eat(".") {
+                parser.deepen()?;
+                text.push('.');
+                text.push_str(parser.name("a name")?.text);
+            }
+            Ok(())
+        })?;
         Ok(Path { text, span: self.since(first.span) })
     }
 
@@ -158,43 +192,11 @@ impl<'s> Parser<'s> {
         Ok(list)
     }
 
-    /// Lines in braces.
-    pub(super) fn braced<T>(&mut self, rule: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
-        if !self.eat_below("{") {
-            return Err(self.expected("`{`"));
-        }
-        let brace = self.last();
-        let lines = self.nested(|parser| parser.lines(rule))?;
-        if self.eat("}") {
-            Ok(lines)
-        } else {
-            Err(Problem::new(rules::SYNTAX, brace, "this `{` is never closed".into()))
-        }
-    }
-
-    /// Lines, up to a closing brace or the end of the file.
-    pub(super) fn lines<T>(
-        &mut self,
-        mut rule: impl FnMut(&mut Self) -> Parsed<T>,
-    ) -> Parsed<Vec<T>> {
-        let mut lines = Vec::new();
-        loop {
-            self.skip_breaks();
-            if self.at_line_end() {
-                return Ok(lines);
-            }
-            lines.push(rule(self)?);
-            if !self.at_line_end() {
-                return Err(self.expected("the end of the line"));
-            }
-        }
-    }
-
     pub(super) fn at_line_end(&self) -> bool {
         matches!(self.peek().kind, Kind::Break | Kind::End) || self.peek().text == "}"
     }
 
-    fn skip_breaks(&mut self) {
+    pub(super) fn skip_breaks(&mut self) {
         while self.peek().kind == Kind::Break {
             self.advance();
         }

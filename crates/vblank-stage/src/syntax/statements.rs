@@ -10,6 +10,7 @@ use super::{
     parser::{Parsed, Parser},
 };
 
+/// The words of commands that no function can have as its name.
 pub(crate) const COMMANDS: &[&str] = &[
     "show",
     "hide",
@@ -44,6 +45,9 @@ pub(crate) const COMMANDS: &[&str] = &[
     "char",
 ];
 
+/// The words of commands that a function of the script's own can take.
+const FREE_COMMANDS: &[&str] = &["strike", "freeze"];
+
 /// For `=`, `Some(None)`; for `+=`, the addition.
 fn assignment(symbol: &str) -> Option<Option<Binary>> {
     match symbol.strip_suffix('=')? {
@@ -67,7 +71,7 @@ impl<'s> Parser<'s> {
             let label = self.name("a label")?;
             self.advance();
             Kind::Label(label)
-        } else if second == "(" && !COMMANDS.contains(&first.text) {
+        } else if second == "(" && !COMMANDS.contains(&first.text) && !self.at_bracketed_freeze() {
             let function = self.name("a command")?;
             let arguments = self.bracketed(Self::expression)?;
             if self.peek().text == "." {
@@ -90,6 +94,17 @@ impl<'s> Parser<'s> {
         Ok(Statement { kind, span: self.since(first.span) })
     }
 
+    /// Tells `freeze (a + b) on foe` from a call, which ends with its bracket or goes on with a dot.
+    fn at_bracketed_freeze(&self) -> bool {
+        let mut depth = 0;
+        let mut after = self.tokens[self.next + 1..].iter().skip_while(|token| {
+            depth += i32::from(token.text == "(") - i32::from(token.text == ")");
+            depth > 0
+        });
+        self.peek().text == "freeze"
+            && after.nth(1).is_some_and(|next| !matches!(next.text, "" | "\n" | ";" | "}" | "."))
+    }
+
     fn assignment(&mut self) -> Parsed<Kind<'s>> {
         let place = self.with_fields()?;
         self.assign_to(place)
@@ -102,7 +117,12 @@ impl<'s> Parser<'s> {
     }
 
     fn command(&mut self) -> Parsed<Statement<'s>> {
-        let word = self.keyword("a command", COMMANDS)?;
+        let is_known = COMMANDS.contains(&self.peek().text);
+        let word = if is_known {
+            self.name("a command")?
+        } else {
+            self.keyword("a command", &[COMMANDS, FREE_COMMANDS].concat())?
+        };
         let repetition = match word.text {
             "if" => return Ok(Statement { kind: self.branches()?, span: word.span }),
             "loop" => Repetition::Forever,
@@ -138,6 +158,8 @@ impl<'s> Parser<'s> {
             "hide" => Command::Hide,
             "wait" => self.wait()?,
             "hold" => Command::Hold,
+            "strike" => Command::Strike,
+            "freeze" => Command::Freeze(self.expression()?, self.on()?),
             "play" | "add" => Command::Start(self.start(word)?),
             "stop" if self.eat("all") => Command::Stop(None, self.on()?),
             "stop" => Command::Stop(Some(self.animation()?), self.on()?),
@@ -215,6 +237,7 @@ impl<'s> Parser<'s> {
     fn show(&mut self) -> Parsed<Show<'s>> {
         Ok(Show {
             frames: self.frames()?,
+            element_picks: self.picks()?,
             at: self.after("at", Self::point)?,
             ticks: self.after("for", Self::expression)?,
         })
@@ -222,12 +245,29 @@ impl<'s> Parser<'s> {
 
     pub(super) fn start(&mut self, word: &str) -> Parsed<Start<'s>> {
         let animation = self.animation()?;
-        let mut start =
-            Start { alone: word == "play", animation, restart: false, offset: None, on: None };
+        let mut start = Start {
+            alone: word == "play",
+            animation,
+            restart: false,
+            offset: None,
+            hotspot: None,
+            angle: None,
+            behind: false,
+            on: None,
+        };
         while !self.at_line_end() {
-            match self.keyword("the end of the line", &["on", "offset", "again"])?.text {
+            match self
+                .keyword(
+                    "the end of the line",
+                    &["on", "offset", "again", "at", "angle", "behind"],
+                )?
+                .text
+            {
                 "on" => start.on = Some(Box::new(self.with_fields()?)),
                 "again" => start.restart = true,
+                "behind" => start.behind = true,
+                "at" => start.hotspot = Some(self.name("a hotspot's name")?),
+                "angle" => start.angle = Some(self.name("the variable that holds the angle")?),
                 _ => {
                     let x = self.name("the variable that holds the x offset")?;
                     self.expect(",")?;
@@ -243,19 +283,25 @@ impl<'s> Parser<'s> {
             let slot = parser.slot()?;
             let from = parser.after("from", |parser| parser.path("an animation"))?;
             parser.expect("to")?;
-            Ok(Change { slot, from, to: parser.path("an animation")? })
+            Ok(Change { slot, from, to: parser.animation()? })
         })?;
         let (early, on, late) = (self.eat("smoothly"), self.on()?, self.eat("smoothly"));
         Ok(Switch { changes, smooth: early || late, on })
     }
 
     fn transform(&mut self) -> Parsed<Transform<'s>> {
-        Ok(Transform {
-            affine: if self.eat("off") { None } else { Some(self.name("an affine animation")?) },
-            keep: self.eat("onward"),
-            layer: self.after("layer", Self::animation)?,
-            on: self.on()?,
-        })
+        let affine = if self.eat("off") { None } else { Some(self.name("an affine animation")?) };
+        let mut transform =
+            Transform { affine, keep: false, with_boxes: false, layer: None, on: None };
+        while !self.at_line_end() {
+            match self.keyword("the end of the line", &["onward", "with", "layer", "on"])?.text {
+                "onward" => transform.keep = true,
+                "with" => self.expect("boxes").map(|()| transform.with_boxes = true)?,
+                "layer" => transform.layer = Some(self.animation()?),
+                _ => transform.on = Some(Box::new(self.with_fields()?)),
+            }
+        }
+        Ok(transform)
     }
 
     fn cast(&mut self) -> Parsed<Cast<'s>> {

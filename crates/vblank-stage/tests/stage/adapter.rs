@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use vblank_core::MarkKind;
+use vblank_core::{MarkKind, Place, Point};
 use vblank_files::{Files, Text};
 use vblank_stage::SYSTEM;
-use vblank_system::{Clip, Input, Length, Playback, Setup, Source};
+use vblank_system::{Clip, Edit, Input, Length, Playback, Setup, Source};
 
 use crate::support::{clip, example, source, written};
 
@@ -191,4 +191,41 @@ fn a_folder_is_covered_by_the_files_that_no_script_names() {
     let inside = scripts.map(|(path, _)| PathBuf::from(path));
     let roots = (SYSTEM.sources_in)(&files, Path::new("g"), &inside);
     assert_eq!(roots, ["g/a.stage", "g/loose.aseprite", "g/z.stage"].map(PathBuf::from));
+}
+
+#[test]
+fn an_animation_ends_when_it_plays_another() {
+    let jab = source(&Files::default(), crate::support::data("scripts/jab-length.stage"));
+    assert_eq!(clip(&*jab, "jab").length(), Length::Ends(6));
+}
+
+#[test]
+fn imported_tags_come_after_the_authors_own_entries() {
+    let mut kinds: Vec<_> =
+        open("tutorial.stage").entries().unwrap().value.iter().map(|entry| entry.kind).collect();
+    kinds.dedup();
+    assert_eq!(kinds, ["scene", "player", "object", "animation", "tag"]);
+}
+
+#[test]
+fn a_drag_rewrites_the_numbers_of_a_box_or_a_hotspot() {
+    let line = "art s = \"slime.png\" { grid 24, 20; origin 10, 20; hurt 4, 7, 16, 13; hotspot eye 6, 9; attack N, 0, 1, 1 }";
+    let script = format!(
+        "const N = 1; {line}; animation a {{ show s[0]; hold }}; object O {{ play a }}; main {{ spawn O at 50, 50 with mirrored = 1 }}"
+    );
+    let playback = after(&*clip(&*written(&script), "main"), 1);
+    let places: Vec<_> =
+        playback.handles().iter().map(|handle| (handle.at.x, handle.at.y)).collect();
+    assert_eq!(places, [(56, 37), (40, 50), (54, 39)]);
+    let dragged = |handle, x, y| {
+        let Some(Edit::Text { location, replacement }) = playback.drag(handle, Point::new(x, y))
+        else {
+            panic!()
+        };
+        let Place::Text { columns, .. } = location.place else { panic!() };
+        format!("{} to {replacement}", &script[columns.start as usize..columns.end as usize])
+    };
+    assert_eq!(dragged(0, 58, 36), "4, 7, 16, 13 to 2, 6, 18, 14");
+    assert_eq!(dragged(1, 99, 50), "4, 7, 16, 13 to 4, 7, 1, 13");
+    assert_eq!(dragged(2, 50, 30), "6, 9 to 10, 0");
 }

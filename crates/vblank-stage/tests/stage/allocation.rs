@@ -23,3 +23,19 @@ fn a_steady_tick_and_a_rollback_allocate_nothing() {
     play(&mut stage);
     assert_eq!(allocation_counter::measure(|| play(&mut stage)).count_total, 0);
 }
+
+#[test]
+fn the_fight_allocates_nothing_once_it_has_been_played() {
+    let mut stage = Stage::new(&fight());
+    let (start, mut snapshot) = (stage.snapshot(), stage.snapshot());
+    let mut play = |stage: &mut Stage| {
+        stage.restore(&start).unwrap();
+        for _ in 0..1200 {
+            stage.tick(Buttons::NONE);
+            stage.snapshot_into(&mut snapshot);
+            assert!(stage.sprites().count() > 5 && stage.hash() != 0);
+        }
+    };
+    play(&mut stage);
+    assert_eq!(allocation_counter::measure(|| play(&mut stage)).count_total, 0);
+}

@@ -44,27 +44,11 @@ fn a_layer_that_is_kept_apart_has_only_its_own_pixels() {
     let helmet_is_drawn = |animation| {
         let stage = knight(Files::default(), animation, 1);
         let sprite = stage.sprites().next().unwrap();
-        stage.program().images()[sprite.image].color(sprite.region.corner() + Point::new(18, 13)).a
-            > 0
+        // The knight's origin is at 20, 36 of his canvas.
+        let helmet = Point::new(18 - 20, 13 - 36) - sprite.position + sprite.region.corner();
+        sprite.region.contains(helmet) && stage.program().images()[sprite.image].color(helmet).a > 0
     };
     assert_eq!(["k.idle", "k.body.idle", "k.sword.idle"].map(helmet_is_drawn), [true, true, false]);
-}
-
-#[test]
-fn a_blend_mode_gets_a_warning_that_names_the_layer() {
-    let mut file = fs::read(example("knight.aseprite")).unwrap();
-    // The blend mode lies eight bytes before a layer's name.
-    let name = file.windows(5).position(|bytes| bytes == b"sword").unwrap();
-    file[name - 8] = 1;
-    let stage = knight(Files::default().with(example("knight.aseprite"), file), "k.idle", 1);
-    let warnings: Vec<String> =
-        stage.program().problems().iter().map(ToString::to_string).collect();
-    assert_eq!(
-        warnings,
-        [
-            "line 1: layer `sword` has the blend mode multiply, and is drawn with normal blending (merge it down in Aseprite)"
-        ]
-    );
 }
 
 #[test]

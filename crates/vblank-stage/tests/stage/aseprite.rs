@@ -57,16 +57,18 @@ fn pixels(image: &Image) -> Vec<Rgba> {
     colors.map(|color| if color.a == 0 { Rgba::TRANSPARENT } else { color }).collect()
 }
 
-/// Each tag, opened by itself, shows its frames in order, each for its rounded time.
+/// Each tag, opened by itself, shows its frames in order, each until the tick nearest to its end.
 fn assert_tags_play(path: &Path, case: &Value) {
     let source = source(&Files::default(), path);
     for (tag, name) in case["tags"].as_array().unwrap().iter().zip(source.names().unwrap().value) {
         let frames =
             tag["order"].as_array().unwrap().iter().map(|frame| frame.as_u64().unwrap() as usize);
-        let ticks = |frame: usize| {
-            (case["durations_ms"][frame].as_f64().unwrap() * 0.06).round().max(1.0) as usize
-        };
-        let expected: Vec<usize> = frames.flat_map(|frame| vec![frame; ticks(frame)]).collect();
+        let (mut expected, mut milliseconds) = (Vec::new(), 0.0);
+        for frame in frames {
+            milliseconds += case["durations_ms"][frame].as_f64().unwrap();
+            expected
+                .resize(((milliseconds * 0.06).round() as usize).max(expected.len() + 1), frame);
+        }
         assert_eq!(
             images(&*clip(&*source, &name), expected.len()),
             expected,
@@ -76,14 +78,14 @@ fn assert_tags_play(path: &Path, case: &Value) {
     }
 }
 
-/// Gives the number of files, and of those that need a blend mode other than normal.
-fn replay(folder: &Path) -> (usize, usize) {
+/// Gives the number of files.
+fn replay(folder: &Path) -> usize {
     let cases: Vec<Value> = fs::read_to_string(folder.join("expected.jsonl"))
         .unwrap()
         .lines()
         .map(|line| line.parse().unwrap())
         .collect();
-    let mut blended = 0;
+
     for case in &cases {
         let path = folder.join(case["source"].as_str().unwrap());
         let document = Document::read(&fs::read(&path).unwrap()).unwrap();
@@ -91,27 +93,19 @@ fn replay(folder: &Path) -> (usize, usize) {
             assert_eq!(found, &case[key], "{} {key}", case["id"]);
         }
         assert_tags_play(&path, case);
-        if Program::load(&path)
-            .unwrap()
-            .problems()
-            .iter()
-            .any(|problem| problem.code() == "blend-mode")
-        {
-            blended += 1;
-            continue;
-        }
+
         for (frame, picture) in case["pictures"].as_array().unwrap().iter().enumerate() {
             let expected =
                 Files::default().png(&folder.join(picture.as_str().unwrap())).unwrap().image;
             assert!(pixels(&document.picture(frame)) == pixels(&expected), "{picture}");
         }
     }
-    (cases.len(), blended)
+    cases.len()
 }
 
 #[test]
 fn our_fixtures_give_the_expected_structure_and_pictures() {
-    assert_eq!(replay(&in_crate("tests/data/aseprite")), (7, 0));
+    assert_eq!(replay(&in_crate("tests/data/aseprite")), 7);
 }
 
 #[cfg(feature = "shared-suites")]
@@ -119,7 +113,7 @@ fn our_fixtures_give_the_expected_structure_and_pictures() {
 fn all_fixtures_give_the_expected_structure_and_pictures() {
     assert_eq!(
         replay(&Path::new(&std::env::var("VBLANK_SHARED").unwrap()).join("conformance/aseprite")),
-        (45, 1)
+        45
     );
 }
 

@@ -108,11 +108,12 @@ fn actors_that_multiply_without_end_are_stopped_within_the_tick() {
 }
 
 #[test]
-fn a_faulty_tick_handler_is_reported_once() {
+fn a_faulty_tick_handler_is_reported_once_a_tick() {
     let mut stage = stage("object O { on tick { x = 1 / x } }; main { spawn O }");
-    stage.tick(Buttons::NONE);
-    assert_eq!(stage.faults().len(), 1);
-    run(&mut stage, 2);
+    for _ in 0..3 {
+        stage.tick(Buttons::NONE);
+        assert_eq!(stage.faults().len(), 1);
+    }
 }
 
 #[test]

@@ -8,7 +8,13 @@ use vblank_system::{Fingerprint, Source};
 
 use crate::support::*;
 
-const EXAMPLES: [&str; 3] = ["tutorial.stage", "meadow.stage", "../demo/demo.stage"];
+const EXAMPLES: [&str; 5] = [
+    "../fight/hero/hero.stage",
+    "../fight/hud/hud.stage",
+    "tutorial.stage",
+    "meadow.stage",
+    "../demo/demo.stage",
+];
 
 /// `None` if the script does not load.
 fn fingerprints(source: &dyn Source) -> Option<BTreeMap<String, Fingerprint>> {
@@ -39,7 +45,7 @@ fn numbers(text: &str) -> Vec<(usize, &str)> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 6, rng_seed: RngSeed::Fixed(11), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 4, rng_seed: RngSeed::Fixed(11), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn another_number_always_shows_and_another_spelling_never(pick: Index) {

@@ -1,5 +1,6 @@
 //! The stage, through its public interface.
 
+mod actions;
 mod adapter;
 mod allocation;
 mod art;
@@ -10,9 +11,15 @@ mod collisions;
 mod drawing;
 mod engines;
 mod faults;
+mod fight;
 mod fingerprints;
+mod host;
+mod includes;
 mod language;
 mod manual;
+mod recovery;
 mod reload;
+mod sheets;
 mod snapshots;
 mod support;
+mod values;

@@ -79,13 +79,23 @@ fn the_examples_have_no_problem_and_play_without_a_fault() {
     }
 }
 
-/// They are parts of scripts, so they may use names that they do not declare.
 #[test]
-fn the_references_examples_are_in_the_language() {
-    for block in blocks(&page("reference/stage-language.md"), "stage") {
-        let problems = beside_examples(Files::default(), block)
-            .map_or_else(|error| error.problems().to_vec(), |program| program.problems().to_vec());
-        assert!(problems.iter().all(|problem| problem.code() == "unknown-name"), "{problems:?}");
+fn the_references_examples_load_without_a_problem() {
+    for page in ["reference/stage-language.md", "reference/stage-art.md"].map(page) {
+        for block in blocks(&page, "stage") {
+            assert_eq!(beside_examples(Files::default(), block).unwrap().problems(), [], "{block}");
+        }
+    }
+}
+
+#[test]
+fn the_manuals_lines_of_the_fight_are_the_examples() {
+    let files = ["fight", "hero/hero", "golem/golem", "hud/hud"];
+    let fight = files
+        .map(|name| fs::read_to_string(example(&format!("../fight/{name}.stage"))).unwrap())
+        .concat();
+    for block in &blocks(&page("stage.md"), "stage")[1..] {
+        assert!(fight.contains(block), "{block}");
     }
 }
 

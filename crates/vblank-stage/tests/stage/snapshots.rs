@@ -56,16 +56,30 @@ const COMMANDS: &[&str] = &[
     "tap a",
     "line x + 3, y - 20, x + 3, y + 20",
     "char",
+    "strike",
+    "freeze random(4)",
+    "freeze 2 on player",
+    "team = random(3)",
+    "parent = first(O); offset_x = n",
+    "parent = nobody",
+    "add two at hand behind",
+    "add one angle n",
+    "transform spin with boxes",
+    "vx = 256 * 20 * (1 - random(3))",
+    "play both[n % 2]",
+    "switch @it to both[n % 2] smoothly",
+    "let look = f; show look for 1",
+    "marks[n % 2] += 1",
 ];
 
 fn scripts() -> impl Strategy<Value = String> {
     vec(vec(select(COMMANDS), 0..5).prop_map(|commands| commands.join("; ")), 9).prop_map(|bodies| {
         let [one, two, outer, inner, tick, spawn, hurt, touch, cross] = &bodies[..] else { unreachable!() };
-        let members = "var n = 0; @it = one; play @it; on spawn { busy() }; on hurt { hurt() }; on touch { touch() }; on line cross { cross() }".to_string();
+        let members = "var n = 0; var marks[2]; @it = one; play @it; on spawn { busy() }; on destroy { total += n }; on hurt { hurt(); total += contact.x }; on touch { touch() }; on line cross { cross() }".to_string();
         format!(
             "scene {{ actors 12; cast A, B, A }}; character A {{ @it = two }}; character B {{ @it = one }}
              var total = 0; var table[4]
-             sprite f = s[0 to 2] {{ bounds 0, 0, 8, 8; attack 4, 0, 8, 8; hurt 0, 0, 4, 8 }}
+             sprite f = s[0 to 2] {{ bounds 0, 0, 8, 8; attack 4, 0, 8, 8; hurt 0, 0, 4, 8 as flank; hotspot hand 7, 1 }}; const both = [one, two]
              affine spin {{ frame 0, 8, 3, 4; loop 2; frame -2, 0, 0, 3 }}
              animation one {{ loop {{ show f[0] for 2; {one}; inner(1) }} }}; animation two {{ loop {{ show f[1] for 1; {one}; outer() }} }}
              function outer() {{ {outer}; inner(2) }}; function inner(a) {{ wait a % 3; {inner} }}
@@ -143,6 +157,17 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() })]
+
+    /// With the autopilot on, the input disturbs a fight that goes through both phases.
+    #[test]
+    fn the_fight_rolls_back_under_any_input(calm in 0..700_usize, before in inputs(60), after in inputs(30)) {
+        static PROGRAMS: std::sync::LazyLock<[Program; 2]> = std::sync::LazyLock::new(|| [fight(), fight()]);
+        assert_replays(&PROGRAMS[0], &PROGRAMS[1], &[vec![0; calm], before].concat(), &after);
+    }
+}
+
 #[test]
 fn every_snapshot_of_a_script_that_uses_everything_replays_the_same() {
     let (program, twin) = (fixture(), fixture());
@@ -174,6 +199,15 @@ fn stored() -> Value {
         .unwrap()
 }
 
+#[test]
+fn a_snapshot_of_version_1_leaves_what_follows_it_alone() {
+    let mut bytes = fs::read(in_crate("tests/formats/v1/everything.snapshot.postcard")).unwrap();
+    bytes.push(77);
+    let (snapshot, next): (Snapshot, u8) = postcard::from_bytes(&bytes).unwrap();
+    let again: Snapshot = postcard::from_bytes(&postcard::to_allocvec(&snapshot).unwrap()).unwrap();
+    assert_eq!((again.ticks(), next), (30, 77));
+}
+
 /// The stored files were made after 30 ticks.
 #[test]
 fn snapshots_of_version_1_still_open() {
@@ -193,9 +227,9 @@ fn snapshots_of_version_1_still_open() {
 #[test]
 fn a_snapshot_from_a_later_release_is_refused_by_its_version() {
     let mut later = stored();
-    later["version"] = json!(2);
+    later["version"] = json!(3);
     assert!(
-        serde_json::from_value::<Snapshot>(later).unwrap_err().to_string().contains("version 2")
+        serde_json::from_value::<Snapshot>(later).unwrap_err().to_string().contains("version 3")
     );
 }
 

@@ -116,3 +116,36 @@ pub(crate) fn trace(clip: &dyn Clip, frames: usize) -> Vec<Value> {
 pub(crate) fn images(clip: &dyn Clip, frames: usize) -> Vec<Value> {
     trace(clip, frames).iter().map(|line| line["image"].clone()).collect()
 }
+
+pub(crate) fn data(name: &str) -> PathBuf {
+    in_crate("tests/data").join(name)
+}
+
+/// A file of `tests/data`, with some of its text replaced.
+pub(crate) fn load_edited(name: &str, edits: &[(&str, &str)]) -> Program {
+    let text = std::fs::read_to_string(data(name)).unwrap();
+    let text = edits.iter().fold(text, |text, (old, new)| {
+        assert!(text.contains(old), "{old}");
+        text.replace(old, new)
+    });
+    Program::load_from(&Files::default().with(data(name), text), data(name)).unwrap()
+}
+
+pub(crate) fn played(program: &Program, ticks: usize) -> Stage {
+    let mut stage = Stage::new(program);
+    run(&mut stage, ticks);
+    stage
+}
+
+/// The code and the line of each finding of `check`.
+pub(crate) fn findings(source: &dyn Source) -> Vec<(&'static str, u32)> {
+    source
+        .check()
+        .iter()
+        .map(|found| (found.code, found.location.as_ref().unwrap().line().unwrap()))
+        .collect()
+}
+
+pub(crate) fn fight() -> Program {
+    Program::load(example("../fight/fight.stage")).unwrap()
+}
