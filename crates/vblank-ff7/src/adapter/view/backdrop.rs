@@ -23,6 +23,8 @@ pub(super) struct Backdrop {
     is_screen: bool,
     request: Request,
     composed: Arc<OnceLock<Composed>>,
+    /// The last picture before it that was looked at.
+    earlier: Arc<OnceLock<Composed>>,
 }
 
 impl Backdrop {
@@ -42,6 +44,7 @@ impl Backdrop {
             is_screen,
             request: Request { origin, size, zoom, states: [0; 256], layers: [layer; 2], palettes },
             composed: Arc::default(),
+            earlier: Arc::default(),
         }
     }
 
@@ -60,12 +63,16 @@ impl Backdrop {
             [0, 1].map(|n| self.place(&scenery.layers[n], &settings[n], scenery.scroll.centre));
         if request != self.request {
             self.perspective.origin = request.origin;
-            (self.request, self.composed) = (request, Arc::default());
+            self.request = request;
+            let last = std::mem::take(&mut self.composed);
+            if last.get().is_some() {
+                self.earlier = last;
+            }
         }
     }
 
     pub(super) fn composed(&self, background: &Background) -> &Composed {
-        self.composed.get_or_init(|| compose(background, &self.request))
+        self.composed.get_or_init(|| compose(background, &self.request, self.earlier.get()))
     }
 
     /// The game's screen goes where the scripts say. Any other picture keeps the player in sight.
