@@ -37,7 +37,7 @@ impl Modules {
                 // A macro may have written the definition.
                 Intrinsic::named(name)
                     .is_none()
-                    .then(|| self.first_export(self.sources.units_mentioning(name), word))?
+                    .then(|| self.first_export(self.units_mentioning(name), word))?
             })
     }
 
@@ -67,7 +67,7 @@ impl Modules {
         let exported = self.first_export(self.sources.units_exporting(word), word);
         exported
             .map(|(unit, _)| unit)
-            .or_else(|| self.sources.units_mentioning(name).into_iter().find(defines))
+            .or_else(|| self.units_mentioning(name).into_iter().find(defines))
     }
 
     /// The mistake in a declaration of `name`, if that is why nothing defines it.

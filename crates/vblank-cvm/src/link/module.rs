@@ -94,11 +94,25 @@ pub(crate) struct Modules {
     pub sources: Sources,
     pub assets: NamedAssets,
     slots: Vec<OnceLock<Arc<Module>>>,
+    /// The units that mention each name that has been searched for.
+    mentions: Mutex<HashMap<String, Vec<UnitId>>>,
 }
 
 impl Modules {
     pub(crate) fn new(sources: Sources, assets: NamedAssets) -> Self {
-        Self { slots: sources.paths().iter().map(|_| OnceLock::new()).collect(), sources, assets }
+        let slots = sources.paths().iter().map(|_| OnceLock::new()).collect();
+        Self { slots, sources, assets, mentions: Mutex::default() }
+    }
+
+    /// [`Sources::units_mentioning`], which searches every file, done once for each name.
+    pub(super) fn units_mentioning(&self, name: &str) -> Vec<UnitId> {
+        let mentions = || self.mentions.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = mentions().get(name).cloned();
+        known.unwrap_or_else(|| {
+            let units = self.sources.units_mentioning(name);
+            mentions().insert(name.to_owned(), units.clone());
+            units
+        })
     }
 
     /// Takes over the modules of `previous` whose files, and whose assets' sizes, are as they were.
