@@ -185,7 +185,11 @@ impl Checked<'_> {
             }
             _ => "`ST_OAM_AFFINE_DOUBLE` gives it a box twice as wide and high",
         };
+        // Templates that share the animation are cut off by it alike.
+        let animation = self.loaded.table(Channel::Affine)[usize::from(loss.affine_anim)].as_ref();
+        let cause = animation.ok().and_then(|animation| self.checkout.spelling(animation, 0));
         let finding = self.report(CLIPPED, "oam", message).with_help(help);
+        let finding = finding.caused_at(cause.map(|spelling| spelling.location));
         Some(if loss.share > NOTICEABLE_LOSS {
             finding
         } else {

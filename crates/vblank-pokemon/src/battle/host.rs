@@ -80,7 +80,9 @@ impl vblank_cvm::Host for Host<'_> {
             return self.console.write(&mut WorkMemory(memory), address, bus_width(width), value);
         }
         // The console ignores a write through a null pointer, so the game goes on.
-        if !std::mem::replace(&mut self.watch.has_written_to_null, true) {
+        if self.observer.is_some() {
+            return self.tell(memory, Incident::NullWrite);
+        } else if !std::mem::replace(&mut self.watch.has_written_to_null, true) {
             let message = format!("this writes to {address:#x}, through a null pointer");
             let mut fault = Fault::new(FaultKind::StrayWrite, message);
             fault.backtrace = memory.backtrace();

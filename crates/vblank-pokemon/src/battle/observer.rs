@@ -34,6 +34,8 @@ pub(crate) enum Incident<'a> {
         is_write: bool,
     },
     DivisionByZero,
+    /// It writes through a null pointer, which the console ignores.
+    NullWrite,
     OutOfBounds(&'a OutOfBounds),
 }
 

@@ -1,5 +1,7 @@
 //! Checking many animations, side by side.
 
+use std::collections::HashSet;
+
 use rayon::prelude::*;
 use vblank_core::{Diagnostic, Rule};
 use vblank_gba::{Layout, Usage};
@@ -7,7 +9,7 @@ use vblank_system::Progress;
 
 use super::scenarios::Scenarios;
 use super::usage::Sightings;
-use crate::battle::{Animation, Game, Inputs};
+use crate::battle::{Animation, AnimationKind, Game, Inputs};
 
 /// Animations that share one copy of the game. Addresses depend on what has run before, so the
 /// groups are fixed, and findings do not depend on the number of cores.
@@ -45,6 +47,15 @@ pub(crate) fn check(
             return Checked { findings: vec![error], ..Checked::default() };
         }
     };
+    // A subroutine may be named like a move, but would have nowhere to return to.
+    let (script, mut animations) = (&game.script, animations.to_vec());
+    let calls = script.object.statements.iter().filter(|it| script.keyword(it) == "call");
+    let subroutines: HashSet<u32> =
+        calls.flat_map(|it| script.pointers(it)).filter_map(|it| script.destination(it)).collect();
+    animations.retain(|it| {
+        it.kind != AnimationKind::Label
+            || !it.start.is_some_and(|start| subroutines.contains(&start))
+    });
     progress.add_steps(animations.len());
     let check_group = |group: &[Animation]| {
         let (game, mut sightings, mut findings) = (game.fork(), Sightings::default(), Vec::new());

@@ -6,6 +6,7 @@ use crate::battle::{Script, is_move_label};
 
 #[derive(Default)]
 pub(super) struct Flow {
+    start: Option<u32>,
     last: Option<u32>,
     /// The `call`s that have not returned.
     calls: Vec<u32>,
@@ -15,6 +16,7 @@ impl Flow {
     pub(super) fn command_begins(&mut self, offset: u32, report: &mut Report) {
         let script = &report.game.script;
         let Some(command) = script.object.statement_at(offset) else { return };
+        self.start.get_or_insert(offset);
         // After a `return`, play goes on from the `call`.
         let before = match self.last.replace(offset) {
             Some(last) if keyword_at(script, last) == "return" => self.calls.pop(),
@@ -24,10 +26,7 @@ impl Flow {
             && let Some(above) = before.and_then(|before| script.object.statement_at(before))
             && above.bytes.end == offset
             && !report.has(RUNS_INTO_NEXT_MOVE)
-            && !script
-                .pointers(above)
-                .iter()
-                .any(|pointer| script.destination(pointer) == Some(offset))
+            && !self.start.is_some_and(|start| leads_to(script, start, offset))
         {
             let message =
                 format!("there is no `end` after this, so the move runs on into `{}`", label.name);
@@ -53,6 +52,13 @@ impl Flow {
             );
         }
     }
+}
+
+/// Whether the script from `start` jumps to `label`, which makes that a part of it whatever its name.
+fn leads_to(script: &Script, start: u32, label: u32) -> bool {
+    let routines = script.routines(start);
+    let commands = routines.iter().flat_map(|routine| routine.commands);
+    commands.flat_map(|it| script.pointers(it)).any(|it| script.destination(it) == Some(label))
 }
 
 fn keyword_at(script: &Script, offset: u32) -> &str {

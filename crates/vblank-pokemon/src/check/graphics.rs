@@ -28,6 +28,8 @@ struct Suspect {
 #[derive(Default)]
 pub(super) struct Graphics {
     suspects: Vec<Suspect>,
+    /// Whether a palette has not been loaded for want of a slot.
+    pub is_out_of_palettes: bool,
 }
 
 impl Graphics {
@@ -92,6 +94,12 @@ impl Graphics {
             let (what, offset) = match (lacks_tiles, lacks_palette) {
                 // A sheet that did not fit has a finding of its own.
                 (true, _) if report.has(OUT_OF_TILES) => return false,
+                (false, true) if self.is_out_of_palettes => {
+                    let message = "a sprite is shown without its palette, because all 16 were in use when that was to be loaded";
+                    let help = "unload the palettes that are no longer needed first";
+                    report.add(GRAPHICS_NOT_LOADED, message, &Blame::on(suspect.blame.command), help);
+                    return false;
+                }
                 (true, true) => ("tiles and palette are", 0),
                 (true, false) => ("tiles are", 0),
                 (false, true) => ("palette is", 2),

@@ -127,6 +127,7 @@ impl<'g> Inspector<'g> {
                 self.arguments.actor_is_created();
                 self.graphics.sprite_is_created(result, self.variables, moment, &self.report);
             }
+            "LoadSpritePalette" => self.graphics.is_out_of_palettes |= result & 0xFF == 0xFF,
             "AllocInternal" => self.leaks.block_is_allocated(result, moment),
             "AllocSpriteTiles" if (result as i16) < 0 && !self.report.has(OUT_OF_TILES) => {
                 let message = "this sheet does not fit in what is left of sprite memory, so its sprites show other tiles";
@@ -189,6 +190,14 @@ impl Observer for Inspector<'_> {
             Incident::Return { function, result } => self.returned(function, result, moment),
             Incident::Access { address, is_write } => self.access(address, is_write, moment),
             Incident::OutOfBounds(access) => self.out_of_bounds(access, moment),
+            Incident::NullWrite if self.overruns.insert(String::new()) => {
+                let (message, help) = (
+                    "this makes its code write through a null pointer",
+                    "the console ignores the write",
+                );
+                self.report.add(OUT_OF_BOUNDS, message, &Blame::at(moment), help);
+            }
+            Incident::NullWrite => {}
             Incident::DivisionByZero => {
                 let message = "this makes its code divide by zero, which gives 0 with agbcc and something else with GCC";
                 self.report.add(

@@ -143,7 +143,7 @@ impl Run<'_> {
         scenery.iter().for_each(|scenery| {
             scenery.judge(&battle.screen, leeway, battle.last_command(), report)
         });
-        if is_last_turn {
+        if is_last_turn && !leeway.swaps_partners {
             let program = &mut *self.game.program();
             let (actors, memory) = &mut battle.actors_and_memory(program);
             leaks.judge(

@@ -60,6 +60,9 @@ impl Scenarios {
         let (leeway, mut findings) = (leeway.copied().unwrap_or_default(), Vec::<Finding>::new());
         let is_move = matches!(animation.kind, AnimationKind::Move | AnimationKind::Label);
         for Scenario { inputs, flags, arena } in &self.all {
+            if leeway.swaps_partners && arena.battlers == 2 {
+                continue;
+            }
             let mut play = |turn: Option<u8>| {
                 let inputs = &Inputs { turn, ..inputs.clone() };
                 let mut played =

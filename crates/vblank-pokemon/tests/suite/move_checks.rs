@@ -83,7 +83,8 @@ fn what_only_looks_like_a_mistake_has_no_finding() {
         "task Fade; task Borrow, 1; end",
         "task Slide, 8; task Tint, 257; task Pause; wait; task Slide, -8; task Tint, 257; end",
         "choosetwoturnanim Down, Up; Down:; task Hide, 1; end; Up:; task Hide, 0; end",
-        "task Pause; Own:; goto Move_10",
+        "call Move_Part; choosetwoturnanim Short, Move_Tail; Short:; task Pause; Move_Tail:; end; Move_Part:; return",
+        "task Pause; Own:; goto Move_11",
         "",
         "end",
     ]);
