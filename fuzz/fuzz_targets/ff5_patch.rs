@@ -1,37 +1,31 @@
-//! Any IPS or BPS patch: applied, and then written and applied again.
+//! Any IPS or BPS patch on a small file, and the patches between any two files.
+//!
+//! The readers are private and know nothing of the game. Taking them by their paths spares each run
+//! an image of 2 MiB.
 #![no_main]
+#![allow(dead_code, unused_imports)]
 
-use std::path::Path;
-use std::sync::LazyLock;
+#[path = "../../crates/vblank-ff5/src/limits.rs"]
+mod limits;
+#[path = "../../crates/vblank-ff5/src/patch/mod.rs"]
+mod patch;
 
-use vblank_ff5::Rom;
+use patch::bps::{self, Bps};
+use patch::ips;
 
-static BASE: LazyLock<Rom> = LazyLock::new(|| {
-    let mut image = vec![0; 2 << 20];
-    image[0xFFC0..][..15].copy_from_slice(b"FINAL FANTASY 5");
-    Rom::new(Path::new("ff5.sfc"), image).unwrap()
-});
-
-/// Gives `actions` the base's size and the sums that let them be reached. They start with the
-/// target's size.
-fn bps(actions: &[u8]) -> Vec<u8> {
-    static BASE_CRC: LazyLock<u32> = LazyLock::new(|| crc32fast::hash(&BASE.to_bytes()));
-    let mut patch =
-        [b"BPS1\x00\x7F\xFE", actions, &BASE_CRC.to_le_bytes(), &BASE_CRC.to_le_bytes()].concat();
-    patch.extend(crc32fast::hash(&patch).to_le_bytes());
-    patch
-}
+const MAX_LENGTH: usize = 1 << 12;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let Some((form, rest)) = input.split_first() else { return };
-    let patch = match form % 4 {
-        0 => rest.to_vec(),
-        1 => bps(rest),
-        _ => [b"PATCH", rest, b"EOF"].concat(),
-    };
-    let path = Path::new("a.ips");
-    if let Ok(rom) = BASE.with_patch(path, &patch, form % 4 == 3) {
-        let again = BASE.with_patch(path, &rom.bps_from(&BASE), false);
-        assert!(again.unwrap().to_bytes() == rom.to_bytes());
-    }
+    let source: Vec<u8> = (0..64).collect();
+    let _ = ips::apply(&[ips::SIGNATURE, input].concat(), &mut source.clone(), MAX_LENGTH);
+    // With its own CRC32 right, a patch's sizes and actions are reached.
+    let mut sealed = [bps::SIGNATURE, input].concat();
+    sealed.extend(crc32fast::hash(&sealed).to_le_bytes());
+    let _ = Bps::read(&sealed).and_then(|patch| patch.apply(&source, MAX_LENGTH));
+
+    let (old, new) = input.split_at(input.first().map_or(0, |&at| input.len().min(at.into())));
+    let mut patched = old.to_vec();
+    ips::apply(&ips::write(old, new, 0), &mut patched, input.len()).unwrap();
+    assert_eq!(patched, new);
+    assert_eq!(Bps::read(&bps::write(old, new)).unwrap().apply(old, input.len()).unwrap(), new);
 });
