@@ -139,9 +139,10 @@ fn header_bytes(present: bool) -> usize {
 pub(super) fn sets_checksum(file: &[u8], writes: &[Range<usize>], shift: usize) -> bool {
     let at = CHECKSUM.file_offset() + shift;
     let is_written = |at: usize| writes.iter().any(|write| write.contains(&at));
-    let is_pair =
-        matches!(file.get(at..at + 4), Some(&[a, b, c, d]) if [a ^ c, b ^ d] == [0xFF; 2]);
-    is_pair && (at..at + 2).any(|at| is_written(at) && is_written(at + 2))
+    let pairs = (at..at + 2).filter(|&at| is_written(at) && is_written(at + 2));
+    let complements: Vec<bool> =
+        pairs.map(|at| matches!(file.get(at..=at + 2), Some(&[a, _, b]) if a == !b)).collect();
+    !complements.is_empty() && !complements.contains(&false)
 }
 
 fn describe(FileId { length, crc }: FileId) -> String {

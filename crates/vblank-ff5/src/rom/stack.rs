@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use vblank_core::{Diagnostic, Location};
 use vblank_files::Files;
@@ -41,6 +41,29 @@ impl Conflict {
     }
 }
 
+/// Which patch wrote each byte, and what later ones have replaced. Patches count from 0.
+#[derive(Default)]
+struct WriteLog {
+    last_writers: Vec<Option<usize>>,
+    /// By the earlier patch and the later one.
+    lost: BTreeMap<(usize, usize), BTreeMap<usize, u8>>,
+}
+
+impl WriteLog {
+    /// Every patch sets the checksum for itself, so that is no conflict.
+    fn add(&mut self, patch: usize, before: &Rom, (after, writes): &Patched) {
+        self.last_writers.resize(after.image.len(), None);
+        let counts = |at: &usize| *at < after.image.len() && !CHECKSUM.file_range(4).contains(at);
+        for at in writes.iter().cloned().flatten().filter(counts) {
+            let earlier = self.last_writers[at].replace(patch).filter(|&earlier| earlier != patch);
+            let replaced = before.image.get(at).filter(|&&old| old != after.image[at]);
+            if let Some((earlier, &old)) = earlier.zip(replaced) {
+                self.lost.entry((earlier, patch)).or_default().insert(at, old);
+            }
+        }
+    }
+}
+
 impl Rom {
     /// Applies patches in order.
     pub(crate) fn with_patches(
@@ -49,53 +72,25 @@ impl Rom {
         paths: &[PathBuf],
         ips_header: bool,
     ) -> Result<PatchStack, Diagnostic> {
-        let (mut rom, mut warnings) = (self.clone(), Vec::new());
-        // For each byte, the last patch that wrote it.
-        let mut writers: Vec<Option<u32>> = Vec::new();
-        let mut lost: BTreeMap<(usize, usize), BTreeMap<usize, u8>> = BTreeMap::new();
+        let (mut rom, mut warnings, mut log) = (self.clone(), Vec::new(), WriteLog::default());
         for (number, path) in paths.iter().enumerate() {
             let patch = files.read(path)?;
-            let (after, writes) = if !patch.starts_with(bps::SIGNATURE) {
-                let (after, writes) = rom.with_ips(path, &patch, ips_header)?;
-                if number == 0
-                    && sets_checksum(&after.image, &writes, 0)
-                    && rom.has_right_checksum()
-                    && !after.has_right_checksum()
-                {
-                    let warning = DOUBTFUL_PATCH.report("the checksum that the patch sets is not that of the result, so it may be for another ROM");
-                    warnings.push(
-                        warning
-                            .with_help("use the ROM that the patch's author names")
-                            .at(Location::whole(path.as_path())),
-                    );
-                }
-                (after, writes)
-            } else {
+            let patched = if patch.starts_with(bps::SIGNATURE) {
                 match rom.with_bps(path, &patch) {
-                    // It was made for just this ROM, so what it overwrites it means to.
+                    // It was made for the ROM with the earlier patches, so it means to replace their bytes.
                     Ok(after) if number > 0 => (after, Vec::new()),
                     Err(_) if number > 0 => rom.with_changes(self, &self.with_bps(path, &patch)?),
                     first => rom.with_changes(self, &first?),
                 }
+            } else {
+                let patched = rom.with_ips(path, &patch, ips_header)?;
+                warnings.extend((number == 0).then(|| self.doubt_about(path, &patched)).flatten());
+                patched
             };
             if paths.len() > 1 {
-                writers.resize(after.image.len(), None);
-                let shared = rom.image.len().min(after.image.len());
-                let offsets = writes
-                    .into_iter()
-                    .flatten()
-                    .filter(|at| *at < after.image.len() && !CHECKSUM.file_range(4).contains(at));
-                for at in offsets {
-                    let earlier =
-                        writers[at].replace(number as u32).map(|earlier| earlier as usize);
-                    if let Some(earlier) = earlier.filter(|&it| {
-                        it != number && at < shared && rom.image[at] != after.image[at]
-                    }) {
-                        lost.entry((earlier, number)).or_default().insert(at, rom.image[at]);
-                    }
-                }
+                log.add(number, &rom, &patched);
             }
-            rom = after;
+            rom = patched.0;
         }
         rom.origin.ips_header |= ips_header;
         let conflict = |((earlier, later), lost): ((usize, usize), _)| Conflict {
@@ -103,7 +98,18 @@ impl Rom {
             later: paths[later].clone(),
             lost,
         };
-        Ok(PatchStack { rom, conflicts: lost.into_iter().map(conflict).collect(), warnings })
+        Ok(PatchStack { rom, conflicts: log.lost.into_iter().map(conflict).collect(), warnings })
+    }
+
+    /// An IPS patch does not say which ROM it is for, but a checksum that it sets can tell against this one.
+    fn doubt_about(&self, path: &Path, (after, writes): &Patched) -> Option<Diagnostic> {
+        const DOUBT: &str =
+            "the checksum that the patch sets is wrong, so it may be for another ROM";
+        let is_wrong = sets_checksum(&after.image, writes, 0)
+            && self.has_right_checksum()
+            && !after.has_right_checksum();
+        let help = "use the ROM that the patch's author names";
+        is_wrong.then(|| DOUBTFUL_PATCH.report(DOUBT).with_help(help).at(Location::whole(path)))
     }
 
     /// A copy with the bytes in which `patched` differs from `base`. A BPS patch is for one ROM

@@ -275,3 +275,15 @@ fn two_patches_that_disagree_name_the_spells_and_the_later_wins() {
         assert_eq!(stack(&differs), ([1, 3], vec![conflict]));
     }
 }
+
+#[test]
+fn an_ips_patch_whose_checksum_comes_out_wrong_is_doubted() {
+    let patch = edited(made_up(), "effect $33 sound=1").ips_from(made_up(), false);
+    let codes = |base: &Rom| {
+        let files = with_rom().with("ff5.sfc", base.to_bytes()).with("a.ips", &patch);
+        let findings = try_open(&files, "a.ips", json!({ "rom": "ff5.sfc" })).unwrap().check();
+        Vec::from_iter(findings.into_iter().map(|finding| finding.code))
+    };
+    assert_eq!(codes(made_up()), [""; 0]);
+    assert_eq!(codes(&edited(made_up(), "effect 1 sound=1")), ["doubtful-patch"]);
+}

@@ -6,7 +6,7 @@ use vblank_core::Diagnostic;
 
 use crate::format::{Row, SPECIALS};
 use crate::player::ALWAYS_SOUNDS;
-use crate::rom::{FRAMES, ROUTINES};
+use crate::rom::{FRAMES, ROUTINES, Rom};
 use crate::rules::BANK_FULL;
 use crate::spellbook::{Part, Spellbook};
 
@@ -25,23 +25,14 @@ impl Unused {
         });
         let is_replaced = |row: &u16| is_replaced(row) || (*row == Row::SPARE && spare_is_unused);
 
-        // Replacing a routine that shares its body, or that another runs into, would disturb that one.
-        let blocks = rom.blocks().unwrap_or_default();
-        let is_ours = |&number: &u16| {
+        let is_ours = |number: u16| {
             users.get(&Part::Routine(number)).is_some_and(|rows| rows.iter().all(is_replaced))
         };
-        let shared = blocks
-            .iter()
-            .filter(|block| block.numbers.len() > 1 && !block.numbers.iter().all(is_ours));
-        let mut bound: BTreeSet<u16> = shared.flat_map(|block| block.numbers.clone()).collect();
-        bound.extend(blocks.iter().filter_map(|block| block.runs_into));
-        bound.extend(
-            SPECIALS.iter().filter_map(|special| special.fixed_routine).chain([ALWAYS_SOUNDS]),
-        );
+        let bound = bound_routines(rom, is_ours);
         let routines =
             (0..ROUTINES.max_count).filter(|number| !bound.contains(number)).map(Part::Routine);
 
-        // A frame that holds data may be shown in a way that no trial finds, so it is left alone.
+        // A frame that holds data may be shown in a way that no trial battle finds, so it is left alone.
         let frames = (0..FRAMES.max_count).map(Part::Frame).filter(|&part| {
             users.contains_key(&part)
                 || matches!(part, Part::Frame(number) if rom.is_placeholder_frame(number))
@@ -120,6 +111,20 @@ impl Unused {
             |by: i16| frames.iter().map(move |frame| Part::Frame(frame.wrapping_add_signed(by)));
         candidates.find(|&by| allows(by) && self.take(moved(by))).ok_or_else(|| no_numbers("frame"))
     }
+}
+
+/// The routines that cannot be replaced even if no row runs them: those that the game knows by
+/// number, that another runs into, or that share a body with one that is not `ours`.
+fn bound_routines(rom: &Rom, is_ours: impl Fn(u16) -> bool) -> BTreeSet<u16> {
+    let fixed = SPECIALS.iter().filter_map(|special| special.fixed_routine);
+    let mut bound: BTreeSet<u16> = fixed.chain([ALWAYS_SOUNDS]).collect();
+    for block in rom.blocks().unwrap_or_default() {
+        bound.extend(block.runs_into);
+        if block.numbers.len() > 1 && !block.numbers.iter().all(|&number| is_ours(number)) {
+            bound.extend(block.numbers);
+        }
+    }
+    bound
 }
 
 fn no_numbers(noun: &str) -> Diagnostic {
