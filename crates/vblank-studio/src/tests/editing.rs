@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use eframe::egui::{DroppedFile, Event, Key};
+use eframe::egui::{DroppedFile, Event, Key, vec2};
 use egui_kittest::kittest::Queryable;
 
 use super::user::{ANIMATIONS, User, WALKER, longer_blink};
@@ -169,4 +169,17 @@ fn a_script_that_never_loaded_shows_its_mistake_and_can_be_mended() {
     user.replaces("Source", WALKER);
     user.waits_until(|user| user.session().loaded.is_some());
     assert!(user.session().errors.is_empty());
+}
+
+#[test]
+fn dragging_a_handle_edits_the_text_and_the_handle_follows() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut user = User::starts(Origin::Example("ff7/hall.ff7".into()), folder, PathBuf::new());
+    user.presses(Key::ArrowRight);
+    let handle = user.loaded().run.now().handles().remove(0);
+    let grip = user.window.get_all_by_label(&handle.label).next().unwrap().rect().center();
+    user.drags(grip, grip + vec2(0.0, 12.0));
+    assert!(user.session().documents.has_edits());
+    let moved = user.loaded().run.now().handles().remove(0).at - handle.at;
+    assert!(moved.x.abs() <= 1 && (2..=14).contains(&moved.y), "{moved:?}");
 }

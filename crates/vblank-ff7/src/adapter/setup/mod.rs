@@ -41,7 +41,7 @@ setup_keys! {
         follow: bool { default("false"), flag(Switch), label("Follow exits") }
         /// The picture: `room`, `camera`, `map` or `background`.
         view: Option<ViewChoice> {
-            default("`room` if there is a background, else `map`"), flag(Text("VIEW")), label("View")
+            default("`room` if there is a background, else `map`"), flag(Text("VIEW")), label("View"), sticky(true)
         }
         /// For the view `background`: the state byte of every group, in hexadecimal.
         states: Option<States> { default("00"), flag(Text("XX")) }
