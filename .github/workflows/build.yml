@@ -3,7 +3,6 @@ name: Build
 on:
   push:
     branches: [main]
-    tags: ["v*"]
   pull_request:
 
 permissions:
@@ -22,7 +21,7 @@ jobs:
           cargo build --locked --target thumbv7em-none-eabihf --no-default-features \
             -p vblank-gba -p vblank-ff5 -p vblank-ff7 -p vblank-stage
 
-  binaries:
+  platforms:
     strategy:
       fail-fast: false
       matrix:
@@ -33,9 +32,3 @@ jobs:
       - run: rustup default 1.95
       - run: cargo test --locked --workspace
       - run: cargo run --locked --release -- demo
-      - uses: actions/upload-artifact@v4
-        with:
-          name: vblank-${{ matrix.os }}
-          path: |
-            target/release/vblank
-            target/release/vblank.exe

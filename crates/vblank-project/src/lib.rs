@@ -29,6 +29,7 @@ mod faults;
 mod project;
 mod render;
 mod revision;
+mod start_frames;
 mod systems;
 
 pub use check::{Silencer, findings_since};
@@ -40,5 +41,6 @@ pub use render::{
     save_side_by_side,
 };
 pub use revision::{open_old, repository_root};
+pub use start_frames::StartFrames;
 pub use systems::SYSTEMS;
 pub use vblank_system::{Error, Setup};

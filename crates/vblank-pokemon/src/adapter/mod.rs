@@ -1,5 +1,6 @@
 //! The Game Boy Advance Pokémon decompilations as a [`System`].
 
+mod language;
 mod animation;
 mod setup;
 mod source;
@@ -26,7 +27,7 @@ pub const SYSTEM: System = System {
     help,
     recognizes: Checkout::recognizes,
     sources_in: Checkout::paths_covering,
-    language: None,
+    language: Some(language::LANGUAGE),
     open: source::open,
 };
 

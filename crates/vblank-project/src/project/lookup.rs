@@ -1,5 +1,6 @@
 //! From a name to a clip.
 
+use vblank_core::Location;
 use vblank_system::{Clip, Error, Result, Setup, System};
 
 use super::{Member, Project};
@@ -44,6 +45,11 @@ impl Project {
             },
             clip => ClipOrDefault { clip, refusal: None },
         }
+    }
+
+    /// Where the file or checkout that was opened defines `name`.
+    pub fn definition(&self, name: &str) -> Option<Location> {
+        self.main.as_ref()?.source().ok()?.definition(name)
     }
 
     /// Does `job` with the member that `name` is meant for, and the name as that member knows it.

@@ -9,6 +9,7 @@ mod disasm;
 mod ease;
 mod gallery;
 mod list;
+mod lsp;
 mod render;
 mod show;
 mod studio;
@@ -48,6 +49,7 @@ pub(crate) enum Verb {
     Gallery(gallery::Gallery),
     Diff(diff::Diff),
     Studio(studio::Studio),
+    Lsp(lsp::Lsp),
     Completions(completions::Completions),
 }
 
@@ -67,6 +69,7 @@ impl Verb {
             Self::Gallery(verb) => verb.run(),
             Self::Diff(verb) => verb.run(),
             Self::Studio(verb) => verb.run(),
+            Self::Lsp(verb) => verb.run(),
             Self::Completions(verb) => verb.run(grammar()),
         }
     }

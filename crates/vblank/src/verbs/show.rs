@@ -1,9 +1,7 @@
-use std::collections::HashMap;
 use std::io::{self, Write};
 
-use vblank_core::Diagnostic;
-use vblank_project::{MAX_FRAMES, Project};
-use vblank_system::{Clip, CommandId, Script, Table};
+use vblank_project::{MAX_FRAMES, Project, StartFrames};
+use vblank_system::{Script, Table};
 
 use crate::console;
 use crate::flags::Target;
@@ -22,7 +20,7 @@ pub(crate) struct Show {
 impl Show {
     pub(crate) fn run(self) -> Result {
         let (project, clip, system) = self.target.open()?;
-        let (starts, fault) = first_frames(&*clip);
+        let starts = StartFrames::of(&*clip, MAX_FRAMES);
         let mut out = console::results();
         write_line(&mut out, &format!("{} ({}): {}", clip.name(), system.name, clip.length()))?;
         for script in clip.scripts() {
@@ -31,30 +29,15 @@ impl Show {
         clip.tables().iter().try_for_each(|table| write_facts(&mut out, table))?;
         out.flush()?;
         // The listing is whole even so, and is what explains the fault.
-        console::report(fault.as_slice());
+        console::report(starts.fault.as_slice());
         Ok(Outcome::Done)
     }
-}
-
-fn first_frames(clip: &dyn Clip) -> (HashMap<CommandId, u32>, Option<Diagnostic>) {
-    let mut starts = HashMap::new();
-    let mut playback = clip.start();
-    // A closing jump or end runs on the frame after the last.
-    for frame in 0..=clip.length().frames().min(MAX_FRAMES) {
-        if let Err(fault) = playback.tick(None) {
-            return (starts, Some(fault));
-        }
-        for command in playback.lanes().into_iter().flat_map(|lane| lane.ran) {
-            starts.entry(command).or_insert(frame);
-        }
-    }
-    (starts, None)
 }
 
 fn write_script(
     out: &mut impl Write,
     script: &Script,
-    starts: &HashMap<CommandId, u32>,
+    starts: &StartFrames,
     project: &Project,
 ) -> io::Result<()> {
     writeln!(out)?;
@@ -62,7 +45,7 @@ fn write_script(
     let place = first.map(|location| format!("  {}", project.place(location)));
     write_line(out, &format!("{}{}", script.title, place.unwrap_or_default()))?;
     let rows = script.commands.iter().map(|command| {
-        let frame = starts.get(&command.id).map_or("-".to_owned(), u32::to_string);
+        let frame = starts.get(command.id).map_or("-".to_owned(), |frame| frame.to_string());
         [format!("{frame:>5}"), command.text.clone(), command.meaning.clone()]
     });
     let heading = ["frame", "command", "meaning"].map(str::to_owned);

@@ -1,0 +1,5 @@
+//! The server, as an editor drives it.
+
+mod editor;
+mod every_language;
+mod stage;
