@@ -6,7 +6,7 @@ use vblank_system::SymbolKind;
 use super::query::{Answer, Query};
 use crate::protocol::Position;
 
-/// A local symbol goes under the global one that is defined last before it.
+/// A local or indented definition goes under the last one before it that is neither.
 pub(super) fn outline(query: &Query) -> Answer {
     let (symbols, document) = (query.symbols(), &query.document);
     let defined = symbols.iter().filter_map(|symbol| Some((symbol, symbol.definition.as_ref()?)));
@@ -25,7 +25,8 @@ pub(super) fn outline(query: &Query) -> Answer {
             "selectionRange": name,
             "children": [],
         });
-        match tree.last_mut().filter(|_| symbol.scope.is_some()) {
+        let is_nested = symbol.scope.is_some() || document.line(start.line).starts_with([' ', '\t']);
+        match tree.last_mut().filter(|_| is_nested) {
             Some(parent) => {
                 parent["range"]["end"] = json!(end);
                 parent["children"]

@@ -1,6 +1,6 @@
 //! Giving a symbol a new name, unless that would change what the texts mean.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 
@@ -66,11 +66,11 @@ fn refuse_new_meaning(
     file: &Path,
     name: &str,
 ) -> Result<(), Refusal> {
-    let (old_errors, new_errors) = (errors(before, file), errors(after, file));
-    if new_errors.len() > old_errors.len() {
-        let known: HashSet<_> = old_errors.iter().map(|error| &error.message).collect();
-        let error =
-            new_errors.iter().find(|it| !known.contains(&it.message)).unwrap_or(&new_errors[0]);
+    // A line with a mistake may hold a use that is not known.
+    if let Some(error) = errors(before, file).first() {
+        return Err(format!("mend this first: {error}").into());
+    }
+    if let Some(error) = errors(after, file).first() {
         return Err(format!("with the name `{name}`, {}", error.message).into());
     }
     // Lines stay as they are in a rename, and so tell the occurrences of each symbol.
