@@ -30,7 +30,8 @@ fn each_has_colours_an_outline_hints_and_completion() {
         let mut editor = editor_on(name);
         let colours =
             token_ranges(&editor.ask("semanticTokens/full", name, "", json!({})).unwrap());
-        assert_eq!(editor.quote(name, &colours[0]), editor.text(name).lines().next().unwrap());
+        let coloured: Vec<String> = colours.iter().map(|range| editor.quote(name, range)).collect();
+        assert!(coloured.len() > 20 && coloured.iter().all(|it| !it.is_empty() && it.trim() == it), "{coloured:?}");
         assert!(
             column(&editor.ask("inlayHint", name, "", json!({})).unwrap(), "label").len() > 3,
             "{name}"

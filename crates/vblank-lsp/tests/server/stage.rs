@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::editor::{Editor, column};
 
 const SHARED: &str =
-    "const SPEED = 3\nanimation blink {\n    wait SPEED\n    wait 2\n    emit done\n}\n";
+    "const SPEED = 3\nanimation blink {\n    wait SPEED\n    wait 2\n    emit \"done\"\n}\n";
 const GAME: &str = "\u{FEFF}include \"shared.stage\"\r\n# SPEED 🦊\r\nobject Fox {\r\n    var größe = SPEED\r\n    play blink\r\n}\r\nmain {\r\n    let step = 1\r\n    sound \"🦊\"; wait SPEED + step\r\n    spawn Fox\r\n}\r\n";
 const OTHER: &str = "include \"../shared.stage\"\nmain { wait SPEED }\n";
 
