@@ -25,7 +25,8 @@ pub(super) fn outline(query: &Query) -> Answer {
             "selectionRange": name,
             "children": [],
         });
-        let is_nested = symbol.scope.is_some() || document.line(start.line).starts_with([' ', '\t']);
+        let is_nested =
+            symbol.scope.is_some() || document.line(start.line).starts_with([' ', '\t']);
         match tree.last_mut().filter(|_| is_nested) {
             Some(parent) => {
                 parent["range"]["end"] = json!(end);

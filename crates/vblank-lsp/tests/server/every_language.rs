@@ -31,7 +31,10 @@ fn each_has_colours_an_outline_hints_and_completion() {
         let colours =
             token_ranges(&editor.ask("semanticTokens/full", name, "", json!({})).unwrap());
         let coloured: Vec<String> = colours.iter().map(|range| editor.quote(name, range)).collect();
-        assert!(coloured.len() > 20 && coloured.iter().all(|it| !it.is_empty() && it.trim() == it), "{coloured:?}");
+        assert!(
+            coloured.len() > 20 && coloured.iter().all(|it| !it.is_empty() && it.trim() == it),
+            "{coloured:?}"
+        );
         assert!(
             column(&editor.ask("inlayHint", name, "", json!({})).unwrap(), "label").len() > 3,
             "{name}"

@@ -1,7 +1,7 @@
 //! The Game Boy Advance Pokémon decompilations as a [`System`].
 
-mod language;
 mod animation;
+mod language;
 mod setup;
 mod source;
 mod species;

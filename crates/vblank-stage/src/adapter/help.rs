@@ -62,3 +62,8 @@ const WORDS: &[(&str, &str)] = &[
 pub(super) fn help(word: &str) -> Option<&'static str> {
     VERBS.iter().chain(WORDS).find(|&&(known, _)| known == word).map(|&(_, help)| help)
 }
+
+/// Every command and keyword.
+pub(super) fn words() -> impl Iterator<Item = &'static str> {
+    VERBS.iter().chain(WORDS).map(|&(word, _)| word)
+}

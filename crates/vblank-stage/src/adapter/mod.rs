@@ -7,6 +7,7 @@ mod graph;
 mod handles;
 mod help;
 mod lanes;
+mod language;
 mod length;
 mod listing;
 mod playback;
@@ -37,6 +38,6 @@ pub const SYSTEM: System = System {
     help: |word| help::help(word).map(str::to_owned),
     recognizes: |files, path| !files.is_folder(path) && has_extension(path, EXTENSIONS),
     sources_in: |files, _, inside| source::roots(files, inside),
-    language: None,
+    language: Some(language::LANGUAGE),
     open: |request| Ok(Box::new(StageSource::open(request.files, request.path))),
 };

@@ -22,33 +22,41 @@ pub(super) const EXTENSIONS: &[&str] = &["stage", "aseprite", "ase"];
 
 /// The scripts and Aseprite files among `inside` that are not part of another script.
 pub(super) fn roots(files: &Files, inside: &[PathBuf]) -> Vec<PathBuf> {
-    let named_by = |script: &Path| -> Vec<PathBuf> {
-        let text = Some(script).filter(|path| has_extension(path, &["stage"]));
-        let Some(text) = text.and_then(|path| files.text(path).ok()) else { return Vec::new() };
-        let folder = script.parent().unwrap_or(Path::new(""));
-        let names = syntax::quoted_texts(text.as_str());
-        let paths = names.map(|name| path_in(folder, name));
-        paths.filter(|path| has_extension(path, EXTENSIONS)).collect()
-    };
     let mut sources: Vec<&PathBuf> =
         inside.iter().filter(|path| has_extension(path, EXTENSIONS)).collect();
-    let named: HashSet<PathBuf> = sources.iter().flat_map(|path| named_by(path)).collect();
+    let named: HashSet<PathBuf> = sources.iter().flat_map(|path| named_by(files, path)).collect();
     // Scripts that only include one another come last, and the first of them stands for all.
     sources.sort_by_cached_key(|path| {
         (named.contains(&normalize(path)), !has_extension(path, &["stage"]))
     });
     let (mut roots, mut covered) = (Vec::new(), HashSet::new());
     for source in sources {
-        let mut waiting = Vec::from([normalize(source)]);
-        roots.extend((!covered.contains(&waiting[0])).then(|| source.clone()));
-        while let Some(path) = waiting.pop() {
-            if covered.insert(path.clone()) {
-                waiting.extend(named_by(&path));
-            }
+        if !covered.contains(&normalize(source)) {
+            roots.push(source.clone());
+            covered.extend(parts_of(files, source));
         }
     }
     roots.sort();
     roots
+}
+
+/// `script`, and every script and Aseprite file that it leads to.
+pub(super) fn parts_of(files: &Files, script: &Path) -> HashSet<PathBuf> {
+    let (mut parts, mut waiting) = (HashSet::new(), Vec::from([normalize(script)]));
+    while let Some(path) = waiting.pop() {
+        if parts.insert(path.clone()) {
+            waiting.extend(named_by(files, &path));
+        }
+    }
+    parts
+}
+
+fn named_by(files: &Files, script: &Path) -> Vec<PathBuf> {
+    let text = Some(script).filter(|path| has_extension(path, &["stage"]));
+    let Some(text) = text.and_then(|path| files.text(path).ok()) else { return Vec::new() };
+    let folder = script.parent().unwrap_or(Path::new(""));
+    let paths = syntax::quoted_texts(text.as_str()).map(|name| path_in(folder, name));
+    paths.filter(|path| has_extension(path, EXTENSIONS)).collect()
 }
 
 pub(super) struct StageSource {

@@ -125,6 +125,24 @@ pub(crate) fn script(name: &str, source: &str, origin: Origin) -> Result<Compile
     compiler.finish()
 }
 
+/// Gives `read` the items of a script and what they declare, passing over every mistake.
+#[cfg(feature = "adapter")]
+pub(crate) fn with_declarations<T>(
+    name: &str,
+    source: &str,
+    origin: Origin,
+    read: impl for<'s> FnOnce(&[Item<'s>], &'s Compiled) -> T,
+) -> T {
+    let Includes { files, targets, .. } = Includes::read(name, source, origin);
+    let sources: Arc<[SourceFile]> = files.into();
+    let trees = (0..).zip(&*sources).map(|(number, file)| syntax::parse(&file.text, number).items);
+    let items = includes::splice(trees.collect(), &targets);
+    let mut compiler = Compiler::new(sources.clone(), origin);
+    compiler.built_in_types(&items, &[]);
+    compiler.pass(&items, Compiler::declare);
+    read(&items, &compiler.out)
+}
+
 /// An Aseprite file by itself, as a program whose animations are its tags.
 #[cfg(feature = "aseprite")]
 pub(crate) fn aseprite(file: &str, origin: Origin) -> Result<Compiled, Failure> {

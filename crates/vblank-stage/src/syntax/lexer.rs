@@ -12,7 +12,7 @@ use crate::{
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(skip(r"[ \t\u{feff}\u{a0}]+", priority = 9))]
 #[logos(skip(r"#[^\r\n]*", allow_greedy = true))]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     #[regex(r"[A-Za-z_\u{80}-\u{10FFFF}]", rest_of_word)]
     Word,
     #[regex(r"[0-9][A-Za-z0-9_]*(\.[0-9]+)?")]
@@ -85,10 +85,16 @@ pub(super) fn tokens(source: &str, file: u16) -> Vec<Token<'_>> {
     tokens
 }
 
+/// The kind and the bytes of each token, even in a script with mistakes.
+#[cfg(feature = "adapter")]
+pub(crate) fn lexemes(source: &str) -> impl Iterator<Item = (Kind, core::ops::Range<usize>)> {
+    Kind::lexer(source).spanned().map(|(kind, bytes)| (kind.unwrap_or(Kind::Stray), bytes))
+}
+
 /// All that stands between quotes, even in a script with mistakes.
 #[cfg(feature = "adapter")]
 pub(crate) fn quoted_texts(source: &str) -> impl Iterator<Item = &str> {
-    let texts = Kind::lexer(source).spanned().filter(|(kind, _)| *kind == Ok(Kind::Text));
+    let texts = lexemes(source).filter(|(kind, _)| *kind == Kind::Text);
     texts.map(|(_, range)| &source[range.start + 1..range.end - 1])
 }
 

@@ -11,16 +11,18 @@ mod statements;
 
 use alloc::vec::Vec;
 
-#[cfg(feature = "adapter")]
-pub(crate) use self::lexer::quoted_texts;
 #[cfg(feature = "files")]
 pub(crate) use self::lexer::starts_name;
+#[cfg(feature = "adapter")]
+pub(crate) use self::lexer::{lexemes, quoted_texts};
 use self::{
     ast::{Item, Name},
-    lexer::Kind,
     parser::Parser,
 };
-pub(crate) use self::{lexer::continues_name, statements::COMMANDS};
+pub(crate) use self::{
+    lexer::{Kind, continues_name},
+    statements::COMMANDS,
+};
 use crate::problem::Problem;
 
 /// One file of a script, without the lines that hold mistakes.
