@@ -18,8 +18,6 @@ pub struct System {
     pub sources: &'static str,
     /// The endings of its text files, without the dot.
     pub text_extensions: &'static [&'static str],
-    /// What starts a comment that runs to the end of the line in those files.
-    pub line_comment: &'static str,
     /// What an editor needs to know of those files.
     pub language: Option<Language>,
     /// The `KEYS` of each of its [`setup_keys!`](crate::setup_keys).

@@ -23,7 +23,6 @@ pub const SYSTEM: System = System {
     name: "Final Fantasy V",
     sources: "a Final Fantasy V ROM, an .ips or .bps patch for one, or a .ff5 effect text",
     text_extensions: &[Spellbook::EXTENSION],
-    line_comment: ";",
     setup_keys: &[PlayKeys::KEYS, SourceKeys::KEYS, DisassemblyKeys::KEYS, AssemblyKeys::KEYS],
     rules: || crate::rules::RULES.to_vec(),
     help: crate::text::help,

@@ -28,7 +28,6 @@ pub const SYSTEM: System = System {
     name: "Final Fantasy VII",
     sources: "an FF7 archive (flevel.lgp), a PC or PlayStation field, a field text (.ff7), or a folder of fields",
     text_extensions: &[text::EXTENSION],
-    line_comment: ";",
     setup_keys: &[SourceKeys::KEYS, PlayKeys::KEYS, AssemblyKeys::KEYS],
     rules: || {
         check::RULES

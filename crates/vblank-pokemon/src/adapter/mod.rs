@@ -21,7 +21,6 @@ pub const SYSTEM: System = System {
     name: "Game Boy Advance",
     sources: "a pokeemerald, pokefirered or pokeruby checkout, or a C file",
     text_extensions: &["c", "h", "s", "inc"],
-    line_comment: "//",
     setup_keys: &[SourceKeys::KEYS, MoveKeys::KEYS, SpriteKeys::KEYS, SpeciesKeys::KEYS],
     rules: || [RULES, crate::check::RULES, vblank_gas::RULES].concat(),
     help,

@@ -145,9 +145,10 @@ fn keys_that_were_recorded_replay_alike() {
     let hall = one("hall.ff7", HALL);
     let walk = setup(json!({"cross": "chime"}));
     let mut recorded = hall.clip(None, &walk).unwrap().hands_off(walk);
-    let mut input = Input::default();
-    input.buttons = vec!["left".into(), "cancel".into()];
-    input.set.insert("var[5][0]".into(), 9);
+    let input = Input {
+        buttons: vec!["left".into(), "cancel".into()],
+        set: [("var[5][0]".into(), 9)].into(),
+    };
     let mut live = hall.clip(None, &recorded).unwrap().start();
     recorded.set_input(&vec![input.clone(); 12]);
     let mut replay = hall.clip(None, &recorded).unwrap().start();

@@ -32,7 +32,6 @@ pub const SYSTEM: System = System {
     name: "Stage",
     sources: "a .stage script or an Aseprite file",
     text_extensions: &["stage"],
-    line_comment: "#",
     setup_keys: &[setup::Keys::KEYS],
     rules: || RULES.to_vec(),
     help: |word| help::help(word).map(str::to_owned),

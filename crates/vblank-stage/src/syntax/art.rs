@@ -69,7 +69,7 @@ impl<'s> Parser<'s> {
         } else if self.eat_before_name("layer") {
             self.path("a layer's name").map(BoxSource::Layer)
         } else {
-            self.values(RECTANGLE).map(BoxSource::Written)
+            self.values(RECTANGLE).map(|rect| BoxSource::Written(rect.into()))
         }
     }
 

@@ -109,7 +109,7 @@ pub(crate) enum ArtEntry<'s> {
 
 #[cfg_attr(not(feature = "aseprite"), allow(dead_code))]
 pub(crate) enum BoxSource<'s> {
-    Written([Expr<'s>; 4]),
+    Written(Box<[Expr<'s>; 4]>),
     Slice(Path),
     Layer(Path),
 }

@@ -134,9 +134,8 @@ impl<'s> Resolver<'s> {
         }
         for (entry, _) in &art.entries {
             match entry {
-                ArtEntry::Cut(values) | ArtEntry::Box(_, BoxSource::Written(values), _) => {
-                    self.values(values)
-                }
+                ArtEntry::Cut(values) => self.values(values),
+                ArtEntry::Box(_, BoxSource::Written(values), _) => self.values(&**values),
                 ArtEntry::Grid(pair)
                 | ArtEntry::Origin(pair)
                 | ArtEntry::Back(pair)

@@ -62,7 +62,7 @@ impl Editor {
                 Err(error) => return drop(ui.colored_label(theme::RED, error.to_string())),
             };
             let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _| {
-                self.layout.galley(ui, text.as_str(), system, viewport.y_range())
+                self.layout.galley(ui, path, text.as_str(), system, viewport.y_range())
             };
             let mut read_only;
             let text: &mut dyn TextBuffer = if document.is_editable() {

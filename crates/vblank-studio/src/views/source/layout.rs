@@ -5,13 +5,14 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{Galley, Rangef, Ui};
 use vblank_system::System;
 
-use super::highlight::{Highlighter, format};
+use super::highlight::{self, format};
 use crate::views::theme;
 
 /// Lines are shaped in blocks of this many: those in view, and one block on either side.
@@ -19,7 +20,6 @@ const BLOCK: usize = 100;
 
 #[derive(Default)]
 pub(super) struct TextLayout {
-    highlighter: Highlighter,
     /// The whole text, without colours.
     whole: Arc<LayoutJob>,
     /// The lines that are shaped, counted from 0, and their coloured text.
@@ -33,6 +33,7 @@ impl TextLayout {
     pub(super) fn galley(
         &mut self,
         ui: &Ui,
+        file: &Path,
         text: &str,
         system: Option<&System>,
         view: Rangef,
@@ -41,7 +42,7 @@ impl TextLayout {
         let block_at = |y: f32| (y / line_height) as usize / BLOCK;
         let lines = block_at(view.min).saturating_sub(1) * BLOCK..(block_at(view.max) + 2) * BLOCK;
         if self.whole.text != text || self.near.0 != lines || self.galleys.is_none() {
-            let job = self.highlighter.job(text, byte_range(text, &lines), system);
+            let job = highlight::job(file, text, byte_range(text, &lines), system);
             self.whole = Arc::new(LayoutJob::single_section(text.to_owned(), format(theme::TEXT)));
             (self.near, self.galleys) = ((lines, job), None);
         }
