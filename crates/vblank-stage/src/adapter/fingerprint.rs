@@ -18,7 +18,7 @@ use crate::{
         Compiled, SceneLength,
         op::{Action, Animation, LayerChoice, Op, Pc, Place, Query, Start},
         table::Id,
-        types::{OPTIONAL, Reading, STAND_IN_TYPE},
+        types::{BUILT_IN, Reading, STAND_IN_TYPE},
     },
     runtime::lines::Lines,
 };
@@ -290,13 +290,14 @@ impl<'a> Builder<'a> {
 
     fn declared_type(&mut self, id: Id) {
         let (code, declared) = (self.code, &self.code.types[id]);
-        let words = declared
-            .words
-            .iter()
-            .map(|&(field, value)| (code.fields.name(field), self.first_value(field, value)));
-        let mut words: BTreeMap<_, _> = words.collect();
-        // Whether a type has an optional variable depends on the rest of the script.
-        OPTIONAL.iter().for_each(|&(name, value)| _ = words.entry(name).or_insert(hash(value)));
+        // Built-in variables count only where they are set: which ones a type has depends on the rest of the script.
+        let built_in = &code.types[STAND_IN_TYPE].words
+            [..BUILT_IN.len() + code.optional.iter().flatten().count()];
+        let words =
+            declared.words.iter().filter(|&word| built_in.get(usize::from(word.0)) != Some(word));
+        let words =
+            words.map(|&(field, value)| (code.fields.name(field), self.first_value(field, value)));
+        let words: BTreeMap<_, _> = words.collect();
         let bases = Vec::from_iter(declared.bases.iter().map(|&base| code.types.name(base)));
         self.add(Part::Variables, (declared.role, words, bases));
         for &handler in declared.handlers.iter().flatten() {
