@@ -13,6 +13,7 @@ fn the_autopilot_sees_both_phases_and_wins_and_no_monster_hits_another() {
     let (mut animations, mut attackers) = (BTreeSet::new(), BTreeSet::new());
     for _ in 0..1500 {
         run(&mut stage, 1);
+        assert_eq!(stage.actor(FIRST).unwrap().layers().count(), 3, "body, cape and sword");
         animations.extend(
             stage.actors().flat_map(|actor| actor.layers()).map(|layer| layer.animation.to_owned()),
         );
