@@ -18,6 +18,10 @@ pub(crate) fn draw(canvas: &mut Canvas, shapes: &[Shape], blend: BlendMode) {
         color: Rgba::TRANSPARENT,
     };
     for shape in shapes {
+        if brush.stroke == u8::MAX {
+            brush.painted_by.fill(0);
+            brush.stroke = 0;
+        }
         brush.stroke += 1;
         brush.color = shape.color;
         brush.figure(&shape.figure);
@@ -27,10 +31,11 @@ pub(crate) fn draw(canvas: &mut Canvas, shapes: &[Shape], blend: BlendMode) {
 /// Paints each pixel at most once a stroke, so a translucent figure is even where it overlaps itself.
 struct Brush<'a> {
     canvas: &'a mut Canvas,
-    /// For each pixel, the number of the last stroke that painted it.
-    painted_by: Vec<u32>,
+    /// For each pixel, the number of the last stroke that painted it. A byte keeps this much
+    /// smaller than the canvas, so the allocator need not fetch fresh pages for every frame.
+    painted_by: Vec<u8>,
     blend: BlendMode,
-    stroke: u32,
+    stroke: u8,
     color: Rgba,
 }
 
@@ -128,10 +133,12 @@ impl Brush<'_> {
 
     #[inline]
     fn dot(&mut self, point: Point) {
-        if !self.canvas.area().contains(point) {
+        // A negative coordinate becomes a large one.
+        let (size, x, y) = (self.canvas.size(), point.x as u32, point.y as u32);
+        if x >= size.width || y >= size.height {
             return;
         }
-        let index = point.y as usize * self.canvas.size().width as usize + point.x as usize;
+        let index = y as usize * size.width as usize + x as usize;
         if std::mem::replace(&mut self.painted_by[index], self.stroke) != self.stroke {
             let pixel = &mut self.canvas.pixels_mut()[index];
             *pixel = self.blend.apply(self.color, *pixel);
