@@ -222,7 +222,7 @@ impl Compiler<'_> {
                             kind: *kind,
                             rect: self.rect(rect)?,
                             name,
-                            written: written(rect),
+                            written: written(&**rect),
                         },
                         span,
                     )?
