@@ -127,3 +127,12 @@ fn a_control_character_in_a_name_reaches_no_terminal() {
         assert!([run.out, run.err].concat().contains("a\u{241B}[2Jb"), "{line}");
     }
 }
+
+#[test]
+fn a_flag_that_two_systems_share_works_for_each() {
+    let sandbox = Sandbox::with_examples().with("party.json", r#"{ "party": [1, 0] }"#);
+    let trace = |more: &str| sandbox.succeeds(&format!("trace ff7/cast.ff7 --frames 9{more}")).out;
+    assert_eq!(trace(" --party 1,0"), trace(" --setup party.json"));
+    sandbox.refuses("trace ff7/cast.ff7 --party 0,1,2,3", "one to three");
+    sandbox.succeeds("trace battle riptide --party puddlet --frames 1");
+}

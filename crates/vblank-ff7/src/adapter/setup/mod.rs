@@ -52,7 +52,7 @@ setup_keys! {
             default("`game`, which goes by the kind of file"), flag(Text("RULES")), label("Rules")
         }
         /// One to three character ids, leader first, such as `0,1,2`.
-        party: Option<Party> { default("`0`"), flag(Text("IDS")) }
+        party: Option<Party> { default("`0`"), flag(List("IDS")) }
         /// Set a variable before entering, such as `var[2][0]=1000`. May be repeated.
         vars: Vec<Assignment> { default("all 0"), flag(List("VAR=N")) }
         /// The exact arrival: `position`, `facing` and `triangle`.

@@ -55,7 +55,10 @@ impl TryFrom<Value> for Party {
     type Error = String;
 
     fn try_from(value: Value) -> Result<Self, String> {
-        let members = numbers::<u8>(&value).filter(|members| (1..=3).contains(&members.len()));
+        // The flag gives a list of texts, each of which may hold several ids.
+        let texts = Vec::<String>::deserialize(&value).map(|texts| Value::from(texts.join(",")));
+        let members = numbers::<u8>(texts.as_ref().unwrap_or(&value))
+            .filter(|members| (1..=3).contains(&members.len()));
         let members =
             members.ok_or_else(|| format!("{value} is not one to three character ids"))?;
         Ok(Self(std::array::from_fn(|place| members.get(place).copied().unwrap_or(NOBODY))))
