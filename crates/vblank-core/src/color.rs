@@ -25,37 +25,44 @@ impl Rgba {
     pub const WHITE: Self = Self::hex(0xFF_FF_FF);
 
     /// A colour from its four channels.
+    #[inline]
     pub const fn new(r: u8, g: u8, b: u8, a: u8) -> Self {
         Self { r, g, b, a }
     }
 
     /// An opaque colour from its three channels.
+    #[inline]
     pub const fn rgb(r: u8, g: u8, b: u8) -> Self {
         Self::new(r, g, b, 255)
     }
 
     /// An opaque colour written `0xRRGGBB`.
+    #[inline]
     pub const fn hex(rgb: u32) -> Self {
         let [_, r, g, b] = rgb.to_be_bytes();
         Self::rgb(r, g, b)
     }
 
     /// The same colour with another alpha.
+    #[inline]
     pub const fn with_alpha(self, a: u8) -> Self {
         Self { a, ..self }
     }
 
     /// Red, green, blue and alpha.
+    #[inline]
     pub const fn to_array(self) -> [u8; 4] {
         [self.r, self.g, self.b, self.a]
     }
 
     /// Changes red, green and blue alike, keeping alpha.
+    #[inline]
     pub fn map(self, channel: impl Fn(u8) -> u8) -> Self {
         Self::new(channel(self.r), channel(self.g), channel(self.b), self.a)
     }
 
     /// Combines red, green and blue with those of `other`, keeping alpha.
+    #[inline]
     pub fn zip(self, other: Self, channel: impl Fn(u8, u8) -> u8) -> Self {
         Self::new(
             channel(self.r, other.r),
@@ -89,11 +96,13 @@ pub struct Rgb555(pub u16);
 
 impl Rgb555 {
     /// A colour from the low five bits of each channel.
+    #[inline]
     pub const fn new(r: u8, g: u8, b: u8) -> Self {
         Self((r as u16 & 31) | (g as u16 & 31) << 5 | (b as u16 & 31) << 10)
     }
 
     /// Red, green and blue, each 0 to 31.
+    #[inline]
     pub const fn channels(self) -> [u8; 3] {
         [(self.0 & 31) as u8, (self.0 >> 5 & 31) as u8, (self.0 >> 10 & 31) as u8]
     }
@@ -101,6 +110,7 @@ impl Rgb555 {
 
 impl From<Rgba> for Rgb555 {
     /// Rounds down, as the games' converters do.
+    #[inline]
     fn from(color: Rgba) -> Self {
         Self::new(color.r >> 3, color.g >> 3, color.b >> 3)
     }
@@ -108,6 +118,7 @@ impl From<Rgba> for Rgb555 {
 
 impl From<Rgb555> for Rgba {
     /// Repeats the top bits, as emulators do; that is not quite `c * 255 / 31`.
+    #[inline]
     fn from(color: Rgb555) -> Self {
         let [r, g, b] = color.channels().map(|channel| channel << 3 | channel >> 2);
         Self::rgb(r, g, b)

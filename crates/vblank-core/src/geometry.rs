@@ -1,4 +1,6 @@
 //! Whole-pixel geometry. x grows to the right and y downwards; sums wrap rather than panic.
+//!
+//! These, and the colours, are used for every pixel by other crates, so they are marked `#[inline]`.
 
 use core::ops::{Add, Sub};
 
@@ -18,6 +20,7 @@ impl Point {
     pub const ZERO: Self = Self::new(0, 0);
 
     /// The point at (`x`, `y`).
+    #[inline]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
@@ -26,6 +29,7 @@ impl Point {
 impl Add for Point {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self::new(self.x.wrapping_add(other.x), self.y.wrapping_add(other.y))
     }
@@ -34,6 +38,7 @@ impl Add for Point {
 impl Sub for Point {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self::new(self.x.wrapping_sub(other.x), self.y.wrapping_sub(other.y))
     }
@@ -50,16 +55,19 @@ pub struct Size {
 
 impl Size {
     /// `width` by `height`.
+    #[inline]
     pub const fn new(width: u32, height: u32) -> Self {
         Self { width, height }
     }
 
     /// The number of pixels.
+    #[inline]
     pub const fn area(self) -> usize {
         (self.width as usize).saturating_mul(self.height as usize)
     }
 
     /// The offset of the middle from the top left corner.
+    #[inline]
     pub const fn center(self) -> Point {
         Point::new((self.width / 2) as i32, (self.height / 2) as i32)
     }
@@ -80,16 +88,19 @@ pub struct Rect {
 
 impl Rect {
     /// The box with its top left corner at (`x`, `y`).
+    #[inline]
     pub const fn new(x: i32, y: i32, width: u32, height: u32) -> Self {
         Self { x, y, width, height }
     }
 
     /// The box of `size` with its top left corner at `corner`.
+    #[inline]
     pub const fn at(corner: Point, size: Size) -> Self {
         Self::new(corner.x, corner.y, size.width, size.height)
     }
 
     /// The box between two pairs of edges; empty if they are the wrong way round.
+    #[inline]
     pub const fn from_edges(left: i32, top: i32, right: i32, bottom: i32) -> Self {
         const fn span(from: i32, to: i32) -> u32 {
             if to > from { to.abs_diff(from) } else { 0 }
@@ -98,46 +109,55 @@ impl Rect {
     }
 
     /// The top left corner.
+    #[inline]
     pub const fn corner(self) -> Point {
         Point::new(self.x, self.y)
     }
 
     /// The width and height.
+    #[inline]
     pub const fn size(self) -> Size {
         Size::new(self.width, self.height)
     }
 
     /// The middle, rounded towards the top left.
+    #[inline]
     pub fn center(self) -> Point {
         self.corner() + self.size().center()
     }
 
     /// The first column past the box.
+    #[inline]
     pub const fn right(self) -> i32 {
         self.x.saturating_add_unsigned(self.width)
     }
 
     /// The first row past the box.
+    #[inline]
     pub const fn bottom(self) -> i32 {
         self.y.saturating_add_unsigned(self.height)
     }
 
     /// Whether it holds no pixel.
+    #[inline]
     pub const fn is_empty(self) -> bool {
         self.width == 0 || self.height == 0
     }
 
     /// Whether it holds this pixel.
+    #[inline]
     pub fn contains(self, point: Point) -> bool {
         (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
     }
 
     /// The same box somewhere else.
+    #[inline]
     pub fn moved(self, by: Point) -> Self {
         Self::at(self.corner() + by, self.size())
     }
 
     /// The box with `margin` more pixels on every side.
+    #[inline]
     pub fn grown(self, margin: i32) -> Self {
         Self::from_edges(
             self.x.saturating_sub(margin),
@@ -148,6 +168,7 @@ impl Rect {
     }
 
     /// The pixels in both boxes.
+    #[inline]
     pub fn intersection(self, other: Self) -> Self {
         Self::from_edges(
             self.x.max(other.x),
@@ -158,6 +179,7 @@ impl Rect {
     }
 
     /// The smallest box that holds the pixels of both.
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         match (self.is_empty(), other.is_empty()) {
             (true, _) => other,
@@ -173,6 +195,7 @@ impl Rect {
 }
 
 impl From<Size> for Rect {
+    #[inline]
     fn from(size: Size) -> Self {
         Self::at(Point::ZERO, size)
     }
@@ -192,6 +215,7 @@ impl Flip {
     pub const NONE: Self = Self::new(false, false);
 
     /// Reversed along the given axes.
+    #[inline]
     pub const fn new(horizontal: bool, vertical: bool) -> Self {
         Self { horizontal, vertical }
     }

@@ -27,17 +27,20 @@ pub struct Image {
 
 impl Image {
     /// An image of colour numbers, or `None` unless there is one for each pixel.
+    #[inline]
     pub fn indexed(size: Size, indices: Vec<u8>, palette: Vec<Rgba>) -> Option<Self> {
         (indices.len() == size.area())
             .then_some(Self { size, pixels: Pixels::Indexed { indices, palette } })
     }
 
     /// An image of colours, or `None` unless there is one for each pixel.
+    #[inline]
     pub fn rgba(size: Size, colors: Vec<Rgba>) -> Option<Self> {
         (colors.len() == size.area()).then_some(Self { size, pixels: Pixels::Rgba(colors) })
     }
 
     /// An image whose colour numbers come from a function of the position.
+    #[inline]
     pub fn indexed_with(
         size: Size,
         palette: Vec<Rgba>,
@@ -51,16 +54,19 @@ impl Image {
     }
 
     /// The width and height.
+    #[inline]
     pub fn size(&self) -> Size {
         self.size
     }
 
     /// All the pixels.
+    #[inline]
     pub fn pixels(&self) -> &Pixels {
         &self.pixels
     }
 
     /// The colour at `point`; transparent outside the image.
+    #[inline]
     pub fn color(&self, point: Point) -> Rgba {
         if !Rect::from(self.size).contains(point) {
             return Rgba::TRANSPARENT;

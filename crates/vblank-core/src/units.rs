@@ -14,6 +14,7 @@ impl Scale {
     pub const ONE: Self = Self(256);
 
     /// The factor as people write it.
+    #[inline]
     pub fn factor(self) -> f64 {
         f64::from(self.0) / 256.0
     }
@@ -31,6 +32,7 @@ pub struct Angle(pub u8);
 
 impl Angle {
     /// The angle as people write it, from 0 up to 360.
+    #[inline]
     pub fn degrees(self) -> f64 {
         f64::from(self.0) * 360.0 / 256.0
     }
@@ -57,6 +59,7 @@ impl Matrix {
     pub const IDENTITY: Self = Self { pa: 256, pb: 0, pc: 0, pd: 256 };
 
     /// The terms in the hardware's order.
+    #[inline]
     pub const fn to_array(self) -> [i16; 4] {
         [self.pa, self.pb, self.pc, self.pd]
     }
@@ -94,16 +97,19 @@ impl FrameRate {
     pub const SNES: Self = Self { frames: 60_099, seconds: 1000 };
 
     /// A whole number of frames a second, at least one.
+    #[inline]
     pub const fn per_second(frames: u16) -> Self {
         Self { frames: if frames == 0 { 1 } else { frames }, seconds: 1 }
     }
 
     /// The length of one frame in seconds, as numerator and denominator.
+    #[inline]
     pub const fn period(self) -> (u16, u16) {
         (self.seconds, self.frames)
     }
 
     /// How long this many frames last.
+    #[inline]
     pub fn duration(self, frames: u32) -> Duration {
         Duration::from_secs(u64::from(frames) * u64::from(self.seconds)) / u32::from(self.frames)
     }
