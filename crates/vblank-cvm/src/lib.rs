@@ -40,5 +40,5 @@ pub use fault::{Fault, FaultKind, Frame};
 pub use layout::{Layout, LayoutKind};
 pub use link::{Blob, Digests, Program, Relocation, Symbol};
 pub use options::Options;
-pub use run::{Host, Machine, Memory, NoHost, OutOfBounds, Width};
+pub use run::{Host, Invocation, Machine, Memory, NoHost, OutOfBounds, Trace, Width};
 pub use vblank_c::Declaration;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde_json::Value;
-use vblank_core::{Diagnostic, FrameRate, Point, Rect, Scene};
+use vblank_core::{Diagnostic, FrameRate, Location, Point, Rect, Scene};
 
 use crate::control::{Control, Edit, Export, Handle, Input};
 use crate::entry::Length;
@@ -125,6 +125,14 @@ pub trait Playback: Send {
 
     /// The code behind a lane, beyond its commands. The line that is running comes first.
     fn code_links(&self, _lane: &str) -> Vec<CodeLink> {
+        Vec::new()
+    }
+
+    /// From the next tick on, keeps what [`Playback::lines_run`] needs. That may slow it down.
+    fn record_lines(&mut self) {}
+
+    /// The lines of code that ran in this frame, for one lane or for all.
+    fn lines_run(&self, _lane: Option<&str>) -> Vec<Location> {
         Vec::new()
     }
 

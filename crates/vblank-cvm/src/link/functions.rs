@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use vblank_c::Word;
 use vblank_c::tree::DefinitionId;
+use vblank_core::Location;
 
 use super::lookup::Intrinsic;
 use super::module::UnitId;
@@ -53,7 +54,8 @@ impl Program {
 
     /// What a call of `address` runs, and its index in [`Options::observed`](crate::Options::observed).
     pub(crate) fn callee(&mut self, address: u32) -> Result<(Callee, Option<usize>), Fault> {
-        let index = Self::function_index(self.options.rom.start, address);
+        // Code that was ported from a binary hack sets bit 0, which means Thumb on the console.
+        let index = Self::function_index(self.options.rom.start, address & !1);
         let function = self.functions.get(index).ok_or_else(|| self.wild_jump(address))?;
         let observed = function.observed;
         let callee = match (function.native, function.entry, function.definition) {
@@ -140,9 +142,19 @@ impl Program {
     }
 
     pub(crate) fn frame(&self, pc: u32) -> Frame {
-        let Installed { start, name, unit, code } = self.installed_at(pc);
-        let location = self.modules.get(*unit).map.locate(code.spans[(pc - start) as usize]);
-        Frame { function: name.to_string(), location }
+        Frame { function: self.installed_at(pc).name.to_string(), location: self.locate(pc) }
+    }
+
+    /// Where the instruction at `pc` comes from.
+    pub(crate) fn locate(&self, pc: u32) -> Location {
+        let Installed { start, unit, code, .. } = self.installed_at(pc);
+        self.modules.get(*unit).map.locate(code.spans[(pc - start) as usize])
+    }
+
+    /// Where the function at `address` begins, if it has been called.
+    pub(crate) fn first_instruction(&self, address: u32) -> Option<u32> {
+        let function = self.functions.get(Self::function_index(self.options.rom.start, address))?;
+        Some(function.entry?.start)
     }
 }
 

@@ -3,6 +3,7 @@
 use super::fast_path;
 use super::host::Host;
 use super::machine::{Machine, Thread, WINDOW};
+use super::memory::Memory;
 use super::slow_path::Run;
 use crate::bytecode::FIRST_ARGUMENT;
 use crate::fault::Fault;
@@ -53,8 +54,12 @@ impl Run<'_> {
     fn finish(&mut self, address: u32, count: u8) -> Result<u32, Fault> {
         self.call(address, 0, count)?;
         while self.memory.machine.thread.pc != 0 {
-            self.memory.machine.catch_up(self.memory.program);
-            fast_path::run(self.memory.machine, self.memory.program);
+            let Memory { machine, program } = &mut self.memory;
+            machine.catch_up(program);
+            match self.host.trace() {
+                Some(trace) => fast_path::run(machine, program, |step| trace.record(step)),
+                None => fast_path::run(machine, program, drop),
+            }
             self.step()?;
         }
         Ok(self.memory.machine.thread.word(0))

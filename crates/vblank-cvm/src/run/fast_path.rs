@@ -4,11 +4,13 @@
 //! instruction undone, for the slow path to do.
 
 use super::machine::{Caller, Machine, WINDOW};
-use crate::bytecode::{FRAME, Instruction, Op, ZERO};
+use super::trace::Step;
+use crate::bytecode::{FIRST_ARGUMENT, FRAME, Instruction, Op, ZERO};
 use crate::link::Program;
 
 /// Runs until `machine.thread.pc` is at an instruction for the slow path, or the budget is spent.
-pub(super) fn run(machine: &mut Machine, program: &Program) {
+/// `visit` sees each instruction, that last one too.
+pub(super) fn run(machine: &mut Machine, program: &Program, mut visit: impl FnMut(Step)) {
     let (ram_start, rom_start) = (program.stack_floor, program.options.rom.start);
     let ram = &mut machine.ram[(ram_start - program.options.ram.start) as usize..];
     let (instructions, entries) = (&program.instructions[..], &program.entries[..]);
@@ -22,6 +24,8 @@ pub(super) fn run(machine: &mut Machine, program: &Program) {
         loop {
             let Some(instruction) = instructions.get(pc) else { break 'function };
             let Instruction { op, a, b, c, imm, n, m } = instruction;
+            let argument = registers[usize::from(FIRST_ARGUMENT)] as u32;
+            visit(Step { pc: pc as u32, depth: callers.len() as u32, argument });
             macro_rules! word {
                 ($register:ident) => {
                     registers[usize::from(*$register)] as u32

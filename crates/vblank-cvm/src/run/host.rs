@@ -1,6 +1,7 @@
 //! All that running C can reach outside its own memory.
 
 use super::memory::{Memory, Width};
+use super::trace::Trace;
 use crate::fault::{Fault, FaultKind};
 
 /// An index outside its array.
@@ -72,6 +73,11 @@ pub trait Host {
     /// C is about to use an index outside its array. Unless this fails, it goes on to do so.
     fn out_of_bounds(&mut self, memory: &mut Memory, access: &OutOfBounds) -> Result<(), Fault> {
         Ok(())
+    }
+
+    /// Where each instruction that runs is to be recorded, if anywhere. That halves the speed.
+    fn trace(&mut self) -> Option<&mut Trace> {
+        None
     }
 }
 

@@ -6,7 +6,9 @@ mod host;
 mod machine;
 mod memory;
 mod slow_path;
+mod trace;
 
 pub use host::{Host, NoHost, OutOfBounds};
 pub use machine::Machine;
 pub use memory::{Memory, Width};
+pub use trace::{Invocation, Trace};

@@ -34,7 +34,9 @@ pub(crate) struct Actor {
     pub command: Option<u32>,
     /// The function that it runs next.
     pub callback: u32,
-    /// The one that it began with.
+    /// The one that it began this frame with.
+    pub current_callback: u32,
+    /// The one that it began its life with.
     pub first_callback: u32,
     /// A sprite's template.
     pub template: Option<u32>,
@@ -64,7 +66,9 @@ impl Actors {
 
     pub(super) fn begin_frame(&mut self) {
         self.all.retain(|actor| actor.is_alive);
-        self.all.iter_mut().for_each(|actor| actor.is_new = false);
+        for actor in &mut self.all {
+            (actor.is_new, actor.current_callback) = (false, actor.callback);
+        }
     }
 
     /// Notes a new sprite or task in `slot`, which ends the life of any that was there.
@@ -100,6 +104,7 @@ impl Actors {
             slot,
             command,
             callback,
+            current_callback: callback,
             first_callback: callback,
             template,
             is_alive: true,

@@ -2,7 +2,7 @@
 
 use vblank_agb::Console;
 use vblank_core::Diagnostic;
-use vblank_cvm::{Fault, FaultKind, Memory, OutOfBounds, Width};
+use vblank_cvm::{Fault, FaultKind, Memory, OutOfBounds, Trace, Width};
 
 use super::actors::{ActorKind, Actors};
 use super::game::Game;
@@ -29,6 +29,8 @@ pub(super) struct Watch {
     pub actors: Option<Actors>,
     /// The assembler's error for a command that the game has tried to read.
     pub script_error: Option<Diagnostic>,
+    /// The C that ran in this frame, if that is asked for.
+    pub trace: Option<Trace>,
 }
 
 impl Watch {
@@ -36,6 +38,7 @@ impl Watch {
         self.ran.clear();
         self.outputs.clear();
         self.assertions.clear();
+        self.trace.iter_mut().for_each(Trace::clear);
         self.actors.iter_mut().for_each(Actors::begin_frame);
     }
 }
@@ -135,6 +138,10 @@ impl vblank_cvm::Host for Host<'_> {
 
     fn out_of_bounds(&mut self, memory: &mut Memory, access: &OutOfBounds) -> Result<(), Fault> {
         self.tell(memory, Incident::OutOfBounds(access))
+    }
+
+    fn trace(&mut self) -> Option<&mut Trace> {
+        self.watch.trace.as_mut()
     }
 
     fn enter(&mut self, memory: &mut Memory, id: usize, arguments: &[u32]) -> Result<(), Fault> {

@@ -5,7 +5,7 @@ use std::sync::PoisonError;
 
 use vblank_agb::{Console, Screen};
 use vblank_core::{Diagnostic, words};
-use vblank_cvm::{Fault, FaultKind, Machine, Memory, Program};
+use vblank_cvm::{Fault, FaultKind, Machine, Memory, Program, Trace};
 
 use super::actors::{Actor, ActorKind, Actors};
 use super::catalog::{Animation, AnimationKind};
@@ -64,6 +64,8 @@ pub(crate) struct Battle {
     pub faults: Vec<Diagnostic>,
     /// Set with the error of [`Battle::tick`], unless the scene could not be set up.
     pub stop: Option<Stop>,
+    /// Whether [`Battle::trace`] is kept.
+    pub is_traced: bool,
     console: Console,
     watch: Watch,
     frames_of_turn: u32,
@@ -118,6 +120,9 @@ impl Battle {
         let (program, observer) =
             (&mut *game.program(), observer.map(|it| it as &mut dyn Observer));
         let linked = &mut Linked { game, interface: game.interface(program)?, program, observer };
+        if self.is_traced {
+            self.watch.trace.get_or_insert_default();
+        }
         self.watch.begin_frame();
         let played = self.play(linked, animation, inputs);
         self.faults = self.watch.assertions.iter().map(|it| self.explain(linked, it)).collect();
@@ -167,6 +172,11 @@ impl Battle {
     /// The offsets of the commands that began in this frame.
     pub(crate) fn commands_begun(&self) -> &[u32] {
         &self.watch.ran
+    }
+
+    /// The C that ran in this frame.
+    pub(crate) fn trace(&self) -> Option<&Trace> {
+        self.watch.trace.as_ref()
     }
 
     /// What the game put out in this frame.

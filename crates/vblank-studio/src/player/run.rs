@@ -45,7 +45,9 @@ impl Run {
             Some(inputs) => (Length::Ends(inputs.len() as u32), u32::MAX),
             None => (clip.known_length(), frame),
         };
-        let mut ahead = Lookahead::new(clip.start(), length, inputs.clone().unwrap_or_default());
+        let mut start = clip.start();
+        start.record_lines();
+        let mut ahead = Lookahead::new(start, length, inputs.clone().unwrap_or_default());
         let first = ahead.next().expect("a clip has a first frame")?;
         let mut run = Self {
             inputs,

@@ -99,9 +99,8 @@ impl Transport {
         }
         let playback = loaded.run.now();
         let is_marked = |location: &Location| self.breakpoints.contains(&SourceLine::of(location));
-        playback.lanes().iter().any(|lane| {
-            lane.ran.iter().filter_map(|&id| loaded.location_of(id)).any(is_marked)
-                || playback.code_links(&lane.name).first().is_some_and(|it| is_marked(&it.location))
-        })
+        let commands = playback.lanes().into_iter().flat_map(|lane| lane.ran);
+        commands.filter_map(|id| loaded.location_of(id)).any(is_marked)
+            || playback.lines_run(None).iter().any(is_marked)
     }
 }

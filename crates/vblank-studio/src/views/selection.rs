@@ -1,9 +1,11 @@
 //! The lane that the user is looking at, which the views share.
 
+use std::collections::HashSet;
+
 use vblank_core::Location;
 use vblank_system::{CodeLink, CommandId, Lane};
 
-use crate::player::LoadedClip;
+use crate::player::{LoadedClip, SourceLine};
 
 #[derive(Default)]
 pub(super) struct Selection {
@@ -26,6 +28,8 @@ impl Selection {
 pub(super) struct CurrentLanes {
     lanes: Vec<CurrentLane>,
     chosen: Option<usize>,
+    /// The lines of code that the lane which the user chose has run in this frame.
+    lines_run: HashSet<SourceLine>,
 }
 
 pub(super) struct CurrentLane {
@@ -47,7 +51,13 @@ impl CurrentLanes {
             Some(name) => lanes.iter().position(|it| it.lane.name == *name),
             None => lanes.iter().position(|it| it.lane.running.is_some()).or(Some(0)),
         };
-        Self { lanes, chosen }
+        let lines = selection.lane.iter().flat_map(|lane| playback.lines_run(Some(lane)));
+        Self { lanes, chosen, lines_run: lines.map(|line| SourceLine::of(&line)).collect() }
+    }
+
+    /// The chosen lane, if it has run this line of code in this frame.
+    pub(super) fn runner_of(&self, line: &SourceLine) -> Option<&CurrentLane> {
+        self.chosen().filter(|_| self.lines_run.contains(line))
     }
 
     /// The lane that the user chose, or until then the first busy one.

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use serde_json::Value;
-use vblank_core::{Diagnostic, Rect, Scene};
-use vblank_cvm::Memory;
+use vblank_core::{Diagnostic, Location, Rect, Scene};
+use vblank_cvm::{Invocation, Memory};
 use vblank_system::{CodeLink, CommandId, Event, Input, Lane, Playback};
 
 use super::data::ClipData;
@@ -35,6 +35,15 @@ impl AnimationPlayback {
 
     fn actor(&self, lane: &str) -> Option<&Actor> {
         self.battle.actors().iter().find(|actor| *actor.name == *lane)
+    }
+
+    /// The call of `function` for an actor, which is given a sprite's address or a task's slot.
+    fn invocation(&self, actor: &Actor, function: u32) -> Invocation {
+        let argument = match (actor.kind, self.data.game.slots()) {
+            (ActorKind::Sprite, [Some(sprites), _]) => sprites.address_of(actor.slot),
+            _ => actor.slot,
+        };
+        Invocation { function, argument }
     }
 
     fn inspect<T>(&self, read: impl FnOnce(&mut Memory) -> T) -> T {
@@ -120,13 +129,35 @@ impl Playback for AnimationPlayback {
             let symbol = program.symbol_at(address?)?;
             Some(CodeLink { role, name: symbol.name, location: symbol.location? })
         };
-        let first = Some(actor.first_callback).filter(|&first| first != actor.callback);
-        let links = [
-            ("callback", Some(actor.callback)),
-            ("first callback", first),
-            ("template", actor.template),
-        ];
-        links.into_iter().filter_map(link).collect()
+        let callback = actor.current_callback;
+        let running = self
+            .battle
+            .trace()
+            .and_then(|trace| trace.last_line(&program, self.invocation(actor, callback)));
+        let current = link(("callback", Some(callback)))
+            .map(|link| CodeLink { location: running.unwrap_or(link.location), ..link });
+        let first = Some(actor.first_callback).filter(|&first| first != callback);
+        let others = [("first callback", first), ("template", actor.template)];
+        current.into_iter().chain(others.into_iter().filter_map(link)).collect()
+    }
+
+    fn record_lines(&mut self) {
+        self.battle.is_traced = true;
+    }
+
+    fn lines_run(&self, lane: Option<&str>) -> Vec<Location> {
+        let (Some(trace), program) = (self.battle.trace(), self.data.game.program()) else {
+            return Vec::new();
+        };
+        match lane.map(|lane| self.actor(lane)) {
+            None => trace.lines(&program),
+            Some(None) => Vec::new(),
+            // A new sprite runs the callback that its first one sets in the same frame.
+            Some(Some(actor)) => {
+                let callbacks = [actor.current_callback, actor.callback];
+                trace.lines_in(&program, &callbacks.map(|it| self.invocation(actor, it)))
+            }
+        }
     }
 
     fn lane_boxes(&self) -> Vec<(String, Rect)> {

@@ -210,6 +210,7 @@ impl VisibleText<'_> {
                 has_command: !commands.is_empty(),
                 has_breakpoint: session.transport.breakpoints.contains(&source_line),
                 lanes: lanes.iter().filter(is_here).map(|lane| lane.track).collect(),
+                passed_by: lanes.runner_of(&source_line).map(|lane| lane.track),
             };
             marks.paint(ui.painter(), row);
         }

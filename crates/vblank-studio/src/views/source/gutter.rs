@@ -16,6 +16,8 @@ pub(super) struct Marks {
     pub has_breakpoint: bool,
     /// The lanes that are running it, by their indexes in the timeline.
     pub lanes: Vec<usize>,
+    /// A lane that has passed through it in this frame.
+    pub passed_by: Option<usize>,
 }
 
 impl Marks {
@@ -25,6 +27,8 @@ impl Marks {
         painter.rect_filled(gutter, 0, theme::BACKGROUND);
         if let Some(&lane) = self.lanes.first() {
             painter.rect_filled(row, 0, theme::lane(lane).gamma_multiply(0.17));
+        } else if let Some(lane) = self.passed_by {
+            painter.rect_filled(row, 0, theme::lane(lane).gamma_multiply(0.08));
         }
         for (place, &lane) in self.lanes.iter().take(3).enumerate().rev() {
             let tip = gutter.right_center() - vec2(9.0 - 3.0 * place as f32, 0.0);

@@ -71,6 +71,7 @@ pub(super) fn show(
                 loaded.run.timeline().first_run(command.id),
             );
             let marks = Marks {
+                passed_by: None,
                 number: first_run.map_or("-".to_owned(), |frame| frame.to_string()),
                 has_command: first_run.is_some(),
                 has_breakpoint: source_line
