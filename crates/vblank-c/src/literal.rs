@@ -18,6 +18,7 @@ pub(crate) fn number(spelling: &str) -> Option<Number> {
     let digits = spelling.trim_end_matches(['u', 'U', 'l', 'L']);
     let suffix = &spelling[digits.len()..];
     let (radix, digits) = match digits.as_bytes() {
+        [b'0', b'x' | b'X', ..] if digits.contains(['p', 'P']) => return hex_float(&digits[2..]),
         [b'0', b'x' | b'X', ..] => (16, &digits[2..]),
         [b'0', b'b' | b'B', ..] => (2, &digits[2..]),
         _ if digits.contains(['.', 'e', 'E']) => {
@@ -42,6 +43,16 @@ pub(crate) fn number(spelling: &str) -> Option<Number> {
         .map(|(bits, signed)| IntType { bits, signed })
         .find(|ty| is_allowed(ty) && ty.holds(value))
         .map(|ty| Number::integer(value, ty))
+}
+
+/// What follows the `0x` of a number like `0x1.8p3`.
+fn hex_float(spelling: &str) -> Option<Number> {
+    let (digits, exponent) = spelling.trim_end_matches(['f', 'F']).split_once(['p', 'P'])?;
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let mantissa = u128::from_str_radix(&[whole, fraction].concat(), 16).ok()?;
+    let exponent = exponent.parse::<i32>().ok()?.saturating_sub(4 * fraction.len().min(999) as i32);
+    let value = Number::Double(mantissa as f64 * 2_f64.powi(exponent));
+    Some(if spelling.ends_with(['f', 'F']) { value.to_float() } else { value })
 }
 
 /// The value of a character literal, quotes included. GCC packs several characters into one `int`.

@@ -29,6 +29,26 @@ pub struct Options {
 /// The path that locations in the prelude and the defines have.
 pub const BUILT_IN: &str = "<built-in>";
 
+/// What arm-none-eabi-gcc 12.2 says of itself and its target, unless it is given `-undef`.
+const COMPILER_MACROS: [&str; 16] = [
+    "__GNUC__=12",
+    "__GNUC_MINOR__=2",
+    "__GNUC_PATCHLEVEL__=1",
+    "__arm__",
+    "__BYTE_ORDER__=1234",
+    "__ORDER_BIG_ENDIAN__=4321",
+    "__ORDER_LITTLE_ENDIAN__=1234",
+    "__CHAR_BIT__=8",
+    "__CHAR_UNSIGNED__",
+    "__INT_MAX__=0x7fffffff",
+    "__SIZEOF_INT__=4",
+    "__SIZEOF_LONG__=4",
+    "__SIZEOF_POINTER__=4",
+    "__SIZE_TYPE__=unsigned int",
+    "__has_attribute(name)=1",
+    "__has_builtin(name)=1",
+];
+
 impl Options {
     /// Whether a file gives the same unit under both.
     pub(crate) fn reads_like(&self, other: &Self) -> bool {
@@ -70,7 +90,7 @@ impl Options {
         };
         let mut macros = Vec::from_iter(version);
         if !self.flags.iter().any(|flag| flag == "-undef") {
-            macros.extend(["__GNUC__=12", "__GNUC_MINOR__=2", "__GNUC_PATCHLEVEL__=1", "__arm__"]);
+            macros.extend(COMPILER_MACROS);
         }
         macros
     }

@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 
 use memchr::memmem;
 
 use crate::library::Library;
 use crate::parallel;
 use crate::text::{File, Kind, Lexer, in_name};
+use crate::word::Word;
 
 /// What may stand between a name and its `=`, such as `[COUNT] ALIGNED(4)`, in tokens.
 const MAX_DECLARATOR_TOKENS: usize = 64;
@@ -24,7 +25,9 @@ fn ends_of<'a>(file: &'a File, text: &'a str) -> impl Iterator<Item = usize> + '
 }
 
 pub(crate) fn mentions(file: &File, text: &str) -> bool {
-    !text.is_empty() && ends_of(file, text).next().is_some()
+    let mut known = file.mentions.lock().unwrap_or_else(PoisonError::into_inner);
+    let search = || !text.is_empty() && ends_of(file, text).next().is_some();
+    *known.entry(Word::of(text)).or_insert_with(search)
 }
 
 /// Whether `name` is ever followed by `=`, with only brackets and attributes between.

@@ -130,7 +130,10 @@ impl Sources {
     /// Each `#include`d file is read as C, for its macros and enumerators, and adds no text.
     pub fn preprocess_assembly(&self, text: Text) -> Assembly {
         let mut last = self.last_assembly.lock().unwrap_or_else(PoisonError::into_inner);
-        last.take_if(|last| (last.input.path(), last.input.text()) != (text.path(), text.as_str()));
+        last.take_if(|last| last.input.path() != &**text.path());
+        if let Some(older) = last.take_if(|last| last.input.text() != text.as_str()) {
+            *last = older.edited(&text).map(Arc::new);
+        }
         let preprocess =
             || Arc::new(assembly::preprocess(text, self.options.defines_only(), &self.library));
         last.get_or_insert_with(preprocess).assembly.clone()

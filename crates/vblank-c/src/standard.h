@@ -12,6 +12,14 @@ typedef int int32_t, intptr_t, ptrdiff_t;
 typedef unsigned uint32_t, uintptr_t, size_t;
 typedef long long int64_t;
 typedef unsigned long long uint64_t;
+typedef int8_t int_least8_t;
+typedef uint8_t uint_least8_t;
+typedef int16_t int_least16_t;
+typedef uint16_t uint_least16_t;
+typedef int int_least32_t, int_fast8_t, int_fast16_t, int_fast32_t;
+typedef unsigned uint_least32_t, uint_fast8_t, uint_fast16_t, uint_fast32_t;
+typedef int64_t int_least64_t, int_fast64_t, intmax_t;
+typedef uint64_t uint_least64_t, uint_fast64_t, uintmax_t;
 typedef _Bool bool;
 enum { false, true };
 
@@ -45,6 +53,15 @@ enum { false, true };
 #define LLONG_MIN INT64_MIN
 #define LLONG_MAX INT64_MAX
 #define ULLONG_MAX UINT64_MAX
+#define UINTPTR_MAX UINT32_MAX
+#define INT32_C(number) number##l
+#define UINT32_C(number) number##ul
+#define INT64_C(number) number##ll
+#define UINT64_C(number) number##ull
+#define FLT_EPSILON 0x1p-23f
+#define FLT_MAX 0x1.fffffep127f
+#define DBL_EPSILON 0x1p-52
+#define RAND_MAX INT32_MAX
 #define offsetof(type, member) ((size_t)&((type *)0)->member)
 
 typedef char *__builtin_va_list, *va_list;
@@ -61,6 +78,11 @@ size_t strlen(const char *);
 char *strcpy(char *, const char *), *strncpy(char *, const char *, size_t);
 char *strcat(char *, const char *), *strchr(const char *, int), *strrchr(const char *, int);
 int strcmp(const char *, const char *), strncmp(const char *, const char *, size_t);
+void *memchr(const void *, int, size_t);
+char *strstr(const char *, const char *);
+double fabs(double);
+float fabsf(float);
+long long llabs(long long);
 
 // Other spellings of keywords.
 #define __alignof _Alignof
@@ -79,14 +101,28 @@ int strcmp(const char *, const char *), strncmp(const char *, const char *, size
 #define __volatile volatile
 #define __volatile__ volatile
 #define __FUNCTION__ __func__
+#define __PRETTY_FUNCTION__ __func__
 #define _Alignas(alignment) __attribute__((aligned(alignment)))
 #define _Noreturn
 #define _Pragma(text)
+#define alignas _Alignas
+#define alignof _Alignof
 #define static_assert _Static_assert
 
 // The built-in functions that need no help from the parser.
+#define __builtin_add_overflow(a, b, result) __overflows(a, +, b, result)
+#define __builtin_mul_overflow(a, b, result) __overflows(a, *, b, result)
+#define __builtin_sub_overflow(a, b, result) __overflows(a, -, b, result)
+#define __overflows(a, operator, b, result) ({ \
+    long long __exact = (long long)(a) operator (b); \
+    sizeof(a) > 4 || sizeof(b) > 4 || sizeof(*(result)) > 4 \
+        ? __overflow_of_64_bit_numbers : (*(result) = __exact) != __exact; })
+#define __builtin_assume_aligned(pointer, ...) ((void *)(pointer))
 #define __builtin_bswap16(x) ((uint16_t)(__builtin_bswap32((uint16_t)(x)) >> 16))
 #define __builtin_expect(value, likely) (value)
+#define __builtin_expect_with_probability(value, ...) (value)
+#define __builtin_fabs fabs
+#define __builtin_fabsf fabsf
 #define __builtin_frame_address(level) NULL
 #define __builtin_memcmp memcmp
 #define __builtin_memcpy memcpy
@@ -94,7 +130,9 @@ int strcmp(const char *, const char *), strncmp(const char *, const char *, size
 #define __builtin_memset memset
 #define __builtin_offsetof(type, member) ((size_t)&((type *)0)->member)
 #define __builtin_parity(x) (__builtin_popcount(x) & 1)
+#define __builtin_prefetch(address, ...) ((void)(address))
 #define __builtin_return_address(level) NULL
+#define __builtin_strcmp strcmp
 #define __builtin_strlen strlen
 #define __builtin_unreachable() ((void)0)
 #define __builtin_va_copy(to, from) ((void)((to) = (from)))

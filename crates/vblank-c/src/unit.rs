@@ -14,12 +14,12 @@ use crate::literal::unspliced;
 use crate::number::Number;
 use crate::parse::Parser;
 use crate::preprocess::{Memory, Preprocessor};
-use crate::scope::{BadDeclaration, Definition, Scope, Symbol};
+use crate::scope::{BadDeclaration, Content, Definition, Scope, Symbol};
 use crate::span::{Problem, Span};
-use crate::text::{File, Kind};
+use crate::text::{File, Kind, Lexer};
 use crate::tree::{Constant, DefinitionId, Expr, Function, Init, Initializer};
 use crate::types::{Type, Types};
-use crate::word::{Name, Word};
+use crate::word::{Name, Word, WordMap};
 
 /// A source file with all that it includes.
 ///
@@ -219,6 +219,25 @@ impl Unit {
     /// The names of the macros at the end of the unit, in the order of their definitions.
     pub fn macro_names(&self) -> impl Iterator<Item = &str> {
         self.memory.macro_names()
+    }
+
+    /// Each macro that a function's body names, with its tokens joined by nothing.
+    pub fn macros_in(&self, id: DefinitionId) -> Vec<(&str, String)> {
+        let Definition { content: Content::Unparsed(start, _), extent, .. } = self.definition(id)
+        else {
+            return Vec::new();
+        };
+        let mut seen = WordMap::default();
+        let names = self.names_in(*extent).filter(|&(name, _)| seen.insert(name, ()).is_none());
+        let defined = |(name, span)| {
+            let text = self.memory.macro_text(name, start.clock)?;
+            let tokens = Lexer::new(text, 0..text.len());
+            Some((
+                self.quote(span),
+                tokens.map(|it| &text[it.start as usize..it.end as usize]).collect(),
+            ))
+        };
+        names.filter_map(defined).collect()
     }
 
     /// The enumerators of file scope whose values are known, in source order.

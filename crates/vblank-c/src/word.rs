@@ -107,6 +107,7 @@ words! {
     DEFINED = "defined", DO = "do", DOUBLE = "double", ELSE = "else", ENUM = "enum",
     EXTERN = "extern", FILE = "__FILE__", FLOAT = "float", FOR = "for", GNU_ASM = "__asm__",
     GOTO = "goto", HAS_INCLUDE = "__has_include", IF = "if", INLINE = "inline", INT = "int",
+    LABEL = "__label__",
     LINE = "__LINE__", LONG = "long", REGISTER = "register", RESTRICT = "restrict",
     RETURN = "return", SHORT = "short", SIGNED = "signed", SIZEOF = "sizeof", STATIC = "static",
     STATIC_ASSERT = "_Static_assert", STRUCT = "struct", SWITCH = "switch", TYPEDEF = "typedef",

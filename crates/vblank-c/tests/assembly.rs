@@ -50,3 +50,26 @@ fn reopening_sees_a_change_to_the_text_or_to_a_header() {
     let sources = sources.reopen(files("#define A 2"), Options::default());
     assert_eq!(text_of(&sources, ".2byte A"), "\n.2byte 2");
 }
+
+#[test]
+fn an_edit_gives_what_a_fresh_start_would() {
+    const START: &str = "#include \"moves.h\"\nA::\n\tone TARGET\n\ttwo RGB(1,\nx)\n\n#if 0\nold\n#endif\n\
+        \tthree RGB\n\tfour\n\tfive\n#undef TARGET\n\tsix TARGET\n\tseven\n\teight TARGET\n";
+    let insertions =
+        ["", "\n", " TARGET\nnew ", "(1, 2)", "RGB(", "/*", "\n#if 0\n", "\\", " __LINE__ "];
+    let files = Files::default().with("include/moves.h", HEADER);
+    let mut options = Options::default();
+    (options.include_folders, options.defines) = (vec!["include".into()], vec!["MODERN".into()]);
+    let sources = Sources::new(files, options);
+    for at in START.find('A').unwrap()..START.len() {
+        for inserted in insertions {
+            let edited =
+                [&START[..at], inserted, &START[at + usize::from(inserted.is_empty())..]].concat();
+            for text in [START, &edited] {
+                let (kept, fresh) =
+                    (sources.preprocess_assembly(Text::new("a.s", text)), preprocess(text));
+                assert_eq!((kept.text, kept.problems), (fresh.text, fresh.problems), "{text}");
+            }
+        }
+    }
+}

@@ -105,6 +105,10 @@ pub(crate) enum Op {
     JumpIfAboveOrEqual,
     JumpIfAnyBit,
     JumpIfNoBit,
+    // The same, if the byte at `b + imm`, under the mask that is the number `a`, is or is not the number `c`.
+    JumpIfBitsEqual,
+    JumpIfBitsNotEqual,
+
     /// Skips `b - imm` of the jumps that follow, but no more than `n`.
     Switch,
 
@@ -131,7 +135,7 @@ pub(crate) enum Op {
 
 impl Op {
     pub(crate) fn is_jump(self) -> bool {
-        (Self::Jump as u8..=Self::JumpIfNoBit as u8).contains(&(self as u8))
+        (Self::Jump as u8..=Self::JumpIfBitsNotEqual as u8).contains(&(self as u8))
     }
 
     /// The instruction with all operands 0.

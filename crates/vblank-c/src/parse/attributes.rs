@@ -30,6 +30,13 @@ impl Parser<'_> {
         Ok(())
     }
 
+    /// Skips any `[[…]]` before a statement or a local declaration, such as `[[fallthrough]]`.
+    pub(super) fn skip_standard_attributes(&mut self) {
+        while self.peek().is(b'[') && self.peek_second().is(b'[') {
+            self.skip_group();
+        }
+    }
+
     fn attribute_list(&mut self, attributes: &mut Attributes) -> Parsed<()> {
         self.expect(b'(')?;
         self.expect(b'(')?;

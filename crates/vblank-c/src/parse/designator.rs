@@ -32,7 +32,7 @@ impl Parser<'_> {
             if self.eat(b'.') {
                 let name = self.name()?;
                 let Some(indices) = self.scope.types.path_to(holder, name.word) else {
-                    let message = format!("there is no member `{}` here", self.spell(&name));
+                    let message = self.missing_member(holder, name);
                     return Err(Problem::boxed(name.site, message));
                 };
                 for index in indices {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use vblank_core::suggest;
+
 use super::declarator::Declarator;
 use super::parser::{Parsed, Parser};
 use super::recovery::ends_definition;
@@ -15,7 +17,7 @@ use crate::text::Kind;
 use crate::tree::{Bytes, Expr, ExprKind, Global, Initializer};
 use crate::types::Type;
 use crate::typing::{promoted, refuse};
-use crate::word;
+use crate::word::{self, Name};
 
 impl Parser<'_> {
     pub(super) fn expression(&mut self) -> Parsed<Expr> {
@@ -82,6 +84,7 @@ impl Parser<'_> {
                 self.take();
                 self.nested(|parser| parser.parenthesized(first.site))
             }
+            Kind::Operator(BinaryOp::And) if self.is_in_function() => self.label_address(),
             Kind::Name if matches!(first.word, word::SIZEOF | word::ALIGNOF) => {
                 self.nested(Self::size_of)
             }
@@ -293,11 +296,7 @@ impl Parser<'_> {
                 Type::Record(_) if types.size(holder.ty).is_none() => {
                     types.sizeless(holder.ty, span)
                 }
-                _ => refuse(
-                    &[&holder],
-                    span,
-                    format!("there is no member `{}` here", self.spell(&name)),
-                ),
+                _ => refuse(&[&holder], span, self.missing_member(holder.ty, name)),
             });
         };
         for index in path {
@@ -313,5 +312,24 @@ impl Parser<'_> {
             holder = Expr::new(kind, member.ty, span);
         }
         Ok(holder)
+    }
+
+    pub(super) fn missing_member(&self, holder: Type, name: Token) -> String {
+        let name = self.spell(&name);
+        let record = match holder {
+            Type::Record(id) => self.scope.types.record(id),
+            Type::Pointer(_) => return format!("this is a pointer; did you mean `->{name}`?"),
+            _ => return format!("this is no struct, so it has no member `{name}`"),
+        };
+        let spell = |name: Name| self.source.memory.text(name.spelling);
+        let keyword = if record.is_union { "union" } else { "struct" };
+        let holder = record
+            .tag
+            .map_or(format!("this {keyword}"), |tag| format!("`{keyword} {}`", spell(tag)));
+        let members = record.members.iter().filter_map(|member| member.name.map(spell));
+        match suggest::did_you_mean(&name, members) {
+            Some(help) => format!("{holder} has no member `{name}`; {help}"),
+            None => format!("{holder} has no member `{name}`"),
+        }
     }
 }

@@ -8,7 +8,7 @@ use super::specifiers::{Specifiers, Storage};
 use crate::operator::BinaryOp;
 use crate::preprocess::Token;
 use crate::scope::{Content, DefinitionKind, Linkage, Symbol};
-use crate::span::Span;
+use crate::span::{Problem, Span};
 use crate::tree::{Expr, ExprKind, Initializer, Local, LocalId, Stmt};
 use crate::types::Type;
 use crate::typing::size_literal;
@@ -26,6 +26,12 @@ impl Parser<'_> {
             match (specifiers.storage, ty) {
                 (Storage::Typedef, _) => {
                     self.declare(name.word, name.name(), Symbol::Type { ty, is_const })
+                }
+                (_, Type::Function(_)) if self.peek().is(b'{') => {
+                    return Err(Problem::boxed(
+                        name.site,
+                        "a function inside another is not supported",
+                    ));
                 }
                 (Storage::Extern, _) | (_, Type::Function(_)) => {
                     self.declare_global(name, ty, Storage::Extern, None);

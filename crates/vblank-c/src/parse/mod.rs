@@ -9,6 +9,7 @@ mod designator;
 mod expression;
 mod file_scope;
 mod initializer;
+mod label;
 mod local;
 mod members;
 mod parser;

@@ -1,6 +1,9 @@
 //! The parser's state: its hold on the token stream, and the names that are in scope.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use super::label::Dispatcher;
 
 use crate::assets::AssetSizes;
 use crate::limits::MAX_NESTING;
@@ -14,6 +17,9 @@ use crate::word::{Name, Word, WordMap};
 
 /// A syntax error unwinds to the nearest place at which parsing can go on.
 pub(crate) type Parsed<T> = Result<T, Box<Problem>>;
+
+/// A label, with its first use for as long as it is not defined.
+type NamedLabel = (Label, Option<Token>);
 
 /// What is known of the function whose body is being parsed.
 #[derive(Default)]
@@ -29,8 +35,13 @@ pub(super) struct FunctionState {
     /// Where the innermost block's part of `shadowed` starts.
     pub block_start: usize,
     pub labels: u32,
-    /// Each label that is named, with its first use for as long as it is not defined.
-    pub named_labels: WordMap<(Label, Option<Token>)>,
+
+    pub named_labels: WordMap<NamedLabel>,
+    /// What each `__label__` of the open blocks has shadowed.
+    pub shadowed_labels: Vec<(Word, Option<NamedLabel>)>,
+    /// The numbers of the labels whose addresses are taken.
+    pub addressed_labels: BTreeSet<u32>,
+    pub dispatcher: Option<Dispatcher>,
     pub break_label: Option<Label>,
     pub continue_label: Option<Label>,
     pub switches: Vec<SwitchState>,

@@ -34,11 +34,9 @@ impl Parser<'_> {
         }
         let parameters = self.function.locals.len();
         let body = self.block();
+        let body = self.with_computed_gotos(body);
         let undefined = self.function.named_labels.values().filter_map(|(_, first_use)| *first_use);
-        if let Some(label) = undefined.min_by_key(|label| label.site.start) {
-            let message = format!("this function has no label `{}`", self.spell(&label));
-            self.first_error.get_or_insert(Problem::new(label.site, message));
-        }
+        self.report_undefined_label(undefined.min_by_key(|label| label.site.start));
         let (locals, labels) = (std::mem::take(&mut self.function.locals), self.function.labels);
         Function {
             locals,
@@ -62,6 +60,7 @@ impl Parser<'_> {
     fn block_items(&mut self) -> (Vec<Stmt>, bool) {
         self.take();
         let (inside, mut statements, mut allocates) = (self.braces, Vec::new(), false);
+        let outer_labels = self.function.shadowed_labels.len();
         self.scoped(|parser| {
             while parser.braces >= inside && !parser.eat(b'}') {
                 match parser.block_item(&mut statements) {
@@ -76,12 +75,16 @@ impl Parser<'_> {
                 }
             }
         });
+        self.end_local_labels(outer_labels);
         (statements, allocates)
     }
 
     fn block_item(&mut self, statements: &mut Vec<Stmt>) -> Parsed<bool> {
         self.labels(statements)?;
-        if self.is_type_next() {
+        self.skip_standard_attributes();
+        if self.eat_word(word::LABEL) {
+            return self.local_labels().map(|()| false);
+        } else if self.is_type_next() {
             return self.local_declaration(statements);
         } else if !self.skip_static_assertion() && !self.peek().is(b'}') {
             statements.push(self.nested(Self::unlabelled)?);
@@ -268,32 +271,12 @@ impl Parser<'_> {
         Ok(label)
     }
 
-    fn define_label(&mut self) -> Parsed<Label> {
-        let name = self.take();
-        let label = self.label_named(name);
-        match self.function.named_labels.insert(name.word, (label, None)) {
-            Some((_, None)) => {
-                Err(Problem::boxed(name.site, "this label is defined a second time"))
-            }
-            _ => Ok(label),
-        }
-    }
-
-    fn label_named(&mut self, name: Token) -> Label {
-        let fresh = self.new_label();
-        self.function.named_labels.entry(name.word).or_insert((fresh, Some(name))).0
-    }
-
-    fn new_label(&mut self) -> Label {
-        self.function.labels += 1;
-        Label(self.function.labels - 1)
-    }
-
     fn jump(&mut self) -> Parsed<Stmt> {
         let keyword = self.take();
         let target = match keyword.word {
             word::BREAK => self.function.break_label,
             word::CONTINUE => self.function.continue_label,
+            _ if self.eat(b'*') => return self.computed_goto(keyword.site),
             _ => Some(self.name().map(|name| self.label_named(name))?),
         };
         let target =
@@ -311,13 +294,17 @@ impl Parser<'_> {
         Ok(Stmt::Return(Some(self.scope.types.cast(value, result, span)), keyword.site))
     }
 
-    /// `asm(…);`. With no instructions it only steers the optimiser, and so does nothing here.
+    /// `asm(…);`. With no instructions but `nop` it only steers the optimiser, and so does nothing here.
     pub(super) fn asm(&mut self) -> Parsed<Stmt> {
         let keyword = self.take();
         while self.eat_kind(Kind::Name) {}
         let outside = self.brackets;
         self.expect(b'(')?;
-        let is_empty = self.string_text().trim().is_empty();
+        let text = self.string_text().replace("\\n", ";").replace("\\t", " ");
+        let is_empty = text
+            .split(';')
+            .map(str::trim)
+            .all(|it| matches!(it, "" | "nop") || it.starts_with('@'));
         self.skip_out_to(outside);
         self.expect(b';')?;
         Ok(if is_empty { NOTHING } else { Stmt::Asm(keyword.site) })

@@ -111,6 +111,7 @@ impl Preprocessor<'_> {
             }
             _ => return false,
         };
+        self.memory.has_used_position = true;
         let token = self.make(&text, name.site).map(|token| Token { spaced: name.spaced, ..token });
         self.pending.extend(token);
         true

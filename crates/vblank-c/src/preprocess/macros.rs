@@ -4,7 +4,7 @@ use crate::layered::{LayeredMap, LayeredVec};
 use crate::word::{Word, WordMap};
 
 /// How many directives had been obeyed at some point of a unit.
-pub(super) type Clock = u32;
+pub(crate) type Clock = u32;
 
 /// The directive that defines a macro.
 #[derive(Clone, Copy)]

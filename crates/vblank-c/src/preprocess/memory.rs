@@ -31,6 +31,8 @@ pub(crate) struct Memory {
     pub(super) made: String,
     /// The next value of `__COUNTER__`.
     pub(super) counter: u32,
+    /// Whether `__LINE__` or its kin has been expanded.
+    pub has_used_position: bool,
     pub(super) bytes_read: usize,
     /// How many tokens macros have made.
     pub macro_tokens: usize,
@@ -83,6 +85,13 @@ impl Memory {
     /// Whether `name` is a macro at the end of the unit.
     pub(crate) fn is_macro(&self, name: Word) -> bool {
         self.macros.get(name, self.clock).is_some()
+    }
+
+    /// What follows `name` in the `#define` that holds for it at `clock`.
+    pub(crate) fn macro_text(&self, name: Word, clock: Clock) -> Option<&str> {
+        let id = self.macros.get(name, clock)?;
+        let file = self.file(id.file);
+        Some(&file.text()[file.directives()[id.directive as usize].operands()])
     }
 
     /// The names of the macros at the end of the unit, in the order of their definitions.

@@ -8,7 +8,7 @@ use super::token::Token;
 use crate::library::Library;
 use crate::limits::MAX_PROBLEMS;
 use crate::span::{Problem, Span};
-use crate::text::{File, Lexer};
+use crate::text::{File, Kind, Lexer};
 use crate::word::{Word, WordMap};
 
 /// A file that is being read.
@@ -53,7 +53,7 @@ pub(crate) struct Bookmark {
     cursor: Option<Cursor>,
     /// How many files were open.
     depth: usize,
-    clock: Clock,
+    pub clock: Clock,
     pending: Vec<Token>,
     active: Vec<(Word, usize)>,
 }
@@ -65,7 +65,7 @@ pub(crate) struct Preprocessor<'a> {
     pub problems: Vec<Problem>,
     /// While this is set, it collects each name that might be a macro.
     pub consulted: Option<WordMap<()>>,
-    pub(super) clock: Clock,
+    pub clock: Clock,
     pub(super) open: Vec<Cursor>,
     /// Tokens that come before the rest of the file, the first one last.
     pub(super) pending: Vec<Token>,
@@ -164,6 +164,11 @@ impl<'a> Preprocessor<'a> {
         let next = cursor
             .and_then(|cursor| Lexer::new(cursor.file.text(), cursor.at..cursor.until).next());
         next.is_some_and(|next| self.memory.macros.get(next.word, self.clock).is_some())
+    }
+
+    /// Whether `token`, which has just been read, is a name that no macro has made or looked past.
+    pub(crate) fn is_plain(&self, token: &Token) -> bool {
+        token.kind == Kind::Name && token.spelling == token.site && self.pending.is_empty()
     }
 
     /// The alignment that `#pragma pack` allows here, if it sets a limit.

@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use vblank_files::Text;
 
 use super::directive::{Directive, DirectiveKind, Macro, Test};
-use super::lexer::{comment_end, is_spliced, quote_end};
-use crate::word::Word;
+use super::lexer::{PunctSet, comment_end, is_spliced, quote_end};
+use crate::word::{Word, WordMap};
+
+const HASH: PunctSet = PunctSet::of(b"#");
 
 #[derive(Debug)]
 pub(crate) struct File {
@@ -18,6 +20,8 @@ pub(crate) struct File {
     outline: OnceLock<Outline>,
     /// The names that it may define, once the index has asked.
     pub top_level_names: OnceLock<Vec<Word>>,
+    /// Whether it holds each word that has been searched for, so that a reload need not look again.
+    pub mentions: Mutex<WordMap<bool>>,
 }
 
 #[derive(Debug, Default)]
@@ -29,7 +33,8 @@ struct Outline {
 impl File {
     pub(crate) fn new(source: Text) -> Self {
         let folder = Word::of(&source.path().with_file_name("").to_string_lossy());
-        Self { source, folder, outline: OnceLock::new(), top_level_names: OnceLock::new() }
+        let (outline, top_level_names, mentions) = Default::default();
+        Self { source, folder, outline, top_level_names, mentions }
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -76,11 +81,10 @@ impl Outline {
         let mut outline = Self::default();
         let bytes = text.as_bytes();
         let (mut at, mut leading_comment_end) = (0, 0);
-        let matters = |byte: &u8| matches!(byte, b'#' | b'/' | b'"' | b'\'');
+
         let mut markers = conflict_markers(bytes);
         loop {
-            let start =
-                bytes[at..].iter().position(matters).map_or(bytes.len(), |offset| at + offset);
+            let start = HASH.find(&bytes[at..]).map_or(bytes.len(), |offset| at + offset);
             if let Some(marker) = markers.pop_if(|marker| *marker < start) {
                 if marker >= at {
                     at = memchr::memchr(b'\n', &bytes[marker..])

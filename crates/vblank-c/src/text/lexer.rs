@@ -193,7 +193,7 @@ fn punctuator(rest: &[u8]) -> (Kind, usize) {
 #[inline]
 pub(crate) fn find_punct(bytes: &[u8], mut at: usize, wanted: &PunctSet) -> Option<usize> {
     loop {
-        at += bytes[at..].iter().position(|&byte| wanted.0[usize::from(byte)])?;
+        at += wanted.find(&bytes[at..])?;
         at = match bytes[at] {
             b'/' => comment_end(bytes, at).unwrap_or(at + 1),
             b'"' | b'\'' => quote_end(bytes, at),
@@ -213,6 +213,21 @@ impl PunctSet {
             (table[*first as usize], puncts) = (true, rest);
         }
         Self(table)
+    }
+
+    /// The index of the first of `bytes` that is in the set.
+    #[inline]
+    pub(super) fn find(&self, bytes: &[u8]) -> Option<usize> {
+        let contains = |&byte: &u8| self.0[usize::from(byte)];
+        // Eight at a time, as the bits of a mask, take far fewer branches.
+        let (chunks, rest) = bytes.as_chunks::<8>();
+        for (index, chunk) in chunks.iter().enumerate() {
+            let mask = u64::from_le_bytes(chunk.each_ref().map(|byte| contains(byte).into()));
+            if mask != 0 {
+                return Some(index * 8 + mask.trailing_zeros() as usize / 8);
+            }
+        }
+        Some(chunks.len() * 8 + rest.iter().position(contains)?)
     }
 }
 

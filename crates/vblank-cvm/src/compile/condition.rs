@@ -4,6 +4,7 @@ use vblank_c::tree::{Case, Expr, ExprKind, Label, Switch};
 use vblank_c::{BinaryOp, Type, UnaryOp, fold};
 
 use super::compiler::Compiler;
+use super::place::{Access, within_byte};
 use super::sum::{folded_word, is_same_bits};
 use crate::bytecode::{Class, Instruction, Op, Register, ZERO};
 
@@ -26,6 +27,35 @@ fn jump_op(operator: BinaryOp, is_signed: bool, when: bool) -> Op {
         _ => (Op::JumpIfNotEqual, Op::JumpIfNotEqual),
     };
     if is_signed { signed } else { unsigned }
+}
+
+/// A bit-field without a sign that lies within one byte.
+struct Bits<'e> {
+    member: &'e Expr,
+    byte: u32,
+    mask: u8,
+}
+
+impl<'e> Bits<'e> {
+    fn of(expr: &'e Expr) -> Option<Self> {
+        match &expr.kind {
+            ExprKind::Convert(operand) if is_same_bits(operand.ty, expr.ty) => Self::of(operand),
+            ExprKind::Member { bit_field: Some(field), .. } if !expr.ty.as_integer()?.signed => {
+                within_byte(*field).map(|(byte, mask)| Self {
+                    member: expr,
+                    byte,
+                    mask: mask as u8,
+                })
+            }
+            _ => None,
+        }
+    }
+
+    /// `value` as it would lie in the byte, if it fits.
+    fn placed(&self, value: u32) -> Option<u8> {
+        let shift = self.mask.trailing_zeros();
+        (value <= u32::from(self.mask) >> shift).then(|| (value << shift) as u8)
+    }
 }
 
 impl Compiler<'_> {
@@ -55,6 +85,13 @@ impl Compiler<'_> {
             {
                 this.branch(left, when == (*operator == BinaryOp::NotEqual), label);
             }
+            ExprKind::Binary(operator @ (BinaryOp::Equal | BinaryOp::NotEqual), left, right)
+                if let Some(bits) = Bits::of(left)
+                    && let Some(value) = folded_word(right).and_then(|it| bits.placed(it)) =>
+            {
+                this.branch_on_bits(&bits, value, when == (*operator == BinaryOp::Equal), label);
+            }
+            _ if let Some(bits) = Bits::of(test) => this.branch_on_bits(&bits, 0, !when, label),
             ExprKind::Binary(operator, left, right)
                 if Class::of(left.ty).is_word()
                     && (operator.is_comparison() || *operator == BinaryOp::BitAnd) =>
@@ -81,6 +118,14 @@ impl Compiler<'_> {
                 });
             }
         });
+    }
+
+    /// Goes to `label` if whether `bits` hold `value` is `when`. Sprite engines do this all the time.
+    fn branch_on_bits(&mut self, bits: &Bits, value: u8, when: bool, label: Label) {
+        let address = self.address(bits.member, Access::Read).plus(bits.byte);
+        let (b, imm) = self.split(address);
+        let op = if when { Op::JumpIfBitsEqual } else { Op::JumpIfBitsNotEqual };
+        self.emit(Instruction { a: bits.mask, b, c: value, imm, n: label.0, ..op.bare() });
     }
 
     /// Puts 1 in `to` if `test` is true, and otherwise 0.

@@ -49,7 +49,7 @@ fn mask_of(field: BitField) -> u64 {
 }
 
 /// If a bit-field lies within one byte: the offset of that byte, and the field's mask in it.
-fn within_byte(field: BitField) -> Option<(u32, u32)> {
+pub(super) fn within_byte(field: BitField) -> Option<(u32, u32)> {
     let byte = u32::from(field.shift / 8);
     (field.shift % 8 + field.bits <= 8).then(|| (byte, (mask_of(field) >> (byte * 8)) as u32))
 }

@@ -144,6 +144,16 @@ impl Program {
         Some(Symbol { name, address, size: end - address, is_function: false, location })
     }
 
+    /// Each macro that the function at `address` names, with its tokens joined by nothing.
+    pub fn macros_in(&self, address: u32) -> Vec<(String, String)> {
+        let function = self.functions.get(Self::function_index(self.options.rom.start, address));
+        let Some((unit, id)) = function.and_then(|function| function.definition) else {
+            return Vec::new();
+        };
+        let unit = self.modules.get(unit).unit();
+        unit.macros_in(id).into_iter().map(|(name, text)| (name.to_owned(), text)).collect()
+    }
+
     /// Compiles every function and initialiser that is written in `file` itself, and gives the mistakes.
     pub fn compile(&mut self, file: &Path) -> Vec<Fault> {
         let Some((_, module)) = self.module_of(file) else { return Vec::new() };

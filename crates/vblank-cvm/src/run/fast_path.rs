@@ -47,8 +47,11 @@ pub(super) fn run(machine: &mut Machine, program: &Program, mut visit: impl FnMu
                 };
             }
             macro_rules! load {
-                ($ty:ty) => {{
-                    let address = sum!();
+                ($ty:ty) => {
+                    load!($ty, sum!())
+                };
+                ($ty:ty, $address:expr) => {{
+                    let address = $address;
                     let at = address.wrapping_sub(ram_start) as usize;
                     match ram.get(at..at + size_of::<$ty>()).and_then(<[u8]>::first_chunk) {
                         Some(bytes) => <$ty>::from_le_bytes(*bytes),
@@ -139,6 +142,10 @@ pub(super) fn run(machine: &mut Machine, program: &Program, mut visit: impl FnMu
                 Op::JumpIfAboveOrEqual => jump_if!(word!(b) >= operand!()),
                 Op::JumpIfAnyBit => jump_if!(word!(b) & operand!() != 0),
                 Op::JumpIfNoBit => jump_if!(word!(b) & operand!() == 0),
+                Op::JumpIfBitsEqual => jump_if!(load!(u8, word!(b).wrapping_add(*imm)) & a == *c),
+                Op::JumpIfBitsNotEqual => {
+                    jump_if!(load!(u8, word!(b).wrapping_add(*imm)) & a != *c)
+                }
                 Op::Switch => pc += word!(b).wrapping_sub(*imm).min(*n) as usize,
 
                 Op::Call => {

@@ -73,6 +73,14 @@ impl Machine {
     /// Gives it the variables that `program` has placed since it last looked.
     #[inline]
     pub(super) fn catch_up(&mut self, program: &Program) {
+        let len = (program.ram_end - program.options.ram.start) as usize;
+        if self.ram.len() < len || self.initialized < program.ram_contents.len() {
+            self.add_variables(program);
+        }
+    }
+
+    #[cold]
+    fn add_variables(&mut self, program: &Program) {
         let start = program.options.ram.start;
         if self.ram.len() < (program.ram_end - start) as usize {
             self.ram.resize((program.ram_end - start) as usize, 0);

@@ -94,6 +94,7 @@ impl Memory<'_> {
     }
 
     /// The integer, bit-field or pointer at `base + field.offset`.
+    #[inline]
     pub fn get(&mut self, base: u32, field: &Layout) -> Result<i64, Fault> {
         let (is_signed, shift, bits) = integer_bits(field)?;
         let top = self.unit(base, field)? << 64_u32.saturating_sub(shift + bits);
@@ -111,8 +112,14 @@ impl Memory<'_> {
         )
     }
 
-    /// The whole integer that holds `field`.
+    /// The whole integer that holds `field`, and perhaps the bytes after it.
+    #[inline]
     fn unit(&mut self, base: u32, field: &Layout) -> Result<u64, Fault> {
+        self.machine.catch_up(self.program);
+        let in_ram = self.machine.ram.get(self.ram_offset(base.wrapping_add(field.offset))..);
+        if let Some(bytes) = in_ram.and_then(<[u8]>::first_chunk) {
+            return Ok(u64::from_le_bytes(*bytes));
+        }
         let mut bytes = [0; 8];
         self.read_bytes(base.wrapping_add(field.offset), &mut bytes[..field.size.min(8) as usize])?;
         Ok(u64::from_le_bytes(bytes))
@@ -133,6 +140,7 @@ impl Memory<'_> {
 }
 
 /// Whether `field` has a sign, its lowest bit and its width.
+#[inline]
 fn integer_bits(field: &Layout) -> Result<(bool, u32, u32), Fault> {
     match field.kind {
         LayoutKind::Integer { signed, shift, bits } => {

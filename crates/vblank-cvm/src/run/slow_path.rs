@@ -40,6 +40,14 @@ impl Run<'_> {
             }
             Op::Call => return self.call((left as u32).wrapping_add(imm), a, c),
             Op::Return => return self.return_with(left),
+            Op::JumpIfBitsEqual | Op::JumpIfBitsNotEqual => {
+                let bits = self.load((left as u32).wrapping_add(imm), Width::Byte)? as u8 & a;
+                let is_taken = (bits == c) == (op == Op::JumpIfBitsEqual);
+                let thread = &mut self.memory.machine.thread;
+                thread.steps -= i64::from(m);
+                thread.pc = if is_taken { n } else { pc + 1 };
+                return Ok(());
+            }
             Op::Fail => return Err(self.memory.program.failure(pc, n)),
 
             Op::Unary => Some(or_zero(number(left).unary(UNARY_OPS[n as usize]))),

@@ -30,7 +30,7 @@ fn a_run_that_goes_astray_stops_with_a_backtrace() {
         ("Missing();", Undefined, "`Missing` is not defined"),
         ("buffer[0] = MISSING;", Source, "`MISSING` is not defined"),
         ("inner(1);", Source, "this function takes 0 arguments, but is given 1"),
-        ("buffer->x = 1;", Source, "there is no member `x` here"),
+        ("buffer->x = 1;", Source, "this is no struct, so it has no member `x`"),
     ] {
         let source = format!(
             "char buffer[4000]; const int table[2] = {{ 1 }};\nvoid inner(void) {{\n{statement}\n}}\nint main(void) {{\ninner();\n}}"

@@ -30,6 +30,26 @@ static int late(void)
 
 typedef int T;
 
+#define SIGN(n) ({ __label__ done; int sign = -1; if ((n) < 0) goto done; sign = (n) > 0; done: sign; })
+
+static int interpret(const char *code)
+{
+    static const void *const handlers[] = { &&stop, &&increment, &&twice };
+    int total = 0;
+
+    goto *handlers[*code++];
+increment:
+    total++;
+    goto *handlers[*code++];
+twice:
+    total *= 2;
+    goto *handlers[*code++];
+stop:
+    return total;
+}
+
+static int descending(const void *a, const void *b) { return *(const short *)b - *(const short *)a; }
+
 int main(void)
 {
     int n = 4;
@@ -44,11 +64,22 @@ int main(void)
     CHECK(other(5, 3) == 2 && early() == 1 && late() == 32 && either.whole == 4);
     CHECK(__builtin_choose_expr(__builtin_constant_p(3), 7, local) == 7 && offsetof(struct T, c[2]) == 2);
     CHECK(strcmp(__func__, "main") == 0 && '\x41' == 65 && '\101' == 'A' && 0b101 == 5);
+    CHECK(interpret("\1\2\1\2") == 6 && SIGN(-4) + SIGN(n) * 10 + SIGN(0) == 9 && 0x1.8p1 == 3);
+    {
+        [[maybe_unused]] short sorted[] = { 2, 7, -1, 4 };
+        unsigned char byte;
+
+        qsort(sorted, 4, sizeof(short), descending);
+        CHECK(sorted[0] == 7 && sorted[1] == 4 && sorted[3] == -1 && fabs(-n / 2.0) == 2.5);
+        CHECK(__builtin_sub_overflow(1, 2, &byte) && byte == 255 && !__builtin_mul_overflow(n, 51, &byte));
+        CHECK(strcmp(strstr("ember", "be"), "ber") == 0 && !memchr("ember", 'r', 4));
+    }
     sTotal += bump();
     CHECK(sTotal == 101);
     {
         T T = 3;
         asm("");
+        asm("nop\n\tnop");
         CHECK(T * 2 == 6);
     }
     return 0;

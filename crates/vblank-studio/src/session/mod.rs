@@ -144,6 +144,11 @@ impl Session {
         urgent.chain(self.findings.iter().filter(is_new))
     }
 
+    /// False if `problem` belongs to an entry other than the chosen one.
+    pub(crate) fn is_about_entry(&self, problem: &Diagnostic) -> bool {
+        problem.entry.is_none() || problem.entry == self.name
+    }
+
     /// Shows another entry, with its own defaults but for the sticky keys.
     pub(crate) fn select(&mut self, name: &str) {
         if let Some(old) = self.name.replace(name.to_owned()) {

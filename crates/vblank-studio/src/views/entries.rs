@@ -159,7 +159,7 @@ fn search_id() -> Id {
 
 /// True when it is clicked.
 fn group_row(ui: &mut Ui, kind: &str, size: usize, is_folded: bool) -> bool {
-    let label = count(size, kind);
+    let label = format!("{kind} ({size})");
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
     let color = if response.hovered() { theme::TEXT } else { theme::WEAK_TEXT };

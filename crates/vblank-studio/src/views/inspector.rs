@@ -69,10 +69,7 @@ fn lane(ui: &mut Ui, loaded: &LoadedClip, lanes: &CurrentLanes) {
         Some(command) => drop((ui.monospace(&command.text), ui.weak(&command.meaning))),
         None => drop(ui.weak("idle")),
     }
-    let mut fields = loaded.run.now().fields(&lane.name);
-    // Plain numbers go first, or pointers and nested structs would hide a sprite's position.
-    fields
-        .sort_by_key(|(name, value)| (name.contains('.'), value.starts_with(char::is_alphabetic)));
+    let fields = loaded.run.now().fields(&lane.name);
     let grid = Grid::new("state").num_columns(2).striped(true).min_row_height(15.0);
     grid.spacing([14.0, 2.0]).show(ui, |ui| {
         for (name, value) in lane.state.iter().chain(&fields) {

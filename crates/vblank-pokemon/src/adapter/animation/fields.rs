@@ -1,5 +1,7 @@
 //! The game's own structs, read for people.
 
+use std::collections::BTreeSet;
+
 use vblank_core::{Point, Rect, Size};
 use vblank_cvm::{Layout, LayoutKind, Memory};
 use vblank_gba::Oam;
@@ -19,6 +21,25 @@ pub(super) fn members(memory: &mut Memory, address: u32, layout: &Layout) -> Vec
         }));
     }
     rows
+}
+
+/// The parts of the struct at `address` that `functions` call by names of their own, as after
+/// `#define sTimer data[0]`.
+pub(super) fn aliases(
+    memory: &mut Memory,
+    address: u32,
+    layout: &Layout,
+    functions: &[u32],
+) -> Vec<(String, String)> {
+    let part = |path: &str| match path.strip_suffix(']').and_then(|it| it.split_once('[')) {
+        Some((array, index)) => layout.field(array)?.element(index.parse().ok()?),
+        None => layout.field(path).cloned(),
+    };
+    let macros = functions.iter().flat_map(|&function| memory.program().macros_in(function));
+    let named: BTreeSet<_> = macros.map(|(name, path)| (path.len(), path, name)).collect();
+    let row =
+        |(_, path, name): (_, String, String)| Some((name, value(memory, address, &part(&path)?)?));
+    named.into_iter().filter_map(row).collect()
 }
 
 /// A number, a pointer by the name of what it points to, or an array of those.

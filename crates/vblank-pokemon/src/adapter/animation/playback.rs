@@ -22,6 +22,9 @@ const SCRIPT_VARIABLES: [&str; 6] = [
     "gAnimMoveTurn",
 ];
 
+/// The members of a sprite or a task that are shown before the others.
+const MAIN_MEMBERS: [&str; 5] = ["x", "y", "x2", "y2", "data"];
+
 #[derive(Clone)]
 pub(super) struct AnimationPlayback {
     data: Arc<ClipData>,
@@ -108,7 +111,14 @@ impl Playback for AnimationPlayback {
                     return Vec::new();
                 };
                 let mut rows = vec![(format!("{} id", actor.kind.name()), actor.slot.to_string())];
-                rows.extend(fields::members(memory, slots.address_of(actor.slot), &slots.element));
+                let (address, callbacks) =
+                    (slots.address_of(actor.slot), [actor.current_callback, actor.first_callback]);
+                rows.extend(fields::aliases(memory, address, &slots.element, &callbacks));
+                let mut members = fields::members(memory, address, &slots.element);
+                members.sort_by_key(|(name, _)| {
+                    (!MAIN_MEMBERS.contains(&name.as_str()), name.contains('.'))
+                });
+                rows.extend(members);
                 rows
             }
             None if lane == SCRIPT_LANE && self.battle.frames > 0 => {

@@ -31,7 +31,7 @@ impl CodePane {
         lanes: &CurrentLanes,
         selection: &mut Selection,
     ) {
-        self.follow(lanes, selection);
+        self.follow(ui, lanes, selection);
         if self.links.is_empty() {
             return;
         }
@@ -51,8 +51,8 @@ impl CodePane {
         );
     }
 
-    /// Goes with the lane from one function to the next, unless the user is typing.
-    fn follow(&mut self, lanes: &CurrentLanes, selection: &Selection) {
+    /// Goes with the lane from line to line, unless the user is at work in the text.
+    fn follow(&mut self, ui: &Ui, lanes: &CurrentLanes, selection: &Selection) {
         if selection.is_new || selection.lane.is_none() {
             (self.links, self.shown) = (Vec::new(), 0);
         }
@@ -64,7 +64,10 @@ impl CodePane {
             self.links = chosen.code.clone();
             let same_role = |link: &CodeLink| old.as_ref().is_some_and(|it| it.role == link.role);
             self.shown = self.links.iter().position(same_role).unwrap_or(0);
-            if self.links.get(self.shown) != old.as_ref() {
+            let is_reading = !selection.is_new && ui.rect_contains_pointer(ui.max_rect());
+            let new = self.links.get(self.shown);
+            let is_same_function = new.map(|it| &it.name) == old.as_ref().map(|it| &it.name);
+            if new != old.as_ref() && !(is_reading && is_same_function) {
                 self.reveal();
             }
         }
@@ -82,8 +85,9 @@ impl CodePane {
             if ui.small_button("Close").clicked() {
                 *selection = Selection::default();
             }
-            let file = self.links[self.shown].location.file.file_name().unwrap_or_default();
-            ui.add(Label::new(RichText::new(file.to_string_lossy()).weak()).truncate());
+            let CodeLink { name, location, .. } = &self.links[self.shown];
+            let file = location.file.file_name().unwrap_or_default().display();
+            ui.add(Label::new(RichText::new(format!("{name} in {file}")).weak()).truncate());
         });
     }
 

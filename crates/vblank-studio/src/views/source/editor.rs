@@ -135,7 +135,10 @@ impl VisibleText<'_> {
     fn scroll_to(&self, ui: &Ui, line: u32) {
         let inner = self.view.shrink2(vec2(0.0, 2.0 * LINE_HEIGHT));
         if let Some(row) = self.row(line).filter(|&row| !inner.contains_rect(row)) {
-            ui.scroll_with_delta(vec2(0.0, self.view.top() + self.view.height() * 0.3 - row.top()));
+            ui.scroll_with_delta(vec2(
+                0.0,
+                self.view.top() + self.view.height() * 0.45 - row.top(),
+            ));
         }
         ui.ctx().request_repaint();
     }
@@ -209,8 +212,13 @@ impl VisibleText<'_> {
                 number: line.to_string(),
                 has_command: !commands.is_empty(),
                 has_breakpoint: session.transport.breakpoints.contains(&source_line),
-                lanes: lanes.iter().filter(is_here).map(|lane| lane.track).collect(),
-                passed_by: lanes.runner_of(&source_line).map(|lane| lane.track),
+                lanes: lanes
+                    .iter()
+                    .filter(|_| loaded.is_some())
+                    .filter(is_here)
+                    .map(|lane| lane.track)
+                    .collect(),
+                passed_by: loaded.and(lanes.runner_of(&source_line)).map(|lane| lane.track),
             };
             marks.paint(ui.painter(), row);
         }

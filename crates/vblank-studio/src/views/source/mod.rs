@@ -149,10 +149,15 @@ impl SourceView {
             ui.selectable_value(&mut self.tab, Tab::File(path), label).on_hover_text(hint);
         }
         ui.selectable_value(&mut self.tab, Tab::Commands, "Commands");
-        let worst = session.problems().map(|it| it.severity).max();
+        // A checkout has hundreds in other entries, which must not hide a new one in this.
+        let own = || session.problems().filter(|it| session.is_about_entry(it));
+        let worst = own().map(|it| it.severity).max();
         let color = worst.filter(|&it| it > Severity::Note).map_or(theme::TEXT, theme::severity);
-        let label =
-            RichText::new(format!("Problems ({})", session.problems().count())).color(color);
+        let label = match (own().count(), session.problems().count()) {
+            (own, all) if own == all => format!("Problems ({all})"),
+            (own, all) => format!("Problems ({own} of {all})"),
+        };
+        let label = RichText::new(label).color(color);
         ui.selectable_value(&mut self.tab, Tab::Problems, label);
     }
 }

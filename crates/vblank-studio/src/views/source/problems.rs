@@ -11,7 +11,7 @@ const ROW: f32 = 21.0;
 /// The problem that was clicked.
 pub(super) fn show(ui: &mut Ui, session: &Session) -> Option<Diagnostic> {
     let mut problems: Vec<&Diagnostic> = session.problems().collect();
-    problems.sort_by_key(|it| it.entry.is_some() && it.entry.as_deref() != session.name());
+    problems.sort_by_key(|it| !session.is_about_entry(it));
     ui.spacing_mut().item_spacing.y = 0.0;
     let area = ScrollArea::vertical().id_salt("problems").auto_shrink(false);
     let clicked = area.show_rows(ui, ROW, problems.len(), |ui, rows| {

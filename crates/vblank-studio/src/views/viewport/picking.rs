@@ -49,6 +49,9 @@ fn corners(painter: &Painter, area: Rect, color: Color32) {
         let inwards = area.center() - corner;
         let [across, down] =
             [vec2(arm.copysign(inwards.x), 0.0), vec2(0.0, arm.copysign(inwards.y))];
-        painter.line(vec![corner + across, corner, corner + down], Stroke::new(2.0, color));
+        let points = vec![corner + across, corner, corner + down];
+        // The dark edge lets a pale colour show on a pale picture.
+        painter.line(points.clone(), Stroke::new(4.0, Color32::from_black_alpha(color.a() / 2)));
+        painter.line(points, Stroke::new(2.0, color));
     }
 }
