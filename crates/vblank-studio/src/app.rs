@@ -3,23 +3,23 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use eframe::egui::{Context, Event, Ui, ViewportCommand};
+use egui::{Context, Event, Ui, ViewportCommand};
 use vblank_files::{Outputs, Overwrite, normalize};
 use vblank_system::{Error, Result, Setup};
 
 use crate::documents::SaveError;
 use crate::origin::Origin;
 use crate::session::Session;
-use crate::views::{self, Answer, Dialog, Panels, Request};
+use crate::views::{Answer, Dialog, Panels, Request};
 
-const RECENT_KEY: &str = "recent";
 const MAX_RECENT: usize = 10;
 
 pub(crate) struct Studio {
     pub session: Session,
     origin: Origin,
     panels: Panels,
-    recent: Vec<PathBuf>,
+    /// The sources that were opened last, the latest first.
+    pub recent: Vec<PathBuf>,
     dialog: Option<Dialog>,
     /// What the user asked for when there were unsaved edits in the way.
     postponed: Option<Request>,
@@ -31,18 +31,17 @@ pub(crate) struct Studio {
 
 impl Studio {
     pub(crate) fn new(
-        creation: &eframe::CreationContext,
+        context: &Context,
         origin: Origin,
         name: Option<String>,
         setup: Setup,
+        recent: Vec<PathBuf>,
     ) -> Self {
-        views::apply_theme(&creation.egui_ctx);
-        let recent = creation.storage.and_then(|storage| eframe::get_value(storage, RECENT_KEY));
         let mut studio = Self {
-            session: open(&creation.egui_ctx, &origin, name, setup),
+            session: open(context, &origin, name, setup),
             origin,
             panels: Panels::default(),
-            recent: recent.unwrap_or_default(),
+            recent,
             dialog: None,
             postponed: None,
             moved_to: None,
@@ -183,10 +182,9 @@ impl Studio {
             self.title = title;
         }
     }
-}
 
-impl eframe::App for Studio {
-    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+    /// What must go on even while the window is hidden.
+    pub(crate) fn poll(&mut self, context: &Context) {
         self.session.poll();
         if context.input(|input| input.events.contains(&Event::WindowFocused(true))) {
             self.session.look_for_changes();
@@ -200,7 +198,7 @@ impl eframe::App for Studio {
         }
     }
 
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+    pub(crate) fn show(&mut self, ui: &mut Ui) {
         let context = &ui.ctx().clone();
         let dropped =
             ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
@@ -213,15 +211,6 @@ impl eframe::App for Studio {
             context.request_repaint();
         }
         self.update_title(context);
-    }
-
-    fn save(&mut self, storage: &mut dyn eframe::Storage) {
-        eframe::set_value(storage, RECENT_KEY, &self.recent);
-    }
-
-    /// That memory holds the editor's undo history, which is the user's text and not ours to keep.
-    fn persist_egui_memory(&self) -> bool {
-        false
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use eframe::egui::{Key, Modifiers, OutputCommand, vec2};
+use egui::{Key, Modifiers, OutputCommand, vec2};
 use egui_kittest::kittest::Queryable;
 use vblank_system::Setup;
 
@@ -91,7 +91,7 @@ fn the_ease_window_copies_its_array() {
 fn a_kind_of_entry_folds_away_and_a_search_still_finds_it() {
     let mut user = User::opens("a.c", ANIMATIONS);
     let kind = user.session().entries.as_ref().unwrap()[1].kind;
-    user.clicks(&format!("1 {kind}"));
+    user.clicks(&format!("{kind} (1)"));
     assert!(!user.sees("sAffine_Grow"));
     user.replaces("Search", "grow");
     assert!(user.sees("sAffine_Grow"));

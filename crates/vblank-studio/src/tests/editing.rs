@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use eframe::egui::{DroppedFile, Event, Key, vec2};
+use egui::{DroppedFile, Event, Key, vec2};
 use egui_kittest::kittest::Queryable;
 
 use super::user::{ANIMATIONS, User, WALKER, longer_blink};

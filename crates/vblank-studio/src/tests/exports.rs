@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use eframe::egui::Key;
+use egui::Key;
 use vblank_files::Files;
 use vblank_project::read_setup;
 

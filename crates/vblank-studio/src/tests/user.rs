@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use eframe::egui::{Event, Key, Modifiers, Pos2, vec2};
+use egui::{Context, Event, Key, Modifiers, Pos2, Ui, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use serde_json::Value;
@@ -18,6 +18,7 @@ use crate::app::Studio;
 use crate::origin::Origin;
 use crate::player::LoadedClip;
 use crate::session::Session;
+use crate::views::apply_theme;
 
 pub(super) const ANIMATIONS: &str = "\
 // Two animations.
@@ -57,8 +58,13 @@ impl User {
 
     pub(super) fn starts(origin: Origin, folder: TempDir, file: PathBuf) -> Self {
         let builder = Harness::builder().with_size([1440.0, 860.0]).with_step_dt(1.0 / 60.0);
-        let window =
-            builder.build_eframe(|creation| Studio::new(creation, origin, None, Setup::default()));
+        // The tests poll, so no window needs to be woken.
+        let studio = Studio::new(&Context::default(), origin, None, Setup::default(), Vec::new());
+        let repaint = |ui: &mut Ui, studio: &mut Studio| {
+            studio.poll(ui);
+            studio.show(ui);
+        };
+        let window = builder.with_context_setup(apply_theme).build_ui_state(repaint, studio);
         let mut user = Self { window, folder, file };
         user.waits_until(|user| {
             user.session().loaded.is_some() || !user.session().errors.is_empty()

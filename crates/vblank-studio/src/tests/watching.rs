@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, SystemTime};
 
-use eframe::egui::Key;
+use egui::Key;
 use notify::NullWatcher;
 use vblank_files::Files;
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use eframe::egui::{
+use egui::{
     Button, ComboBox, DragValue, Frame, Grid, Key, Label, Panel, PopupCloseBehavior, RichText,
     ScrollArea, TextEdit, Ui, vec2,
 };
@@ -171,8 +171,8 @@ fn any_of(ui: &mut Ui, choices: &[Choice], chosen: &[Value], width: f32) -> Opti
 
 #[cfg(test)]
 mod tests {
-    use eframe::egui::accesskit::Role;
-    use eframe::egui::{Event, Key};
+    use egui::accesskit::Role;
+    use egui::{Event, Key};
     use egui_kittest::Harness;
     use egui_kittest::kittest::Queryable;
     use serde_json::Value;
@@ -182,7 +182,7 @@ mod tests {
     fn typing_and_enter_choose_one_of_a_thousand() {
         let choice = |number: u32| Choice { label: format!("Mon {number}"), value: number.into() };
         let choices: Vec<Choice> = (0..1000).rev().map(choice).collect();
-        let show = |ui: &mut eframe::egui::Ui, value: &mut Value| {
+        let show = |ui: &mut egui::Ui, value: &mut Value| {
             if let Some(chosen) = super::one_of(ui, "Species", &choices, value, 120.0) {
                 *value = chosen;
             }

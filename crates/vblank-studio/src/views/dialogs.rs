@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use eframe::egui::{Button, Context, Grid, Id, Key, Modal, RichText, TextEdit, Ui};
+use egui::{Button, Context, Grid, Id, Key, Modal, RichText, TextEdit, Ui};
 use vblank_files::Overwrite;
 use vblank_system::SetupKey;
 
+use super::chooser::Chooser;
 use super::{keys, theme};
 use crate::session::{ExportKind, Session};
 
@@ -98,7 +99,7 @@ fn unsaved(ui: &mut Ui, session: &Session) -> Option<Answer> {
 fn save_as(ui: &mut Ui, file: &Path, cause: &str, typed: &mut String) -> Option<Answer> {
     ui.heading("Where should your edits go?");
     ui.label(cause);
-    let entered = path_field(ui, typed, rfd::FileDialog::save_file);
+    let entered = path_field(ui, typed, Chooser::NewFile(None));
     let path = Path::new(typed);
     let answer = |overwrite| Answer::SaveAs { file: file.into(), path: path.into(), overwrite };
     write_or_replace(ui, path, entered, answer)
@@ -106,9 +107,7 @@ fn save_as(ui: &mut Ui, file: &Path, cause: &str, typed: &mut String) -> Option<
 
 fn export(ui: &mut Ui, kind: ExportKind, typed: &mut String) -> Option<Answer> {
     ui.heading(format!("Export: {}", kind.label()));
-    let browse =
-        |dialog: rfd::FileDialog| dialog.add_filter(kind.label(), &[kind.extension()]).save_file();
-    let entered = path_field(ui, typed, browse);
+    let entered = path_field(ui, typed, Chooser::NewFile(Some(kind)));
     let mut path = PathBuf::from(&*typed);
     if !vblank_files::has_extension(&path, &[kind.extension()]) {
         path.add_extension(kind.extension());
@@ -135,7 +134,7 @@ fn write_or_replace(
 fn choose_file(ui: &mut Ui, key: &'static SetupKey, typed: &mut String) -> Option<Answer> {
     ui.heading(format!("Choose a file: {}", key.label));
     ui.label(key.help);
-    let entered = path_field(ui, typed, rfd::FileDialog::pick_file);
+    let entered = path_field(ui, typed, Chooser::File);
     let answer = || Path::new(typed).exists().then(|| Answer::SetFile(key, Some(typed.clone())));
     let answers = [("Use it", answer()), ("Use none", Some(Answer::SetFile(key, None)))];
     choice(ui, answers).or(answer().filter(|_| entered))
@@ -144,7 +143,7 @@ fn choose_file(ui: &mut Ui, key: &'static SetupKey, typed: &mut String) -> Optio
 fn copy_examples(ui: &mut Ui, typed: &mut String) -> Option<Answer> {
     ui.heading("Save the examples");
     ui.label("The examples are built in. Your edits go into a copy of them, which is then opened.");
-    let entered = path_field(ui, typed, rfd::FileDialog::pick_folder);
+    let entered = path_field(ui, typed, Chooser::Folder);
     let is_taken = Path::new(typed).read_dir().is_ok_and(|mut files| files.next().is_some());
     if is_taken {
         ui.colored_label(theme::YELLOW, "Choose a new or empty folder.");
@@ -171,11 +170,7 @@ fn legend(ui: &mut Ui) -> Option<Answer> {
 }
 
 /// True when Enter is pressed in it.
-fn path_field(
-    ui: &mut Ui,
-    typed: &mut String,
-    browse: impl FnOnce(rfd::FileDialog) -> Option<PathBuf>,
-) -> bool {
+fn path_field(ui: &mut Ui, typed: &mut String, chooser: Chooser) -> bool {
     let row = ui.horizontal(|ui| {
         let field =
             ui.add(TextEdit::singleline(typed).desired_width(370.0)).accessible_name("Path");
@@ -185,7 +180,7 @@ fn path_field(
         }
         if ui.button("Browse…").clicked() {
             let name = Path::new(typed).file_name().unwrap_or_default().to_string_lossy();
-            if let Some(path) = browse(rfd::FileDialog::new().set_file_name(name)) {
+            if let Some(path) = chooser.ask(&name) {
                 *typed = path.to_string_lossy().into_owned();
             }
         }

@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
-use eframe::egui::load::SizedTexture;
-use eframe::egui::{
+use egui::load::SizedTexture;
+use egui::{
     Context, Grid, Image, ScrollArea, Slider, TextureHandle, TextureOptions, Ui, Window, vec2,
 };
 use vblank_files::Files;

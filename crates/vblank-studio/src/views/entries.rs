@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use eframe::egui::{
+use egui::{
     Align, Align2, Atom, Button, Id, Key, Rect, RichText, ScrollArea, Sense, Stroke, TextEdit,
     TextStyle, Ui, vec2,
 };

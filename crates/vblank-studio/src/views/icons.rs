@@ -1,6 +1,6 @@
 //! Symbols that are painted, since the built-in fonts lack them.
 
-use eframe::egui::{Button, Color32, Pos2, Rect, Response, Shape, Stroke, Ui, vec2};
+use egui::{Button, Color32, Pos2, Rect, Response, Shape, Stroke, Ui, vec2};
 
 use super::theme;
 

@@ -1,6 +1,6 @@
 //! The state behind the picture: a lane, the log, the variables, and the clip's tables.
 
-use eframe::egui::{DragValue, Grid, Label, RichText, ScrollArea, Sense, Ui};
+use egui::{DragValue, Grid, Label, RichText, ScrollArea, Sense, Ui};
 use vblank_system::Table;
 
 use super::selection::{CurrentLane, CurrentLanes, Selection};

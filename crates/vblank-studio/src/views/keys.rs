@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use eframe::egui::{Key, Modifiers, Ui};
+use egui::{Key, Modifiers, Ui};
 use vblank_system::Input;
 
 use super::entries::EntryList;

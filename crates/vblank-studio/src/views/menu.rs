@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use eframe::egui::{Align, Button, Label, Layout, MenuBar, RichText, Ui};
+use egui::{Align, Button, Label, Layout, MenuBar, RichText, Ui};
 use vblank_system::SetupKey;
 
+use super::chooser::Chooser;
 use super::theme;
 use crate::origin::Origin;
 use crate::session::{ExportKind, Session};
@@ -21,7 +22,7 @@ pub(crate) enum Request {
 }
 
 pub(super) fn ask_for_file() -> Option<Request> {
-    rfd::FileDialog::new().pick_file().map(Origin::Disk).map(Request::Open)
+    Chooser::File.ask("").map(Origin::Disk).map(Request::Open)
 }
 
 pub(super) fn show(
@@ -55,7 +56,7 @@ fn file(ui: &mut Ui, session: &Session, recent: &[PathBuf]) -> Option<Request> {
         request = ask_for_file();
     }
     if item(ui, "Open a folder…", "") {
-        request = rfd::FileDialog::new().pick_folder().map(Origin::Disk).map(Request::Open);
+        request = Chooser::Folder.ask("").map(Origin::Disk).map(Request::Open);
     }
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
         ui.menu_button("Open recent", |ui| {

@@ -1,5 +1,6 @@
 //! What is drawn, one file for each part of the window.
 
+mod chooser;
 mod controls;
 mod dialogs;
 mod ease;

@@ -1,6 +1,6 @@
 //! Colours and spacing.
 
-use eframe::egui::{
+use egui::{
     Color32, ColorImage, Context, CornerRadius, FontId, Frame, RichText, Stroke, TextStyle, Theme,
     Ui, vec2,
 };

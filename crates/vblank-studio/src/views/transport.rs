@@ -1,6 +1,6 @@
 //! The buttons that play, pause and step.
 
-use eframe::egui::{ComboBox, Label, RichText, Ui};
+use egui::{ComboBox, Label, RichText, Ui};
 
 use super::{icons, keys, theme};
 use crate::player::{PlayState, Transport};

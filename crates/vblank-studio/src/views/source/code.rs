@@ -1,6 +1,6 @@
 //! A second editor, on the code behind the chosen lane, such as a sprite's callback.
 
-use eframe::egui::{Align, Frame, Label, Layout, Panel, RichText, Ui};
+use egui::{Align, Frame, Label, Layout, Panel, RichText, Ui};
 use vblank_files::normalize;
 use vblank_system::CodeLink;
 

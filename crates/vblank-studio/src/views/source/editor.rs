@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::Path;
 
-use eframe::egui::{
+use egui::{
     Align2, Frame, Galley, Id, Margin, Pos2, Rangef, Rect, Response, ScrollArea, Sense, Stroke,
     TextBuffer, TextEdit, Ui, vec2,
 };

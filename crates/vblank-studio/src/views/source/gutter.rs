@@ -1,6 +1,6 @@
 //! What the text and the listing share: the marks beside and behind a line.
 
-use eframe::egui::{Align2, Painter, Rect, Shape, Stroke, Ui, vec2};
+use egui::{Align2, Painter, Rect, Shape, Stroke, Ui, vec2};
 use vblank_system::Command;
 
 use crate::player::LoadedClip;

@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::path::Path;
 
-use eframe::egui::text::LayoutJob;
-use eframe::egui::{Color32, TextFormat};
+use egui::text::LayoutJob;
+use egui::{Color32, TextFormat};
 use vblank_system::{System, TokenKind};
 
 use crate::views::theme;

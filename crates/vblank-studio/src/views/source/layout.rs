@@ -8,8 +8,8 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use eframe::egui::text::LayoutJob;
-use eframe::egui::{Galley, Rangef, Ui};
+use egui::text::LayoutJob;
+use egui::{Galley, Rangef, Ui};
 use vblank_system::System;
 
 use super::highlight::{self, format};

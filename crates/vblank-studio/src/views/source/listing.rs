@@ -1,6 +1,6 @@
 //! The commands with their meanings. For a compiled source this is all the text there is.
 
-use eframe::egui::{Align, Align2, Rect, ScrollArea, Sense, Ui, vec2};
+use egui::{Align, Align2, Rect, ScrollArea, Sense, Ui, vec2};
 use vblank_system::{Command, CommandId, Script};
 
 use super::gutter::{self, Marks};

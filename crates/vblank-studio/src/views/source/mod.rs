@@ -11,7 +11,7 @@ mod problems;
 
 use std::path::PathBuf;
 
-use eframe::egui::{RichText, Ui};
+use egui::{RichText, Ui};
 use vblank_core::{Location, Severity};
 use vblank_files::normalize;
 use vblank_system::CommandId;

@@ -1,6 +1,6 @@
 //! The list of what is wrong.
 
-use eframe::egui::{Atom, AtomExt, Button, RichText, ScrollArea, Ui, vec2};
+use egui::{Atom, AtomExt, Button, RichText, ScrollArea, Ui, vec2};
 use vblank_core::Diagnostic;
 
 use crate::session::Session;

@@ -5,7 +5,7 @@ mod scale;
 
 use std::collections::HashSet;
 
-use eframe::egui::{Align2, Rangef, Rect, Response, ScrollArea, Sense, Stroke, Ui, pos2, vec2};
+use egui::{Align2, Rangef, Rect, Response, ScrollArea, Sense, Stroke, Ui, pos2, vec2};
 
 use self::rows::Row;
 use self::scale::Scale;

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use eframe::egui::{Align2, Color32, Painter, Rangef, Rect, Shape, Stroke, pos2, vec2};
+use egui::{Align2, Color32, Painter, Rangef, Rect, Shape, Stroke, pos2, vec2};
 use vblank_system::Event;
 
 use super::scale::Scale;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use eframe::egui::Rangef;
+use egui::Rangef;
 
 #[derive(Clone, Copy)]
 pub(super) struct Scale {

@@ -1,6 +1,6 @@
 //! What shows behind a scene that has no backdrop of its own.
 
-use eframe::egui::{Painter, Rect, vec2};
+use egui::{Painter, Rect, vec2};
 use vblank_core::Rgba;
 use vblank_project::RenderOptions;
 

@@ -1,6 +1,6 @@
 //! The error that stops the picture, laid over it.
 
-use eframe::egui::{RichText, Ui};
+use egui::{RichText, Ui};
 use vblank_core::{Diagnostic, Location};
 
 use crate::views::theme;

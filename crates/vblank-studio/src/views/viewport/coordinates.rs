@@ -1,6 +1,6 @@
 //! Between the scene's whole pixels and egui's coordinates, before any zoom.
 
-use eframe::egui::{Pos2, Rect, pos2, vec2};
+use egui::{Pos2, Rect, pos2, vec2};
 use vblank_core::Point;
 
 pub(super) fn pixel_center(point: Point) -> Pos2 {

@@ -1,7 +1,7 @@
 //! The points of the picture that can be dragged, which edits the source.
 
-use eframe::egui::emath::TSTransform;
-use eframe::egui::{CursorIcon, Rect, Sense, Stroke, Ui, Vec2};
+use egui::emath::TSTransform;
+use egui::{CursorIcon, Rect, Sense, Stroke, Ui, Vec2};
 use vblank_core::Point;
 
 use super::coordinates::{pixel_at, pixel_center};

@@ -2,8 +2,8 @@
 
 use std::f32::consts::PI;
 
-use eframe::egui::emath::TSTransform;
-use eframe::egui::{Align2, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
+use egui::emath::TSTransform;
+use egui::{Align2, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 use vblank_core::{Anchor, Figure, Mark, MarkKind, Point};
 
 use super::coordinates::{pixel_center, rect};

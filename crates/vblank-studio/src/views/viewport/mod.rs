@@ -10,8 +10,8 @@ mod picture;
 
 use std::collections::BTreeSet;
 
-use eframe::egui::emath::{GuiRounding, TSTransform};
-use eframe::egui::{
+use egui::emath::{GuiRounding, TSTransform};
+use egui::{
     Align2, Color32, ComboBox, FontId, Pos2, Rect, RichText, Sense, TextureFilter, TextureHandle,
     TextureOptions, Ui, UiBuilder, Vec2, pos2,
 };

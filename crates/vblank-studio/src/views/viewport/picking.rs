@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use eframe::egui::emath::TSTransform;
-use eframe::egui::{Color32, Painter, Rect, Response, Stroke, vec2};
+use egui::emath::TSTransform;
+use egui::{Color32, Painter, Rect, Response, Stroke, vec2};
 
 use super::coordinates::rect;
 use crate::player::LoadedClip;

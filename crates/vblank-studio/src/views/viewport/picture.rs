@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use eframe::egui::ColorImage;
+use egui::ColorImage;
 use vblank_core::{Mark, MarkKind, Rgba, Scene};
 use vblank_render::Canvas;
 
