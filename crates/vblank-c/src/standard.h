@@ -115,8 +115,8 @@ long long llabs(long long);
 #define __builtin_sub_overflow(a, b, result) __overflows(a, -, b, result)
 #define __overflows(a, operator, b, result) ({ \
     long long __exact = (long long)(a) operator (b); \
-    sizeof(a) > 4 || sizeof(b) > 4 || sizeof(*(result)) > 4 \
-        ? __overflow_of_64_bit_numbers : (*(result) = __exact) != __exact; })
+    __builtin_choose_expr(sizeof(a) <= 4 && sizeof(b) <= 4 && sizeof(*(result)) <= 4, \
+        (*(result) = __exact) != __exact, __overflow_of_64_bit_numbers); })
 #define __builtin_assume_aligned(pointer, ...) ((void *)(pointer))
 #define __builtin_bswap16(x) ((uint16_t)(__builtin_bswap32((uint16_t)(x)) >> 16))
 #define __builtin_expect(value, likely) (value)

@@ -73,8 +73,19 @@ impl Program {
     }
 
     fn place_undefined(&mut self, name: &str, location: Option<Location>) -> u32 {
-        let undefined =
-            || Fault::new(FaultKind::Undefined, format!("`{name}` is not defined")).at(location);
+        let undefined = || {
+            let message = match self
+                .modules
+                .definer(name)
+                .and_then(|unit| self.sources().paths()[unit].file_name())
+            {
+                Some(file) => {
+                    format!("`{name}` is `static`, so only {} can use it", file.display())
+                }
+                None => format!("`{name}` is not defined"),
+            };
+            Fault::new(FaultKind::Undefined, message).at(location)
+        };
         let fault = self.modules.mistake_in(name).unwrap_or_else(undefined);
         let address = self.place_spoiled(name.into(), None, fault);
         self.by_name.insert(Word::of(name), address);

@@ -42,7 +42,9 @@ pub(crate) fn with_backtrace(
     mut diagnostic: Diagnostic,
     backtrace: &[Frame],
 ) -> Diagnostic {
-    let frames = backtrace.iter().filter(|frame| !game.is_built_in_scene(&frame.location.file));
+    // Runaway recursion has one frame over and over.
+    let frames = backtrace.chunk_by(PartialEq::eq).map(|same| &same[0]);
+    let frames = frames.filter(|frame| !game.is_built_in_scene(&frame.location.file));
     for (depth, Frame { function, location }) in frames.take(MAX_BACKTRACE).enumerate() {
         let message = format!("{} `{function}`", if depth == 0 { "in" } else { "called from" });
         diagnostic = diagnostic.with_note(message, location.clone());

@@ -13,6 +13,8 @@ use super::observer::{Incident, Moment, Observer};
 const BIOS_BYTES: u32 = 0x4000;
 /// Commands and outputs of one frame that are kept. Only an endless loop has more.
 const MAX_LOGGED: usize = 4096;
+/// What it costs to look at one actor, as bytes copied. So a loop that makes them for ever ends soon.
+const ACTOR_COST: usize = 256;
 
 /// What is known of the animation from watching it.
 #[derive(Clone, Default)]
@@ -102,9 +104,10 @@ impl vblank_cvm::Host for Host<'_> {
             self.watch.script_error = Some(error.clone());
             return Err(Fault::new(FaultKind::Host, &error.message));
         }
-        // A command that waits is read again on every frame, and a directive is a table's row.
+        // A command that waits is read again on every frame, and wider data is a table's row.
         let begins = offset == statement.bytes.start && self.watch.command != Some(offset);
-        if begins && !script.keyword(statement).starts_with('.') {
+        let is_command = |keyword: &str| keyword == ".byte" || !keyword.starts_with('.');
+        if begins && is_command(script.keyword(statement)) {
             self.tell(memory, Incident::Command(offset))?;
             self.watch.command = Some(offset);
             self.watch.ran.extend((self.watch.ran.len() < MAX_LOGGED).then_some(offset));
@@ -155,6 +158,7 @@ impl vblank_cvm::Host for Host<'_> {
         else {
             return Ok(());
         };
+        memory.charge(ACTOR_COST * actors.all.len());
         let backtrace = memory.backtrace();
         let parent = actors.running(memory.program(), &backtrace);
         let command = parent.and_then(|parent| parent.command).or(self.watch.command);

@@ -55,6 +55,7 @@ static bool8 sSceneStepsScript;
 static struct Pokemon *sSceneEnteringMon;
 static u32 sSceneCounters[32];
 static void (*sSceneAdvanceRandom)(void);
+static bool8 sSceneIsFireRed;
 
 static void UseEmeraldSaveBlocks(void)
 {
@@ -109,10 +110,11 @@ void Scene_Begin(const struct Scene *scene)
 {
     s32 battler;
 
-    if (Scene_Declares("gSaveblock1"))
-        UseEmeraldSaveBlocks();
-    else
+    sSceneIsFireRed = !Scene_Declares("gSaveblock1");
+    if (sSceneIsFireRed)
         UseFireRedSaveBlocks();
+    else
+        UseEmeraldSaveBlocks();
     sSceneAdvanceRandom = Scene_Declares("AdvanceRandom") ? CallAdvanceRandom : CallRandom;
     REG_IME = 1;
     InitGpuRegManager();
@@ -290,9 +292,8 @@ static void LaunchSpecial(const struct Scene *scene)
 void Scene_Launch(const struct Scene *scene)
 {
     s32 attacker = scene->attacker;
-    bool32 isFireRed = !Scene_Declares("gSaveblock1");
 
-    if (gBattlersCount == 2 && (isFireRed || Scene_Declares("gMovesInfo")))
+    if (gBattlersCount == 2 && (sSceneIsFireRed || Scene_Declares("gMovesInfo")))
         ClearUnusedHealthboxTiles();
     if (IsThrownByTrainer(scene))
         ShowTrainer();
@@ -387,8 +388,12 @@ void Scene_Pass(void)
 
 void Scene_VBlank(void)
 {
+    // In FireRed the first counter is a pointer.
+    if (!sSceneIsFireRed)
+        gMain.vblankCounter1++;
     if (gMain.vblankCallback)
         gMain.vblankCallback();
+    gMain.vblankCounter2++;
     CopyBufferedValuesToGpuRegs();
     ProcessDma3Requests();
     sSceneAdvanceRandom(); // the game's interrupt handler draws a number too

@@ -39,14 +39,11 @@ fn at_frame(clip: &dyn Clip, frame: u32) -> Box<dyn Playback> {
     playback
 }
 
+/// What `render` and `trace` meet, which play a clip for its length.
 fn fault_of(source: &dyn Source, name: &str) -> Option<Diagnostic> {
-    let mut playback = clip(source, name, json!({})).start();
-    while !playback.has_ended() {
-        if let Err(fault) = playback.tick(None) {
-            return Some(fault);
-        }
-    }
-    None
+    let clip = clip(source, name, json!({}));
+    let mut playback = clip.start();
+    (0..clip.length().frames()).find_map(|_| playback.tick(None).err())
 }
 
 /// The text of the line that a location in the example names.
@@ -153,6 +150,23 @@ fn a_sprite_leads_to_its_command_its_callback_and_its_fields() {
 }
 
 #[test]
+fn a_sprite_tells_the_lines_that_it_ran_and_its_own_names_for_its_fields() {
+    let head = "static void AnimFireball(struct Sprite *sprite)\n{";
+    let new = format!("#define sSpeed args[2]\n{head}\nif (sprite->sSpeed < 0)\nreturn;\n");
+    let files = edited(SPRITES, head, &new);
+    let mut playback = clip(&*open(root(), files.clone()), "cinder_volley", json!({})).start();
+    playback.record_lines();
+    (0..=24).for_each(|_| playback.tick(None).unwrap());
+    let lines = |lane| Vec::from_iter(playback.lines_run(lane).iter().map(|it| line(&files, it)));
+    let (own, test) = (lines(Some("gFireballTemplate")), "if (sprite->sSpeed < 0)".to_owned());
+    assert!(own.contains(&test) && !own.contains(&"return;".to_owned()), "{own:?}");
+    assert!(lines(None).contains(&test) && !lines(Some("gCinderTemplate 2")).contains(&test));
+    let running = line(&files, &playback.code_links("gFireballTemplate")[0].location);
+    assert!(own.contains(&running) && running != test, "{running}");
+    assert_eq!(playback.fields("gFireballTemplate")[1], ("sSpeed".to_owned(), "22".to_owned()));
+}
+
+#[test]
 fn a_fork_goes_on_as_its_original_does() {
     let mut original = at_frame(&*clip(&*example(), "riptide", json!({})), 30);
     let mut fork = original.fork();
@@ -218,9 +232,13 @@ fn a_mistake_names_its_line_and_spoils_only_the_moves_that_reach_it() {
 
 #[test]
 fn a_crash_has_the_scripts_line_and_a_backtrace() {
-    for new in
-        ["for (;;);", "*(int *)0x0F000000 = 1;", "((void (*)(void))8)();", "AnimFireball(sprite);"]
-    {
+    for new in [
+        "for (;;);",
+        "*(int *)0x0F000000 = 1;",
+        "((void (*)(void))8)();",
+        "AnimFireball(sprite);",
+        "for (;;) DestroySprite(&gSprites[CreateSpriteAt(&gCinderTemplate, 0, 0)]);",
+    ] {
         let files = edited(SPRITES, "Spawn(sprite, &gCinderTemplate, 4);", new);
         let fault = fault_of(&*open(root(), files.clone()), "cinder_volley").unwrap();
         assert!(

@@ -55,8 +55,7 @@ pub(super) struct History {
 impl History {
     pub(super) fn of(data: &ClipData) -> Self {
         let (mut history, mut rows) = (Self::default(), HashMap::new());
-        // A fault ends the history. Whoever plays the clip meets it, and reports it.
-        _ = data.play(|battle| {
+        let played = data.play(|battle| {
             let frame = history.frames;
             for actor in battle.actors() {
                 let row = *rows.entry(actor.name.clone()).or_insert_with(|| {
@@ -75,6 +74,8 @@ impl History {
             }
             history.frames += 1;
         });
+        // The frame of a fault counts, so that whoever plays the whole clip meets it and reports it.
+        history.frames += u32::from(played.is_err());
         history
     }
 
