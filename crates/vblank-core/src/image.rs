@@ -65,6 +65,13 @@ impl Image {
         &self.pixels
     }
 
+    /// The colour of each pixel, in rows from the top, as a texture wants them.
+    pub fn colors(&self) -> impl Iterator<Item = Rgba> {
+        let Size { width, height } = self.size;
+        (0..height as i32)
+            .flat_map(move |y| (0..width as i32).map(move |x| self.color(Point::new(x, y))))
+    }
+
     /// The colour at `point`; transparent outside the image.
     #[inline]
     pub fn color(&self, point: Point) -> Rgba {

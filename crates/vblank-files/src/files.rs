@@ -19,6 +19,8 @@ type Content = Option<Arc<[u8]>>;
 pub struct Files {
     /// By absolute path, so that every spelling finds a file.
     overlay: Arc<BTreeMap<PathBuf, Content>>,
+    /// Whether the overlay is all there is.
+    hides_disk: bool,
     /// As they were spelt: comparing paths part by part would slow down every read.
     consulted: Arc<Mutex<HashSet<OsString>>>,
 }
@@ -28,6 +30,16 @@ pub struct Files {
 pub struct Version(u64);
 
 impl Files {
+    /// No files but those that [`Files::with`] adds: the disk is never read.
+    pub fn in_memory() -> Self {
+        Self { hides_disk: true, ..Self::default() }
+    }
+
+    /// Whether these came from [`Files::in_memory`].
+    pub fn is_in_memory(&self) -> bool {
+        self.hides_disk
+    }
+
     /// The same files, except that `path` holds `content`.
     #[must_use]
     pub fn with(mut self, path: impl AsRef<Path>, content: impl AsRef<[u8]>) -> Self {
@@ -53,7 +65,7 @@ impl Files {
         let end = range.end.min(self.size(path)?);
         let start = range.start.min(end);
         within(path, end - start, limits::FILE_BYTES, "a file")?;
-        if let Some(content) = self.in_memory(path) {
+        if let Some(content) = self.overlaid_bytes(path) {
             return Ok(content[start as usize..end as usize].to_vec());
         }
         let mut bytes = Vec::with_capacity((end - start) as usize);
@@ -98,7 +110,7 @@ impl Files {
 
     /// Whether there is a folder at `path`.
     pub fn is_folder(&self, path: &Path) -> bool {
-        path.is_dir() || self.is_folder_in_memory(path)
+        !self.hides_disk && path.is_dir() || self.is_folder_in_memory(path)
     }
 
     /// The files and folders directly in `folder`, sorted.
@@ -171,6 +183,9 @@ impl Files {
 
     fn children(&self, folder: &Path) -> Result<BTreeMap<OsString, Child>, FileError> {
         let on_disk = || -> io::Result<BTreeMap<_, _>> {
+            if self.hides_disk {
+                return Err(io::ErrorKind::NotFound.into());
+            }
             let entries = fs::read_dir(if folder == "" { Path::new(".") } else { folder })?;
             entries
                 .map(|entry| entry.and_then(|it| Ok((it.file_name(), Child::of(&it)?))))
@@ -194,7 +209,7 @@ impl Files {
 
     fn read_limited(&self, path: &Path, limit: u64, what: &str) -> Result<Vec<u8>, FileError> {
         within(path, self.size(path)?, limit, what)?;
-        match self.in_memory(path) {
+        match self.overlaid_bytes(path) {
             Some(content) => Ok(content.to_vec()),
             None => fs::read(path).map_err(|cause| FileError::reading(path, cause)),
         }
@@ -204,12 +219,13 @@ impl Files {
         self.consulted.lock().unwrap_or_else(PoisonError::into_inner).insert(path.into());
     }
 
-    fn in_memory(&self, path: &Path) -> Option<&[u8]> {
+    fn overlaid_bytes(&self, path: &Path) -> Option<&[u8]> {
         self.overlaid(path)?.as_deref()
     }
 
     fn overlaid(&self, path: &Path) -> Option<&Content> {
-        if self.overlay.is_empty() { None } else { self.overlay.get(&absolute(path)) }
+        let own = if self.overlay.is_empty() { None } else { self.overlay.get(&absolute(path)) };
+        own.or(self.hides_disk.then_some(&None))
     }
 
     /// The overlay's files in and below `folder`, by their paths from there.

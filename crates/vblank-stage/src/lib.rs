@@ -33,7 +33,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `files` | `Program::load`, with PNG and JSON sheets; it needs the standard library |
+//! | `files` | `Program::load` and `Loader`, with PNG and JSON sheets; it needs the standard library |
 //! | `aseprite` | `.aseprite` files |
 //! | `c-import` | affine animations from C source |
 //! | `ff5-import` | effects from effect texts and ROMs |
@@ -53,12 +53,15 @@ mod arithmetic;
 pub mod aseprite;
 mod check;
 mod compile;
+mod declarations;
 mod error;
+mod handle;
 mod hash;
 mod input;
-
 pub mod limits;
 mod load;
+#[cfg(feature = "files")]
+mod loader;
 mod problem;
 mod program;
 mod rules;
@@ -76,8 +79,10 @@ pub use vblank_files::Files;
 pub use vblank_gba::Pose;
 
 pub use self::{
+    declarations::{FunctionInfo, GlobalInfo, TypeInfo},
     error::{Error, ErrorKind},
-    input::{Buttons, Input},
+    handle::{AnimationHandle, FunctionHandle, GlobalHandle, Key, TypeHandle, VariableHandle},
+    input::{AnalogInput, Axis, Buttons, Input},
     load::Program,
     problem::{LoadError, Problem},
     program::{op::BoxKind, types::Role},
@@ -85,6 +90,7 @@ pub use self::{
         actors::ActorId,
         contacts::{Collision, CollisionKind},
         events::Fault,
+        externs::Caller,
     },
     snapshot::Snapshot,
     stage::{Actor, Effect, Event, EventKind, Layer, Sprite, Stage, Start},
@@ -92,3 +98,5 @@ pub use self::{
 
 #[cfg(feature = "adapter")]
 pub use adapter::SYSTEM;
+#[cfg(feature = "files")]
+pub use loader::Loader;

@@ -67,7 +67,8 @@ impl Program {
         &self.0.problems
     }
 
-    pub(crate) fn is(&self, other: &Self) -> bool {
+    /// Whether both are clones of one program.
+    pub fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 }

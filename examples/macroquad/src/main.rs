@@ -85,10 +85,9 @@ struct Sheet {
 
 fn upload(program: &Program) -> Vec<Sheet> {
     let texture = |image: &vblank_stage::Image, paint: fn(Rgba) -> Rgba| {
-        let (width, height) = (image.size().width as i32, image.size().height as i32);
-        let pixels = (0..width * height).map(|at| image.color(Point::new(at % width, at / width)));
-        let bytes: Vec<u8> = pixels.flat_map(|color| paint(color).to_array()).collect();
-        let texture = Texture2D::from_rgba8(width as u16, height as u16, &bytes);
+        let bytes: Vec<u8> = image.colors().flat_map(|color| paint(color).to_array()).collect();
+        let texture =
+            Texture2D::from_rgba8(image.size().width as u16, image.size().height as u16, &bytes);
         texture.set_filter(FilterMode::Nearest);
         texture
     };
@@ -101,7 +100,8 @@ fn upload(program: &Program) -> Vec<Sheet> {
 
 fn draw(stage: &Stage, sheets: &[Sheet]) {
     let size = stage.program().size();
-    let (size, window) = (vec2(size.width as f32, size.height as f32), vec2(screen_width(), screen_height()));
+    let (size, window) =
+        (vec2(size.width as f32, size.height as f32), vec2(screen_width(), screen_height()));
     let zoom = (window / size).min_element().floor().max(1.0);
     let (corner, shown) = (((window - size * zoom) / 2.0).as_ivec2(), (size * zoom).as_ivec2());
     clear_background(BLACK);

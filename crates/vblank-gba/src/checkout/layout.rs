@@ -175,7 +175,8 @@ fn is_script(path: &Path) -> bool {
 
 fn is_checkout(files: &Files, folder: &Path) -> bool {
     let has_header = |name: &&str| files.is_file(&folder.join(name).join("sprite.h"));
-    INCLUDE_FOLDERS.iter().any(has_header)
+    // A checkout must be listed, which a host that fetches files by name cannot do.
+    !files.is_in_memory() && INCLUDE_FOLDERS.iter().any(has_header)
 }
 
 /// The root of the checkout that is or holds `path`, and the way from there to `path`.

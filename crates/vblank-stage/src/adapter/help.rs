@@ -27,6 +27,7 @@ const WORDS: &[(&str, &str)] = &[
     ("var", "declares a variable: global at the top, or each actor's own in a type"),
     ("animation", "declares a script that has a sprite and a timer of its own"),
     ("function", "declares a script that others call or start"),
+    ("extern", "marks a function that the host may answer; its body runs where no host does"),
     ("main", "the scene's own script, which starts in the first tick"),
     (
         "player",
@@ -53,6 +54,7 @@ const WORDS: &[(&str, &str)] = &[
     ("pace", "`pace(base, value, scale)` is base - |value| / scale, and at least 1"),
     ("approach", "`approach(value, goal, step)` moves a value towards a goal"),
     ("random", "`random(n)` is a number from 0 to n - 1"),
+    ("axis", "`axis(left_x)` is a stick or a trigger, in 256ths"),
     ("hotspot", "a named point of the primary sprite"),
     ("bounds", "the main box of the primary sprite"),
     ("overlaps", "`overlaps(a.attack, b.hurt)` tests two actors' boxes now"),

@@ -50,6 +50,7 @@ impl StageScript {
     pub(super) fn buttons(&self, subject: &Subject) -> Vec<&'static str> {
         let asked = self.reachable_ops(subject).map(|op| match op {
             Op::Ask(Query::Button(_, button)) => button,
+            Op::Ask(Query::Axis(axis)) => axis.buttons().into_iter().collect(),
             Op::Do(Action::Line) => Buttons::A,
             _ => Buttons::NONE,
         });
@@ -110,6 +111,7 @@ impl StageScript {
         };
         let title = match routine.kind {
             RoutineKind::Animation => format!("animation {name}"),
+            RoutineKind::Function if routine.is_extern => format!("extern function {name}"),
             RoutineKind::Function => format!("function {name}"),
             _ => name.into(),
         };

@@ -3,7 +3,6 @@
 mod clip;
 mod fingerprint;
 mod frame_data;
-mod graph;
 mod handles;
 mod help;
 mod lanes;

@@ -65,16 +65,14 @@ impl StagePlayback {
 
     pub(super) fn advance(&mut self, input: Option<&Input>) {
         let setup = &self.context.setup;
-        let stored = setup
-            .input
-            .at(self.stage.ticks() as u32)
-            .map(|item| (buttons(&item.buttons), &item.set));
-        let given = input.map(|input| (buttons(&input.buttons), &input.set)).or(stored);
+        let stored = setup.input.at(self.stage.ticks() as u32).map(|item| (item.pad(), &item.set));
+        let given = input.map(|input| (buttons(&input.buttons).into(), &input.set)).or(stored);
         self.pending.retain(|(name, value)| !self.stage.edit(name, *value));
         for (name, &value) in given.iter().flat_map(|(_, set)| *set) {
             self.stage.edit(name, value);
         }
-        self.stage.tick(given.map_or(setup.hold, |(buttons, _)| setup.hold | buttons));
+        let pad = given.map(|(pad, _)| pad).unwrap_or_default();
+        self.stage.tick(pad.with_buttons(0, setup.hold));
     }
 }
 

@@ -13,7 +13,10 @@ use vblank_core::{Diagnostic, number};
 use vblank_system::{InputList, Setup, ValueKind, key_help, setup_keys};
 
 use super::script::StageScript;
-use crate::{input::Buttons, stage::Stage};
+use crate::{
+    input::{AnalogInput, Axis, Buttons},
+    stage::Stage,
+};
 
 setup_keys! {
     pub(super) struct Keys: Playback {
@@ -25,7 +28,7 @@ setup_keys! {
         seed: u64 { default("0"), flag(ValueKind::Integer("N")), label("Seed") }
         /// Whether what scripts `press` counts
         autoplay: Option<bool> { default("`true`"), label("The script presses buttons") }
-        /// A list of `{"buttons": […], "set": {…}, "repeat": N}`, each lasting N frames. It also sets the length
+        /// A list of `{"buttons": […], "axes": {…}, "set": {…}, "repeat": N}`, each lasting N frames. It also sets the length
         input: InputList<FrameInput> {}
     }
 }
@@ -35,7 +38,15 @@ setup_keys! {
 #[serde(default, deny_unknown_fields)]
 pub(super) struct FrameInput {
     pub buttons: Vec<String>,
+    pub axes: BTreeMap<String, i32>,
     pub set: BTreeMap<String, i32>,
+}
+
+impl FrameInput {
+    pub(super) fn pad(&self) -> AnalogInput {
+        let axes = self.axes.iter().filter_map(|(name, &value)| Some((Axis::named(name)?, value)));
+        axes.fold(buttons(&self.buttons).into(), |pad, (axis, value)| pad.with_axis(0, axis, value))
+    }
 }
 
 /// A setup, checked against its script.
@@ -65,6 +76,11 @@ impl StageSetup {
         if let Some(name) = keys.hold.iter().chain(pressed).find(|name| button(name).is_none()) {
             let help = key_help(name, Buttons::NAMES.iter().copied());
             return Err(setup.error(format!("there is no button `{name}`")).with_help(help));
+        }
+        let moved = || keys.input.items().flat_map(|item| item.axes.keys());
+        if let Some(name) = moved().find(|name| Axis::named(name).is_none()) {
+            let help = key_help(name, Axis::ALL.map(Axis::name));
+            return Err(setup.error(format!("there is no axis `{name}`")).with_help(help));
         }
         let later = keys.input.items().flat_map(|item| item.set.keys());
         for name in first_values.iter().map(|(name, _)| name).chain(later) {

@@ -5,6 +5,7 @@ use alloc::{format, string::String, vec::Vec};
 use super::script::StageScript;
 use crate::{
     error::{Error, ErrorKind},
+    handle::NameOrHandle,
     problem::no_such,
     program::{
         BUILT_IN_GLOBALS,
@@ -27,7 +28,10 @@ impl StageScript {
     /// Whether [`Stage::edit`] can come to find a variable of this name.
     pub(super) fn knows_variable(&self, name: &str) -> Result<(), Error> {
         let (code, (kind, _, variable)) = (self.code(), split(name));
-        if code.global_named(name).is_ok_and(|(_, constant)| !constant) {
+        if code
+            .find_global(NameOrHandle::Name(name))
+            .is_ok_and(|it| !code.globals[it.global].constant)
+        {
             return Ok(());
         }
         let unknown = |message| ErrorKind::UnknownName.because(message);

@@ -58,7 +58,14 @@ pub(crate) fn errors(code: &Compiled) -> Vec<Problem> {
         );
         Some(problem.with_help("`spawn` another actor to play what follows"))
     });
-    calls.map(problem).chain(waits).take(MAX_FINDINGS).collect()
+    let externs = code.routines.iter().filter(|(_, routine)| routine.is_extern);
+    let pauses = externs.filter_map(|(_, routine)| {
+        let (pc, _) = code.steps(routine.code.clone()).find(|&(_, op)| pausing.holds(op))?;
+        let message =
+            "an `extern function` cannot wait or switch animations, since the host's cannot";
+        Some(Problem::new(rules::MISUSE, code.span_at(pc), message.into()))
+    });
+    calls.map(problem).chain(waits).chain(pauses).take(MAX_FINDINGS).collect()
 }
 
 /// What is probably or certainly wrong, though the script can run.

@@ -146,6 +146,10 @@ impl Body<'_, '_, '_> {
     /// Unlike the other commands, it may act on the scene.
     fn fork(&mut self, name: Name, arguments: &[Expr], on: &On, span: Span) -> Checked {
         let function = self.compiler.find_function(name, arguments.len())?;
+        if self.compiler.out.routines[function].is_extern {
+            let message = format!("`{}` is `extern`, so it never waits", name.text);
+            return Err(misuse(name.span, message).with_help("call it, without `start`"));
+        }
         self.command(Verb::Fork, span)?;
         self.note_arguments(function, arguments);
         arguments.iter().chain(on.as_deref()).try_for_each(|value| self.value(value))?;

@@ -6,12 +6,12 @@ use super::{Checked, body::Body, choose, misuse, takes, unknown};
 use crate::{
     arithmetic::Binary,
     check::UseKind,
-    input::Buttons,
+    input::{Axis, Buttons},
     problem::Span,
     program::{
         op::{
-            Action, Animation, Axis, BoxKind, Edge, LayerChoice, Op, Pc, Place, QUERIES, Query,
-            Side,
+            AXIS, Action, Animation, BoxKind, Coordinate, Edge, LayerChoice, Op, Pc, Place,
+            QUERIES, Query, Side,
         },
         table::Id,
         types::BuiltIn,
@@ -175,7 +175,7 @@ impl Body<'_, '_, '_> {
                 (
                     Query::Hotspot(
                         hotspot,
-                        choose(part, "axis", &[("x", Axis::X), ("y", Axis::Y)])?,
+                        choose(part, "axis", &[("x", Coordinate::X), ("y", Coordinate::Y)])?,
                     ),
                     arguments.get(1),
                 )
@@ -198,7 +198,9 @@ impl Body<'_, '_, '_> {
 
     pub(super) fn call(&mut self, name: Name, arguments: &[Expr], keep: bool) -> Checked {
         let formula = self.compiler.formula(name.text);
-        let op = if formula.is_none() && !QUERIES.contains(&name.text) {
+        let is_query = QUERIES.contains(&name.text)
+            || name.text == AXIS && self.compiler.out.function(AXIS).is_none();
+        let op = if formula.is_none() && !is_query {
             let function = self.compiler.find_function(name, arguments.len())?;
             self.note_arguments(function, arguments);
             self.values(arguments).map(|()| Op::Call { function, keep })?
@@ -237,6 +239,10 @@ impl Body<'_, '_, '_> {
         let first = &arguments[0];
         Ok(match name.text {
             "random" => self.value(first).map(|()| Query::Random)?,
+            AXIS => {
+                let axes = Axis::ALL.map(|axis| (axis.name(), axis));
+                Query::Axis(choose(bare_name(first, "an axis")?, "axis", &axes)?)
+            }
             "exists" => self.value(first).map(|()| Query::Exists)?,
             "overlaps" => Query::Overlaps(self.boxes(first)?, self.boxes(&arguments[1])?),
             "count" => Query::Count(self.compiler.find_type(bare_name(first, "a type")?)?),

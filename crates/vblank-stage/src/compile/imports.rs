@@ -63,6 +63,15 @@ fn given<'a, T>(list: &'a [(&str, T)], what: &str, file: Name) -> Checked<&'a T>
 }
 
 impl<'a> Origin<'a> {
+    /// Whether the files come from a [`Loader`](crate::Loader).
+    pub(super) fn is_fetched(self) -> bool {
+        match self {
+            Self::Memory { .. } => false,
+            #[cfg(feature = "files")]
+            Self::Folder(files, _) => files.is_in_memory(),
+        }
+    }
+
     /// The same for all ways to name one file.
     pub(super) fn identity(self, name: &str) -> String {
         match self {
@@ -113,7 +122,9 @@ impl<'a> Origin<'a> {
         if files.is_file(&path) || files.is_folder(&path) {
             return Ok((files, path));
         }
-        let beside = path.parent().and_then(|folder| files.list(folder).ok()).unwrap_or_default();
+        // What has been fetched so far is no guide to a misspelt name.
+        let folder = path.parent().filter(|_| !self.is_fetched());
+        let beside = folder.and_then(|folder| files.list(folder).ok()).unwrap_or_default();
         let names = beside.iter().filter_map(|path| path.file_name()?.to_str());
         let wanted = path.file_name().and_then(|name| name.to_str()).unwrap_or_default();
         Err(bad_file(file, format!("there is no file `{}`", path.display()))

@@ -49,7 +49,7 @@ impl Includes {
                     }
                     Err(problem) => all.errors.push(problem),
                 }
-                if super::has_enough(&all.errors) {
+                if super::has_enough(&all.errors, origin) {
                     return all;
                 }
             }

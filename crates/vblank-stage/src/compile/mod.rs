@@ -52,6 +52,7 @@ use crate::{
     problem::{Problem, Span},
     program::{
         Compiled, MAIN, RoutineKind, SourceFile, function_name,
+        handles::Handles,
         op::{Action, Op},
         table::{Id, Table},
     },
@@ -215,7 +216,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn has_given_up(&self) -> bool {
-        has_enough(&self.errors)
+        has_enough(&self.errors, self.origin)
     }
 
     fn declare(&mut self, item: &Item) -> Checked {
@@ -279,6 +280,7 @@ impl<'a> Compiler<'a> {
             return Err(Failure { problems: in_order(errors, &out.sources), sources: out.sources });
         }
         summarize_art(&mut out);
+        out.handles = Handles::of(&out);
         let mut warnings = check::warnings(&out, &self.parameter_uses);
         warnings.append(&mut out.problems);
         out.problems = in_order(warnings, &out.sources);
@@ -286,8 +288,10 @@ impl<'a> Compiler<'a> {
     }
 }
 
-fn has_enough(errors: &[Problem]) -> bool {
-    errors.len() >= MAX_PROBLEMS || errors.last().is_some_and(|last| last.rule == rules::LIMIT)
+/// A host that fetches files learns of them from the ones that are missing, so it hears of them all at once.
+fn has_enough(errors: &[Problem], origin: Origin) -> bool {
+    let most = if origin.is_fetched() { limits::SCRIPT_FILES } else { MAX_PROBLEMS };
+    errors.len() >= most || errors.last().is_some_and(|last| last.rule == rules::LIMIT)
 }
 
 /// Sorts problems, and gives each the name of its file.

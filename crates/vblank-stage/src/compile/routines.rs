@@ -6,7 +6,7 @@ use super::{Checked, Compiler, body::Body, declare, misuse, takes, unknown, with
 use crate::{
     arithmetic::Formula,
     limits,
-    program::op::QUERIES,
+    program::op::{AXIS, QUERIES},
     program::{MAIN, Routine, RoutineKind, function_name, table::Id},
     syntax::{
         COMMANDS,
@@ -26,11 +26,17 @@ impl Compiler<'_> {
             return Err(misuse(span, format!("an animation cannot be called `{name}`")));
         }
         within(routine.parameters.len(), limits::VARIABLES, "local variables", span)?;
-        let parameters = routine.parameters.len() as u8;
+        let (parameters, is_extern) = (routine.parameters.len() as u8, routine.is_extern);
         declare(
             &mut self.out.routines,
             Name { text: name, span },
-            Routine { kind, span: span.to(routine.end), parameters, ..Routine::default() },
+            Routine {
+                kind,
+                span: span.to(routine.end),
+                parameters,
+                is_extern,
+                ..Routine::default()
+            },
         )
     }
 
@@ -54,7 +60,9 @@ impl Compiler<'_> {
             unknown(
                 "function",
                 name,
-                own.chain(QUERIES.iter().copied()).chain(Formula::ALL.map(|(name, _)| name)),
+                own.chain(QUERIES.iter().copied())
+                    .chain([AXIS])
+                    .chain(Formula::ALL.map(|(name, _)| name)),
             )
         })?;
         takes(name, self.out.routines[function].parameters.into(), arguments)?;

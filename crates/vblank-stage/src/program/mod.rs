@@ -1,6 +1,7 @@
 //! A compiled script: everything that stays the same while a stage runs.
 
 pub(crate) mod art;
+pub(crate) mod handles;
 pub(crate) mod op;
 pub(crate) mod symbol;
 pub(crate) mod table;
@@ -16,6 +17,7 @@ use vblank_gba::{AffineCmd, Fault};
 
 use self::{
     art::{Art, Palette, SpriteFrame},
+    handles::Handles,
     op::{Op, Pc, Place, Start, Switch, Transform},
     symbol::{Symbol, Symbols},
     table::{Id, Table},
@@ -75,6 +77,8 @@ pub(crate) struct Compiled {
 
     pub affines: Table<Affine>,
     pub effects: Table<Effect>,
+
+    pub handles: Handles,
 }
 
 /// One file of a script.
@@ -193,6 +197,8 @@ pub(crate) struct Routine {
     pub code: Range<Pc>,
     pub commands: Range<usize>,
     pub parameters: u8,
+    /// It is a function that the host may answer instead.
+    pub is_extern: bool,
     /// The parameters come first.
     pub locals: Vec<String>,
     /// A hash of the kinds of its commands, in order.
@@ -204,6 +210,7 @@ pub(crate) struct Routine {
     pub contact: Option<u8>,
     /// The ticks of one complete play, for an animation that a file gave.
     #[cfg(feature = "files")]
+    #[cfg_attr(not(feature = "adapter"), allow(dead_code))]
     pub length: Option<u32>,
 }
 
@@ -310,8 +317,13 @@ impl Compiled {
         self.routines.id(MAIN).filter(|&id| self.routines[id].kind == RoutineKind::Main)
     }
 
+    pub(crate) fn functions(&self) -> impl Iterator<Item = (&str, &Routine)> {
+        let all = self.routines.iter().filter(|(_, routine)| routine.kind == RoutineKind::Function);
+        all.map(|(id, routine)| (self.routines.name(id).trim_end_matches("()"), routine))
+    }
+
     pub(crate) fn function_names(&self) -> impl Iterator<Item = &str> {
-        self.routines.names().filter_map(|name| name.strip_suffix("()"))
+        self.functions().map(|(name, _)| name)
     }
 
     /// The art that made a sprite frame, and its number there.

@@ -3,7 +3,7 @@
 use super::table::Id;
 use crate::{
     arithmetic::{Binary, Formula},
-    input::Buttons,
+    input::{Axis, Buttons},
 };
 
 /// A place in the bytecode.
@@ -102,7 +102,7 @@ pub(crate) enum Edge {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Axis {
+pub(crate) enum Coordinate {
     X,
     Y,
 }
@@ -131,6 +131,9 @@ pub enum BoxKind {
 pub(crate) const QUERIES: &[&str] =
     &["random", "exists", "count", "first", "overlaps", "hotspot", "bounds"];
 
+/// Like those, unless the script has a function of its own by this name.
+pub(crate) const AXIS: &str = "axis";
+
 /// Pushes a fact about the stage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Query {
@@ -144,6 +147,7 @@ pub(crate) enum Query {
     /// A value that names art, and the number of a frame: the time that its file gives it.
     FrameTicks,
     Button(Edge, Buttons),
+    Axis(Axis),
     Count(Id),
     /// The number of the latest actor.
     Newest,
@@ -153,7 +157,7 @@ pub(crate) enum Query {
     Exists,
     Is(Id),
     Playing(Animation),
-    Hotspot(Id, Axis),
+    Hotspot(Id, Coordinate),
     Bounds(Side),
     Transforming(LayerChoice),
     Casting,

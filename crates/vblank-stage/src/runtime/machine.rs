@@ -8,6 +8,7 @@ use super::{
     Engine, Run, Scratch, Started,
     actors::{Actor, ActorIndex},
     events::RawEvent,
+    externs::Caller,
     thread::{Call, Job, NEVER, Serial, Shown, Thread, Tick},
 };
 use crate::{
@@ -189,7 +190,7 @@ impl Engine<'_> {
                         (*left, run.next) = (*left - 1, to);
                     }
                 }
-                Op::Call { function, .. } => self.call(run, function)?,
+                Op::Call { function, keep } => self.call(run, function, keep)?,
                 Op::Return if !self.scratch.calls.is_empty() => self.leave(run),
                 Op::Return | Op::End => return Ok(Halt::End),
 
@@ -269,7 +270,16 @@ impl Engine<'_> {
         Ok(self.state.actors.thread_mut(run.row, run.serial).is_some())
     }
 
-    fn call(&mut self, run: &mut Run, function: Id) -> Outcome {
+    fn call(&mut self, run: &mut Run, function: Id, keep: bool) -> Outcome {
+        if let Some(answer) = self.externs.get(function) {
+            let stack = &mut self.scratch.stack;
+            let first = stack.len() - usize::from(self.code.routines[function].parameters);
+            let caller = Caller { code: self.code, state: self.state, owner: run.row };
+            let result = answer(&stack[first..], caller);
+            stack.truncate(first);
+            stack.extend(keep.then_some(result));
+            return Ok(());
+        }
         if self.scratch.calls.len() == usize::from(limits::CALL_DEPTH) {
             return Err(ErrorKind::Recursion.because(format!(
                 "functions call one another past the limit of {} deep",

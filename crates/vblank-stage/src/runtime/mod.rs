@@ -6,6 +6,7 @@ pub(crate) mod casts;
 mod collisions;
 pub(crate) mod contacts;
 pub(crate) mod events;
+pub(crate) mod externs;
 mod grid;
 mod layers;
 pub(crate) mod lines;
@@ -27,6 +28,7 @@ use alloc::{collections::VecDeque, vec::Vec};
 
 use self::{
     actors::ActorIndex,
+    externs::Externs,
     grid::Grid,
     overlap::Overlap,
     report::Report,
@@ -76,6 +78,7 @@ struct Run {
 
 pub(crate) struct Engine<'a> {
     pub code: &'a Compiled,
+    pub externs: &'a Externs,
     pub state: &'a mut State,
     pub report: &'a mut Report,
     pub scratch: &'a mut Scratch,

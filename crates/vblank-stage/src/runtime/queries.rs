@@ -8,9 +8,9 @@ use super::{
 };
 use crate::{
     error::Outcome,
-    input::{Buttons, Input},
+    input::{Axis, Buttons, Input},
     program::{
-        op::{Axis, BoxKind, Edge, Query, Side},
+        op::{BoxKind, Coordinate, Edge, Query, Side},
         types::{BuiltIn, Role},
     },
 };
@@ -33,6 +33,7 @@ impl Engine<'_> {
                 code.own_ticks(code.art_of(art)?, number)?.into()
             }
             Query::Button(edge, button) => self.button(run.row, edge, button).into(),
+            Query::Axis(axis) => self.axis(run.row, axis),
             Query::Count(kind) => actors.members[usize::from(kind)].len() as i32,
             Query::Newest => actors.newest,
             Query::Next(kind) => {
@@ -54,10 +55,10 @@ impl Engine<'_> {
                 let routine = self.resolve(row, animation)?;
                 self.state.actors.layers(row).any(|layer| layer.routine == routine).into()
             }
-            Query::Hotspot(name, axis) => {
+            Query::Hotspot(name, coordinate) => {
                 let (row, actors) = (self.pop_actor(run)?, &self.state.actors);
                 let point = actors.hotspot(code, row, name).unwrap_or(actors.position(row));
-                if axis == Axis::X { point.x } else { point.y }
+                if coordinate == Coordinate::X { point.x } else { point.y }
             }
             Query::Bounds(side) => self.pop_actor(run).map(|row| self.edge(row, side))?,
             Query::Transforming(layer) => {
@@ -89,6 +90,15 @@ impl Engine<'_> {
             Edge::Held => now,
             Edge::Pressed => now && !before,
             Edge::Released => before && !now,
+        }
+    }
+
+    /// An axis that is at rest follows the buttons.
+    fn axis(&self, row: ActorIndex, axis: Axis) -> i32 {
+        let pad = self.pad(row);
+        match self.state.axes.0.get(pad).map(|axes| axes[axis as usize]) {
+            Some(0) => axis.of_buttons(self.state.pads.held.0[pad]),
+            tilt => tilt.unwrap_or(0).into(),
         }
     }
 

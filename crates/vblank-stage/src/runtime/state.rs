@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     hash::StableHasher,
-    input::Input,
+    input::{Axes, Input},
     program::{Compiled, op::Mount},
 };
 
@@ -34,6 +34,7 @@ pub(crate) struct State {
     pub tick: Tick,
     pub random: u64,
     pub pads: Pads,
+    pub axes: Axes,
     pub globals: Vec<i32>,
     pub actors: ActorTable,
 
@@ -60,6 +61,7 @@ impl State {
     /// Becomes equal to `other`, in the memory that it has.
     pub(crate) fn copy_from(&mut self, other: &Self) {
         (self.tick, self.random, self.pads) = (other.tick, other.random, other.pads);
+        self.axes = other.axes;
         self.globals.clone_from(&other.globals);
         self.actors.copy_from(&other.actors);
         self.collisions.clone_from(&other.collisions);
@@ -85,6 +87,9 @@ impl State {
         (self.random, self.pads, actors.newest, &self.collisions, &self.lines, &self.casts)
             .hash(&mut hasher);
         self.pending_events.hash(&mut hasher);
+        if self.axes != Axes::default() {
+            self.axes.0.as_flattened().iter().for_each(|&axis| hasher.write_i16(axis));
+        }
         hasher.write_words(&self.globals);
         let mut contacts = ByActor(&self.contacts.sorted);
         for row in actors.owners() {

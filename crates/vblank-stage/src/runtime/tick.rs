@@ -10,7 +10,7 @@ use super::{
     thread::{NEVER, Shown, Thread, Tick},
 };
 use crate::{
-    input::Input,
+    input::AnalogInput,
     limits,
     program::{
         AUTOPLAY,
@@ -20,7 +20,7 @@ use crate::{
 };
 
 impl Engine<'_> {
-    pub(crate) fn tick(&mut self, input: Input) {
+    pub(crate) fn tick(&mut self, input: AnalogInput) {
         self.begin(input);
         // Whoever is spawned from here on runs its scripts at once, and first moves in the next tick.
         let (newest, count) = (ActorId(self.state.actors.newest), self.state.actors.order.len());
@@ -37,12 +37,14 @@ impl Engine<'_> {
         self.state.actors.compact();
     }
 
-    fn begin(&mut self, input: Input) {
+    fn begin(&mut self, AnalogInput { buttons, axes }: AnalogInput) {
         let state = &mut *self.state;
         state.tick += 1;
         let scripted = state.pads.pressed.with(core::mem::take(&mut state.pads.tapped));
         state.pads.before = state.pads.held;
-        state.pads.held = if state.globals[AUTOPLAY] == 0 { input } else { input.with(scripted) };
+        state.pads.held =
+            if state.globals[AUTOPLAY] == 0 { buttons } else { buttons.with(scripted) };
+        state.axes = axes;
         state.actors.compact();
         self.report.clear();
         self.report.events.append(&mut state.pending_events);

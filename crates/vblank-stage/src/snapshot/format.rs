@@ -15,7 +15,10 @@ use vblank_core::Point;
 use vblank_ff7::{Cast, Direction, line::Line};
 use vblank_gba::AffineChannel;
 
-use crate::runtime::{actors::ActorId, casts::Aim, contacts::CollisionKind, state::Pads};
+use crate::{
+    input::Axes,
+    runtime::{actors::ActorId, casts::Aim, contacts::CollisionKind, state::Pads},
+};
 
 /// Comes first, and refuses a snapshot from a later release before anything else is read.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -155,6 +158,8 @@ pub(crate) struct Additions {
     pub contacts: Vec<(Point, i32, i32)>,
     /// The events that the next tick will report.
     pub events: Vec<(ActorId, Event)>,
+    /// The sticks and triggers in the latest tick, unless all were at rest.
+    pub axes: Option<Axes>,
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -168,6 +168,7 @@ impl Reader<'_> {
     }
 
     fn additions(&mut self, additions: &Additions) {
+        self.state.axes = additions.axes.unwrap_or_default();
         let (code, actors) = (self.code, &mut self.state.actors);
         for &(actor, turns) in &additions.frozen {
             actors.living(actor).into_iter().for_each(|row| actors.freeze(row, turns));

@@ -7,6 +7,7 @@ use super::format::{
     Actor, Additions, Collision, Effect, Event, Frame, Layer, Saved, Script, Sprite, Version,
 };
 use crate::{
+    input::Axes,
     program::{Compiled, table::Id},
     runtime::{
         actors::{ActorId, ActorIndex, SCENE},
@@ -109,6 +110,7 @@ impl Writer<'_> {
             .iter()
             .filter_map(|&(actor, event)| Some((actor, self.event(event)?)));
         Additions {
+            axes: Some(state.axes).filter(|&axes| axes != Axes::default()),
             frozen: frozen.filter(|&(_, turns)| turns > 0).collect(),
             layers: layers.filter(|(.., layer)| *layer != Layer::default()).collect(),
             contacts: state

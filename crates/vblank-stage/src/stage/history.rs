@@ -62,7 +62,8 @@ impl Stage {
     pub fn reload(&mut self, program: &Program) -> Result<Vec<String>, Error> {
         let mut saved = Saved::of(self.code(), &self.state);
         saved.follow_edit(self.code(), &program.0);
-        let (state, losses) = saved.to_state(&program.0)?;
+        let (state, mut losses) = saved.to_state(&program.0)?;
+        losses.extend(self.externs.rebind(&program.0));
         self.program = program.clone();
         self.replace(state);
         self.engine().revive_tick_handlers();

@@ -1,15 +1,17 @@
 //! How a host changes the stage between two ticks.
 
-use alloc::{format, string::String};
+use alloc::format;
 
 use vblank_core::Point;
 
 use super::Stage;
 use crate::{
     error::{Error, ErrorKind, Outcome},
-    problem::no_such,
+    handle::{
+        AnimationHandle, FunctionHandle, GlobalHandle, Key, NameOrHandle, TypeHandle,
+        VariableHandle, unknown,
+    },
     program::{
-        Compiled,
         op::{self, Animation, Mount},
         table::Id,
         types::BuiltIn,
@@ -22,10 +24,10 @@ use crate::{
 };
 
 /// An animation to start, and how. A plain name converts to it: `"walk"`, or `"@walk"` for a slot of
-/// the actor's list.
+/// the actor's list. So does a handle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Start<'a> {
-    animation: &'a str,
+    animation: NameOrHandle<'a, AnimationHandle>,
     again: bool,
     offset: Option<[&'a str; 2]>,
     hotspot: Option<&'a str>,
@@ -36,6 +38,7 @@ pub struct Start<'a> {
 impl<'a> Start<'a> {
     /// Leaves the animation alone if it is already running.
     pub const fn new(animation: &'a str) -> Self {
+        let animation = NameOrHandle::Name(animation);
         Self { animation, again: false, offset: None, hotspot: None, angle: None, behind: false }
     }
 
@@ -76,70 +79,19 @@ impl<'a> From<&'a str> for Start<'a> {
     }
 }
 
-fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
-    ErrorKind::UnknownName.because(no_such(what, name, known))
-}
-
-impl Compiled {
-    fn field_named(&self, name: &str, is_slot: bool) -> Outcome<Id> {
-        let known = || self.fields.names().filter(move |known| known.starts_with('@') == is_slot);
-        let found = self.fields.id(name).filter(|&field| self.is_slot(field) == is_slot);
-        found.ok_or_else(|| unknown(if is_slot { "slot" } else { "variable" }, name, known()))
-    }
-
-    fn animation_named(&self, name: &str) -> Outcome<Id> {
-        self.animation(name).ok_or_else(|| unknown("animation", name, self.animation_names()))
-    }
-
-    fn animation_or_slot(&self, name: &str) -> Outcome<Animation> {
-        if name.starts_with('@') {
-            self.field_named(name, true).map(Animation::Slot)
-        } else {
-            self.animation_named(name).map(Animation::Named)
-        }
-    }
-
-    /// The word that `score` or `table[3]` stands for, and whether it is a constant.
-    pub(crate) fn global_named(&self, name: &str) -> Outcome<(usize, bool)> {
-        let (stem, index) = name
-            .strip_suffix(']')
-            .and_then(|name| name.split_once('['))
-            .map_or((name, None), |(stem, index)| (stem, Some(index)));
-        let global = self
-            .globals
-            .get(stem)
-            .ok_or_else(|| unknown("global variable", stem, self.globals.names()))?;
-        let word = match (global.length, index) {
-            (None, None) => Some(global.start as usize),
-            (Some(_), Some(index)) => {
-                index.parse().ok().and_then(|index| global.words().nth(index))
-            }
-            _ => None,
-        };
-        let shape = || {
-            global.length.map_or(String::from("is not an array"), |length| {
-                format!("goes from `{stem}[0]` to `{stem}[{}]`", length - 1)
-            })
-        };
-        Ok((
-            word.ok_or_else(|| {
-                ErrorKind::OutOfRange.because(format!("there is no `{name}`: `{stem}` {}", shape()))
-            })?,
-            global.constant,
-        ))
+impl From<AnimationHandle> for Start<'_> {
+    fn from(animation: AnimationHandle) -> Self {
+        Self { animation: NameOrHandle::Handle(animation), ..Self::new("") }
     }
 }
 
 /// What the host starts runs at once, as it does for a script, so that the next picture shows it.
 /// Its events and faults come with those of the next tick. Before the first tick, it waits for that.
 impl Stage {
-    /// Makes an actor of the type with this name. Its handlers first run in the next tick, so that
+    /// Makes an actor of a type. Its handlers first run in the next tick, so that
     /// its variables can be set before.
-    pub fn spawn(&mut self, type_name: &str, at: Point) -> Result<ActorId, Error> {
-        let code = self.code();
-        let kind = code
-            .declared_type(type_name)
-            .ok_or_else(|| unknown("type", type_name, code.type_names()))?;
+    pub fn spawn(&mut self, kind: impl Key<TypeHandle>, at: Point) -> Result<ActorId, Error> {
+        let kind = self.code().find_type(kind.name_or_handle())?;
         self.spawn_kind(kind, at).map(|row| self.state.actors[row].id)
     }
 
@@ -182,31 +134,40 @@ impl Stage {
     }
 
     /// One of an actor's variables.
-    pub fn get(&self, actor: ActorId, variable: &str) -> Result<i32, Error> {
+    pub fn get(&self, actor: ActorId, variable: impl Key<VariableHandle>) -> Result<i32, Error> {
         self.state.actors.get(
             self.code(),
             self.index_of(actor)?,
-            self.code().field_named(variable, false)?,
+            self.code().find_variable(variable.name_or_handle())?,
         )
     }
 
     /// Sets one of an actor's variables.
-    pub fn set(&mut self, actor: ActorId, variable: &str, value: i32) -> Result<(), Error> {
-        let (row, field) = (self.index_of(actor)?, self.code().field_named(variable, false)?);
+    pub fn set(
+        &mut self,
+        actor: ActorId,
+        variable: impl Key<VariableHandle>,
+        value: i32,
+    ) -> Result<(), Error> {
+        let (row, field) =
+            (self.index_of(actor)?, self.code().find_variable(variable.name_or_handle())?);
         self.state.actors.set(&self.program.0, row, field, value)
     }
 
     /// A global variable, such as `score`, `camera.x` or `table[3]`.
-    pub fn global(&self, name: &str) -> Result<i32, Error> {
-        self.code().global_named(name).map(|(word, _)| self.state.globals[word])
+    pub fn global(&self, name: impl Key<GlobalHandle>) -> Result<i32, Error> {
+        self.code().find_global(name.name_or_handle()).map(|found| self.state.globals[found.word])
     }
 
     /// Sets a global variable.
-    pub fn set_global(&mut self, name: &str, value: i32) -> Result<(), Error> {
-        let (word, false) = self.code().global_named(name)? else {
+    pub fn set_global(&mut self, name: impl Key<GlobalHandle>, value: i32) -> Result<(), Error> {
+        let (globals, found) =
+            (&self.code().globals, self.code().find_global(name.name_or_handle())?);
+        if globals[found.global].constant {
+            let name = globals.name(found.global);
             return Err(ErrorKind::NotAllowed.because(format!("`{name}` is a constant")));
-        };
-        self.state.globals[word] = value;
+        }
+        self.state.globals[found.word] = value;
         Ok(())
     }
 
@@ -229,39 +190,51 @@ impl Stage {
     }
 
     /// Stops one animation, if it is running.
-    pub fn stop(&mut self, actor: ActorId, animation: &str) -> Result<(), Error> {
+    pub fn stop(
+        &mut self,
+        actor: ActorId,
+        animation: impl Key<AnimationHandle>,
+    ) -> Result<(), Error> {
         let (row, animation) =
-            (self.controllable(actor)?, self.code().animation_or_slot(animation)?);
+            (self.controllable(actor)?, self.code().find_animation(animation.name_or_handle())?);
         self.engine().stop(row, animation)
     }
 
     /// Puts another animation in a slot such as `"@walk"`. If the slot's is running, the new one
     /// takes its place and starts from the beginning.
-    pub fn switch(&mut self, actor: ActorId, slot: &str, animation: &str) -> Result<(), Error> {
-        self.switch_slot(actor, slot, animation, false)
+    pub fn switch(
+        &mut self,
+        actor: ActorId,
+        slot: impl Key<AnimationHandle>,
+        animation: impl Key<AnimationHandle>,
+    ) -> Result<(), Error> {
+        self.switch_slot(actor, slot.name_or_handle(), animation.name_or_handle(), false)
     }
 
     /// Like [`Stage::switch`], but the new animation goes on at the same command, with the same timer.
     pub fn switch_smoothly(
         &mut self,
         actor: ActorId,
-        slot: &str,
-        animation: &str,
+        slot: impl Key<AnimationHandle>,
+        animation: impl Key<AnimationHandle>,
     ) -> Result<(), Error> {
-        self.switch_slot(actor, slot, animation, true)
+        self.switch_slot(actor, slot.name_or_handle(), animation.name_or_handle(), true)
     }
 
     /// Starts one of the script's functions, as a script of `owner` or else of the scene.
     pub fn start(
         &mut self,
         owner: Option<ActorId>,
-        function: &str,
+        function: impl Key<FunctionHandle>,
         arguments: &[i32],
     ) -> Result<(), Error> {
         let (code, row) = (self.code(), owner.map_or(Ok(SCENE), |owner| self.index_of(owner))?);
-        let routine = code
-            .function(function)
-            .ok_or_else(|| unknown("function", function, code.function_names()))?;
+        let routine = code.find_function(function.name_or_handle())?;
+        let function = code.routines.name(routine).trim_end_matches("()");
+        if code.routines[routine].is_extern {
+            return Err(ErrorKind::NotAllowed
+                .because(format!("`{function}` is `extern`, so only a script can call it")));
+        }
         let wanted = usize::from(code.routines[routine].parameters);
         if wanted != arguments.len() {
             return Err(ErrorKind::NotAllowed
@@ -272,11 +245,10 @@ impl Stage {
 
     fn start_animation(&mut self, actor: ActorId, start: Start, alone: bool) -> Outcome {
         let (code, row) = (self.code(), self.controllable(actor)?);
-        let offset = start.offset.map(|[x, y]| {
-            Ok::<_, Error>([code.field_named(x, false)?, code.field_named(y, false)?])
-        });
+        let variable = |name| code.find_variable(NameOrHandle::Name(name));
+        let offset = start.offset.map(|[x, y]| Ok::<_, Error>([variable(x)?, variable(y)?]));
         let start = op::Start {
-            animation: code.animation_or_slot(start.animation)?,
+            animation: code.find_animation(start.animation)?,
             alone,
             restart: start.again,
             mount: Mount {
@@ -289,7 +261,7 @@ impl Stage {
                             .ok_or_else(|| unknown("hotspot", name, code.hotspots.names()))
                     })
                     .transpose()?,
-                angle: start.angle.map(|name| code.field_named(name, false)).transpose()?,
+                angle: start.angle.map(variable).transpose()?,
                 behind: start.behind,
             },
         };
@@ -299,15 +271,16 @@ impl Stage {
     fn switch_slot(
         &mut self,
         actor: ActorId,
-        slot: &str,
-        animation: &str,
+        slot: NameOrHandle<AnimationHandle>,
+        animation: NameOrHandle<AnimationHandle>,
         smooth: bool,
     ) -> Outcome {
-        let (row, slot, animation) = (
-            self.controllable(actor)?,
-            self.code().field_named(slot, true)?,
-            self.code().animation_named(animation)?,
-        );
+        let (row, slot) = (self.controllable(actor)?, self.code().find_slot(slot)?);
+        let Animation::Named(animation) = self.code().find_animation(animation)? else {
+            return Err(
+                ErrorKind::UnknownName.because("a slot holds an animation, not another slot")
+            );
+        };
         self.act(|_| true, |engine| engine.switch(row, slot, animation, smooth))
     }
 

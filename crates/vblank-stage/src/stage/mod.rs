@@ -4,6 +4,7 @@ mod actor;
 mod drawing;
 mod effects;
 mod events;
+mod externs;
 mod gauges;
 mod history;
 mod host;
@@ -19,12 +20,12 @@ pub use self::{
     host::Start,
 };
 use crate::{
-    input::Input,
+    input::AnalogInput,
     load::Program,
     program::Compiled,
     runtime::{
-        Engine, Scratch, actors::SCENE, contacts::Collision, events::Fault, report::Report,
-        state::State, thread::Thread,
+        Engine, Scratch, actors::SCENE, contacts::Collision, events::Fault, externs::Externs,
+        report::Report, state::State, thread::Thread,
     },
 };
 
@@ -35,6 +36,7 @@ pub struct Stage {
     program: Program,
     pub(crate) state: State,
     pub(crate) report: Report,
+    externs: Externs,
     scratch: Scratch,
 }
 
@@ -60,6 +62,7 @@ impl Stage {
             program: program.clone(),
             state: State::new(&program.0),
             report: Report::default(),
+            externs: Externs::default(),
             scratch: Scratch::default(),
         }
     }
@@ -71,7 +74,7 @@ impl Stage {
     }
 
     /// Plays one sixtieth of a second. Once the stage has reached its usual size, this allocates nothing, except when an effect is cast.
-    pub fn tick(&mut self, input: impl Into<Input>) {
+    pub fn tick(&mut self, input: impl Into<AnalogInput>) {
         self.engine().tick(input.into());
     }
 
@@ -102,6 +105,7 @@ impl Stage {
     pub(crate) fn engine(&mut self) -> Engine<'_> {
         Engine {
             code: &self.program.0,
+            externs: &self.externs,
             state: &mut self.state,
             report: &mut self.report,
             scratch: &mut self.scratch,
@@ -115,6 +119,7 @@ impl Clone for Stage {
             program: self.program.clone(),
             state: self.state.clone(),
             report: self.report.clone(),
+            externs: self.externs.clone(),
             scratch: Scratch::default(),
         }
     }

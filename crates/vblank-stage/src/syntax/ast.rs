@@ -141,6 +141,8 @@ pub(crate) struct Pick<'s> {
 pub(crate) struct Routine<'s> {
     pub name: Name<'s>,
     pub parameters: Vec<Name<'s>>,
+    /// It is a function that the host may answer instead.
+    pub is_extern: bool,
     pub body: Block<'s>,
     /// The closing brace.
     pub end: Span,

@@ -34,6 +34,7 @@ impl<'s> Parser<'s> {
             "include" => return self.quoted("a file name").map(Item::Include),
             "scene" => return self.braced(Self::scene_entry).map(Item::Scene),
             "main" => return self.routine(keyword, Vec::new()).map(Item::Main),
+            "extern" => return self.extern_function().map(Item::Function),
             _ => {}
         }
         let name = self.name("a name")?;
@@ -58,7 +59,7 @@ impl<'s> Parser<'s> {
 
     fn routine(&mut self, name: Name<'s>, parameters: Vec<Name<'s>>) -> Parsed<Routine<'s>> {
         let body = self.block()?;
-        Ok(Routine { name, parameters, body, end: self.last() })
+        Ok(Routine { name, parameters, is_extern: false, body, end: self.last() })
     }
 
     fn routine_with_parameters(&mut self, name: Name<'s>) -> Parsed<Routine<'s>> {
@@ -67,6 +68,20 @@ impl<'s> Parser<'s> {
             _ => Vec::new(),
         };
         self.routine(name, parameters)
+    }
+
+    fn extern_function(&mut self) -> Parsed<Routine<'s>> {
+        self.expect("function")?;
+        let name = self.name("a name")?;
+        let routine = self.routine_with_parameters(name).map_err(|problem| {
+            if self.at_line_end() {
+                problem
+                    .with_help("give it a body to run where there is no host, as in `{ return 0 }`")
+            } else {
+                problem
+            }
+        })?;
+        Ok(Routine { is_extern: true, ..routine })
     }
 
     fn value(&mut self) -> Parsed<Value<'s>> {

@@ -24,6 +24,7 @@ pub(super) const DECLARATIONS: &[&str] = &[
     "var",
     "animation",
     "function",
+    "extern",
     "main",
     "player",
     "object",

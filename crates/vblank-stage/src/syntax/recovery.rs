@@ -11,8 +11,19 @@ use crate::{problem::Problem, rules};
 /// The search for mistakes stops after this many.
 const MAX_ERRORS: usize = 50;
 /// The first words of lines whose block holds commands.
-const BEFORE_COMMANDS: &[&str] =
-    &["animation", "function", "main", "on", "if", "else", "loop", "while", "repeat", "for"];
+const BEFORE_COMMANDS: &[&str] = &[
+    "animation",
+    "function",
+    "extern",
+    "main",
+    "on",
+    "if",
+    "else",
+    "loop",
+    "while",
+    "repeat",
+    "for",
+];
 
 impl Parser<'_> {
     /// Lines in braces.

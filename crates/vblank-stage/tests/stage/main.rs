@@ -9,6 +9,7 @@ mod check;
 mod checklist;
 mod collisions;
 mod drawing;
+mod embedding;
 mod engines;
 mod faults;
 mod fight;

@@ -2,7 +2,10 @@
 
 use std::fs;
 
-use vblank_stage::{Buttons, CollisionKind, EventKind, Files, Program, SYSTEM, Stage};
+use vblank_stage::{
+    AnalogInput, Axis, Buttons, CollisionKind, EventKind, Files, Loader, Point, Program, SYSTEM,
+    Stage,
+};
 use vblank_testkit::manual::assert_table;
 
 use crate::support::*;
@@ -62,12 +65,48 @@ fn the_manuals_game_loop_runs() -> Result<(), Box<dyn std::error::Error>> {
         }
     }
     // It ends here.
-    let words = |code: &str| code.split_whitespace().collect::<String>();
-    assert!(
-        words(include_str!("manual.rs")).contains(&words(blocks(&page("stage.md"), "rust")[0]))
-    );
     assert!(drawn > 240 && sounds == ["splat"]);
     Ok(())
+}
+
+#[test]
+fn the_manuals_host_calls_run() -> Result<(), Box<dyn std::error::Error>> {
+    let fetch = |name: &str| fs::read(example("..").join(name));
+    let mut loader = Loader::new("fight/fight.stage");
+    while let Some(names) = loader.wanted() {
+        for name in names {
+            loader.supply(&name, fetch(&name)?);
+        }
+    }
+    let program = loader.finish()?;
+
+    let (mut stage, buttons, hero) = (Stage::new(&program), Buttons::NONE, FIRST);
+    stage.tick(AnalogInput::from(buttons).with_axis(0, Axis::LeftX, 128));
+    let health = program.variable_handle("health")?;
+    let left = stage.get(hero, health)?;
+    assert_eq!(left, stage.get(hero, "full_health")?);
+
+    struct Level;
+    impl Level {
+        fn height_at(&self, x: i32) -> i32 {
+            x / 2
+        }
+    }
+    let (level, page) = (Level, page("hosts.md"));
+    let mut stage = Stage::new(&compile(blocks(&page, "stage")[0]));
+    stage.provide("ground", move |[x], _| level.height_at(x))?;
+    let ball = stage.spawn("Ball", Point::new(10, 0))?;
+    run(&mut stage, 9);
+    assert_eq!(stage.get(ball, "y"), Ok(5));
+    Ok(())
+}
+
+#[test]
+fn the_manuals_rust_is_that_of_these_tests() {
+    let words = |code: &str| code.split_whitespace().collect::<String>();
+    for block in blocks(&page("hosts.md"), "rust") {
+        assert!(words(include_str!("manual.rs")).contains(&words(block)), "{block}");
+    }
 }
 
 #[test]

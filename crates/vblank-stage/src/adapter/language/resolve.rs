@@ -10,6 +10,7 @@ use vblank_system::{Symbol, SymbolKind as Kind};
 use super::table::{Namespace as In, SymbolTable};
 use crate::{
     problem::Span,
+    program::op::AXIS,
     syntax::ast::{
         Affine, AffineCommand, Animation, Art, ArtEntry, ArtSource, BoxSource, Command, Expr,
         ExprKind, Frames, Item, Name, Path, Pick, Repetition, Routine, SceneEntry, Spawn, Start,
@@ -356,6 +357,7 @@ impl<'s> Resolver<'s> {
                 self.refer(if name.text == "hotspot" { In::Hotspot } else { In::Type }, [*first]);
                 self.values(rest);
             }
+            (AXIS, _) if !is_own => {}
             _ => self.values(arguments),
         }
     }

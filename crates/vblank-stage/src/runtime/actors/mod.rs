@@ -1,21 +1,24 @@
 //! The actors, their variables and their threads, in a few flat arrays.
 
+mod threads;
+mod variables;
+
 use alloc::{collections::VecDeque, format, vec::Vec};
 use core::{fmt, ops::Index};
 
 use serde::{Deserialize, Serialize};
-use vblank_core::{Flip, Point};
+use vblank_core::Point;
 
 use super::{
     pool::{List, Pool},
-    thread::{NEVER, Serial, Shown, Thread, Tick},
+    thread::{Serial, Shown, Thread, Tick},
 };
 use crate::{
     error::{ErrorKind, Outcome},
     program::{
         Compiled,
         table::Id,
-        types::{BUILT_IN, BuiltIn, OPTIONAL, Optional, Role, SCENE_TYPE},
+        types::{BuiltIn, Role, SCENE_TYPE},
     },
 };
 
@@ -273,183 +276,5 @@ impl ActorTable {
             }
             _ => format!("there has never been an actor {id}"),
         }))
-    }
-
-    #[inline]
-    pub(crate) fn words_of(&self, row: ActorIndex) -> &[i32] {
-        &self.words[self.rows[row].words]
-    }
-
-    #[inline]
-    pub(crate) fn built_in(&self, row: ActorIndex, variable: BuiltIn) -> i32 {
-        self.words_of(row)[variable as usize]
-    }
-
-    #[inline]
-    pub(crate) fn optional(&self, code: &Compiled, row: ActorIndex, variable: Optional) -> i32 {
-        let word =
-            code.optional(variable).and_then(|field| self.words_of(row).get(usize::from(field)));
-        word.copied().unwrap_or(OPTIONAL[variable as usize].1)
-    }
-
-    #[inline]
-    pub(crate) fn position(&self, row: ActorIndex) -> Point {
-        Point::new(self.built_in(row, BuiltIn::X), self.built_in(row, BuiltIn::Y))
-    }
-
-    #[inline]
-    pub(crate) fn flip(&self, row: ActorIndex) -> Flip {
-        Flip::new(
-            self.built_in(row, BuiltIn::Mirrored) != 0,
-            self.built_in(row, BuiltIn::Flipped) != 0,
-        )
-    }
-
-    /// Which of an actor's words holds a variable or slot.
-    #[inline]
-    pub(crate) fn offset(&self, code: &Compiled, row: ActorIndex, field: Id) -> Outcome<usize> {
-        if usize::from(field) < BUILT_IN.len() && row != SCENE {
-            return Ok(field.into());
-        }
-        let kind = self.rows[row].kind;
-        code.types[kind].offset(field).ok_or_else(|| {
-            ErrorKind::UnknownName.because(format!(
-                "`{}` has no `{}`",
-                code.types.name(kind),
-                code.fields.name(field)
-            ))
-        })
-    }
-
-    #[inline]
-    pub(crate) fn get(&self, code: &Compiled, row: ActorIndex, field: Id) -> Outcome<i32> {
-        Ok(self.words_of(row)[self.offset(code, row, field)?])
-    }
-
-    #[inline]
-    pub(crate) fn set(
-        &mut self,
-        code: &Compiled,
-        row: ActorIndex,
-        field: Id,
-        value: i32,
-    ) -> Outcome {
-        let offset = self.offset(code, row, field)?;
-        let actor = &mut self.rows[row];
-        if core::mem::replace(&mut self.words[actor.words][offset], value) != value {
-            const X: Id = BuiltIn::X as Id;
-            const Y: Id = BuiltIn::Y as Id;
-            const SPEED_X: Id = BuiltIn::SpeedX as Id;
-            const SPEED_Y: Id = BuiltIn::SpeedY as Id;
-            match field {
-                X => actor.step.x = 0,
-                Y => actor.step.y = 0,
-                SPEED_X | SPEED_Y => {
-                    (actor.may_move, self.wakeups[row]) = (actor.alive, Wakeup::NOW)
-                }
-                _ => self.unsorted |= field == BuiltIn::Priority as Id,
-            }
-        }
-        Ok(())
-    }
-
-    #[inline]
-    pub(crate) fn threads_of(&self, row: ActorIndex) -> &[Thread] {
-        &self.threads[self.rows[row].threads]
-    }
-
-    #[inline]
-    pub(crate) fn threads_mut(&mut self, row: ActorIndex) -> &mut [Thread] {
-        &mut self.threads[self.rows[row].threads]
-    }
-
-    /// In the order in which they were started.
-    #[inline]
-    pub(crate) fn layers(&self, row: ActorIndex) -> impl Iterator<Item = &Thread> + Clone {
-        self.threads_of(row).iter().filter(|thread| thread.is_layer())
-    }
-
-    /// Back to front.
-    pub(crate) fn drawn_layers(&self, row: ActorIndex) -> impl Iterator<Item = &Thread> {
-        let behind = self.threads_of(row).iter().rev().filter(|thread| thread.mount.behind);
-        behind.chain(self.layers(row).filter(|layer| !layer.mount.behind))
-    }
-
-    /// The oldest layer that was not added `behind`, or else the oldest.
-    #[inline]
-    pub(crate) fn primary_layer(&self, row: ActorIndex) -> Option<&Thread> {
-        self.layers(row).find(|layer| !layer.mount.behind).or_else(|| self.layers(row).next())
-    }
-
-    /// Makes an actor skip at least its next `turns`.
-    pub(crate) fn freeze(&mut self, row: ActorIndex, turns: u32) {
-        if turns > self.rows[row].frozen {
-            (self.rows[row].frozen, self.wakeups[row]) = (turns, Wakeup::NOW);
-        }
-    }
-
-    #[inline]
-    pub(crate) fn thread_mut(&mut self, row: ActorIndex, serial: Serial) -> Option<&mut Thread> {
-        self.threads_mut(row).iter_mut().find(|thread| thread.serial == serial)
-    }
-
-    /// After its turn. Without `may_skip_interpreter`, each of its frames will go through the interpreter.
-    #[inline]
-    pub(crate) fn set_wakeup(
-        &mut self,
-        code: &Compiled,
-        row: ActorIndex,
-        may_skip_interpreter: bool,
-    ) {
-        let (actor, threads) = (&self.rows[row], self.threads_of(row));
-        let wake = threads.iter().map(|thread| thread.wake).min().unwrap_or(NEVER);
-        let has_boxes = |layer: &Thread| {
-            code.routines[layer.routine].may_show_boxes
-                || layer
-                    .shown
-                    .sprite
-                    .is_some_and(|sprite| code.sprites[sprite as usize].has_boxes())
-        };
-        let needs =
-            match actor.threads.only().filter(|_| may_skip_interpreter && threads[0].is_layer()) {
-                None => Needs::Turn,
-                Some(place) if has_boxes(&threads[0]) => Needs::Frames(place),
-                Some(place) => Needs::Pictures(place),
-            };
-        self.wakeups[row] = if actor.may_move || actor.frozen > 0 || actor.step != Point::ZERO {
-            Wakeup::NOW
-        } else {
-            Wakeup { wake, needs }
-        };
-    }
-
-    #[cfg(feature = "adapter")]
-    pub(crate) fn wake_all(&mut self) {
-        self.wakeups.fill(Wakeup::NOW);
-    }
-
-    /// Gives a new thread its number and its stack.
-    pub(crate) fn prepare(
-        &mut self,
-        row: ActorIndex,
-        thread: Thread,
-        stack: impl ExactSizeIterator<Item = i32>,
-    ) -> Thread {
-        self.serial = self.serial.wrapping_add(1);
-        self.wakeups[row] = Wakeup::NOW;
-        self.rows[row].may_transform |= thread.transform.is_some();
-        Thread { serial: self.serial, stack: self.words.add(stack), ..thread }
-    }
-
-    pub(crate) fn append(&mut self, row: ActorIndex, thread: Thread) {
-        self.threads.push(&mut self.rows[row].threads, thread);
-    }
-
-    pub(crate) fn stop_threads(&mut self, row: ActorIndex, stops: impl Fn(&Thread) -> bool) {
-        while let Some(index) = self.threads_of(row).iter().rposition(&stops) {
-            let thread = self.threads.remove(&mut self.rows[row].threads, index);
-            self.words.release(thread.stack);
-            self.wakeups[row] = Wakeup::NOW;
-        }
     }
 }
