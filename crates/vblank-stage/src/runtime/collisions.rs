@@ -8,7 +8,7 @@ use super::{
     Engine,
     actors::{ActorIndex, ActorTable, Needs},
     contacts::{ByActor, Collision, CollisionKind, Contact},
-    grid::Entry,
+    grid::{Entry, Grid},
     overlap::{self, END, Overlap},
     placement::Placed,
 };
@@ -45,32 +45,21 @@ impl Engine<'_> {
                 && actors[row].role != Role::Status
         };
         for row in (1..actors.rows.len()).filter(can_collide) {
-            let (step, position, flip) = (actors[row].step, actors.position(row), actors.flip(row));
+            let (position, flip) = (actors.position(row), actors.flip(row));
             let primary = actors.primary_layer(row).map(|layer| layer.serial);
             for (layer, thread) in (0..).zip(actors.threads_of(row)) {
                 let frame = thread.shown.sprite.map(|sprite| &self.code.sprites[sprite as usize]);
                 let Some(frame) = frame.filter(|frame| frame.has_boxes()) else { continue };
-                let mut file = |placed: Placed| {
-                    for (index, own) in (0..).zip(&frame.boxes) {
-                        let rect = placed.rect(own.rect);
-                        if !rect.is_empty()
-                            && (own.kind != BoxKind::Bounds || Some(thread.serial) == primary)
-                        {
-                            let swept = overlap::sweep(rect, step);
-                            grid.add(
-                                row,
-                                own.kind,
-                                swept.unwrap_or(rect),
-                                swept.is_some(),
-                                (layer, index),
-                            );
-                        }
-                    }
+                let owner = BoxOwner {
+                    row,
+                    layer,
+                    is_primary: Some(thread.serial) == primary,
+                    step: actors[row].step,
                 };
                 if thread.is_plain() && thread.shown.shift == Point::ZERO {
-                    file(Placed::new(frame, position, flip));
-                } else {
-                    actors.place_layer(self.code, row, thread).into_iter().for_each(file);
+                    owner.file(Placed::new(frame, position, flip), grid);
+                } else if let Some(placed) = actors.place_layer(self.code, row, thread) {
+                    owner.file(placed, grid);
                 }
             }
         }
@@ -157,31 +146,69 @@ impl Engine<'_> {
     }
 }
 
+/// The layer whose boxes are being filed.
+struct BoxOwner {
+    row: ActorIndex,
+    layer: u8,
+    is_primary: bool,
+    step: Point,
+}
+
+impl BoxOwner {
+    /// Inlined, so that a plain layer's copy has no code for poses.
+    #[inline(always)]
+    fn file(&self, placed: Placed, grid: &mut Grid) {
+        for (index, own) in (0..).zip(&placed.frame.boxes) {
+            let rect = placed.rect(own.rect);
+            if !rect.is_empty() && (own.kind != BoxKind::Bounds || self.is_primary) {
+                let swept = overlap::sweep(rect, self.step);
+                grid.add(
+                    self.row,
+                    own.kind,
+                    swept.unwrap_or(rect),
+                    swept.is_some(),
+                    (self.layer, index),
+                );
+            }
+        }
+    }
+}
+
 /// The overlap of two entries of the grid, unless they are of one team or never met.
 fn describe(code: &Compiled, actors: &ActorTable, one: &Entry, other: &Entry) -> Option<Overlap> {
     let is_hit = one.kind != BoxKind::Bounds;
     let is_in_order = if is_hit { one.kind == BoxKind::Attack } else { one.row < other.row };
-    let entries = if is_in_order { [one, other] } else { [other, one] };
-    let rows = entries.map(|entry| entry.row as ActorIndex);
-    let [team, other_team] = rows.map(|row| actors.optional(code, row, Optional::Team));
-    if is_hit && team != 0 && team == other_team {
+    let (one, other) = if is_in_order { (one, other) } else { (other, one) };
+    let team = |entry: &Entry| actors.optional(code, entry.row as ActorIndex, Optional::Team);
+    if is_hit && team(one) != 0 && team(one) == team(other) {
         return None;
     }
-    let [first, second] = entries.map(|entry| {
-        let step: Point = actors[entry.row as ActorIndex].step;
+    let actor = |entry: &Entry| &actors[entry.row as ActorIndex];
+    let moving = |entry: &Entry| {
+        let step = actor(entry).step;
         (if entry.swept { overlap::unsweep(entry.rect, step) } else { entry.rect }, step)
-    });
-    let (moment, point) = overlap::meeting(first, second)?;
+    };
+    let (moment, point) = overlap::meeting(moving(one), moving(other))?;
     let layer =
         |entry: &Entry| &actors.threads_of(entry.row as ActorIndex)[usize::from(entry.source.0)];
-    let [attack_box, hurt_box] = entries.map(|entry| {
-        layer(entry).shown.sprite.filter(|_| is_hit).map_or(0, |sprite| {
+    // A box's name is a symbol, so a script with none need not fetch the layer.
+    let box_name = |entry: &Entry| {
+        let has_names = is_hit && !code.symbols.by_value.is_empty();
+        let sprite = if has_names { layer(entry).shown.sprite } else { None };
+        sprite.map_or(0, |sprite| {
             code.sprites[sprite as usize].boxes[usize::from(entry.source.1)].name
         })
-    });
-    let [actor, other] = rows.map(|row| actors[row].id);
-    let kind = if is_hit { CollisionKind::Hit } else { CollisionKind::Touch };
-    let collision = Collision { actor, other, kind, began: true, point, attack_box, hurt_box };
-    let contact = Contact { actor, attack: is_hit.then(|| layer(entries[0]).serial), other };
-    Some(Overlap::new(collision, contact, moment, entries.map(|entry| entry.source)))
+    };
+    let collision = Collision {
+        actor: actor(one).id,
+        other: actor(other).id,
+        kind: if is_hit { CollisionKind::Hit } else { CollisionKind::Touch },
+        began: true,
+        point,
+        attack_box: box_name(one),
+        hurt_box: box_name(other),
+    };
+    let attack = is_hit.then(|| layer(one).serial);
+    let contact = Contact { actor: collision.actor, attack, other: collision.other };
+    Some(Overlap::new(collision, contact, moment, [one.source, other.source]))
 }

@@ -89,11 +89,14 @@ impl Engine<'_> {
         else {
             return false;
         };
-        let (locals, calls) = thread.unpack(&actors.words[thread.stack]);
         self.scratch.stack.clear();
-        self.scratch.stack.extend_from_slice(locals);
         self.scratch.calls.clear();
-        self.scratch.calls.extend(calls);
+        // Most threads have no local variable and are in no call.
+        if thread.stack.len() > 0 {
+            let (locals, calls) = thread.unpack(&actors.words[thread.stack]);
+            self.scratch.stack.extend_from_slice(locals);
+            self.scratch.calls.extend(calls);
+        }
         (run.routine, run.at, run.next, run.base) =
             (thread.routine, thread.pc, thread.pc, self.base());
         true
@@ -105,11 +108,13 @@ impl Engine<'_> {
         let Some(thread) = threads.iter_mut().find(|thread| thread.serial == run.serial) else {
             return Ok(());
         };
-        scratch.stack.extend(scratch.calls.iter().flat_map(|call| call.to_words()));
-        if scratch.stack.len() > thread.stack.len() && actors.words.in_use() > limits::WORDS {
-            return Err(Error::too_many(limits::WORDS, "variables in all"));
+        if scratch.stack.len() + scratch.calls.len() + thread.stack.len() > 0 {
+            scratch.stack.extend(scratch.calls.iter().flat_map(|call| call.to_words()));
+            if scratch.stack.len() > thread.stack.len() && actors.words.in_use() > limits::WORDS {
+                return Err(Error::too_many(limits::WORDS, "variables in all"));
+            }
+            actors.words.assign(&mut thread.stack, &scratch.stack);
         }
-        actors.words.assign(&mut thread.stack, &scratch.stack);
         (thread.pc, thread.waited_at, thread.wake, thread.depth) =
             (run.next, run.at, wake, scratch.calls.len() as u8);
         Ok(())
@@ -135,7 +140,7 @@ impl Engine<'_> {
     fn interpret(&mut self, run: &mut Run) -> Outcome<Halt> {
         let (code, now, watched) = (self.code, self.state.tick, self.report.ran.is_some());
         let Actor { kind, words: own_words, .. } = self.state.actors[run.row];
-        let own_type = &code.types[kind];
+        let (own_type, ops) = (&code.types[kind], &code.ops[..]);
         loop {
             run.at = run.next;
             run.next += 1;
@@ -149,7 +154,7 @@ impl Engine<'_> {
             if watched {
                 self.note_step(run.row, run.serial, run.routine, run.at);
             }
-            match code.ops[run.at as usize] {
+            match ops[run.at as usize] {
                 Op::Push(value) => self.push(value),
                 Op::Pop => _ = self.pop(),
                 Op::Duplicate => {
@@ -170,8 +175,10 @@ impl Engine<'_> {
                 Op::Not => self.change(|value| (value == 0).into()),
                 Op::Truth => self.change(|value| (value != 0).into()),
                 Op::Binary(operator) => {
-                    let [a, b] = self.pop_array();
-                    self.push(operator.apply(a, b).ok_or_else(division_by_zero)?);
+                    let b = self.pop();
+                    if let Some(a) = self.scratch.stack.last_mut() {
+                        *a = operator.apply(*a, b).ok_or_else(division_by_zero)?;
+                    }
                 }
                 Op::Formula(formula) => {
                     let first = self.scratch.stack.len() - formula.arity();
