@@ -19,6 +19,7 @@ pub struct StageSprite {
 
 type Part = (StageSprite, Sprite, Anchor, Transform);
 
+#[allow(clippy::type_complexity)]
 pub(crate) fn draw(
     mut commands: Commands,
     scripts: Res<Assets<StageScript>>,
@@ -66,19 +67,22 @@ pub(crate) fn despawn(
 /// The scene's colour, and then each sprite with its flash.
 fn parts<'a>(stage: &'a Stage, sheets: &'a [Sheet]) -> impl Iterator<Item = Part> + 'a {
     let (size, color) = (stage.program().size(), stage.program().color());
+    let brightness = stage.global("brightness").map_or(15, |level| level.clamp(0, 15));
+    let dim = move |color: Rgba| color.map(|channel| (i32::from(channel) * brightness / 15) as u8);
     let screen = vec2(size.width as f32, size.height as f32);
     let fill = (color.a > 0).then(|| {
         (
             StageSprite::default(),
-            Sprite::from_color(to_color(color), screen),
+            Sprite::from_color(to_color(dim(color)), screen),
             Anchor::CENTER,
             Transform::IDENTITY,
         )
     });
     let sprites = stage.sprites().filter_map(|sprite| Some((sprite, sheets.get(sprite.image)?)));
     fill.into_iter().chain(sprites.flat_map(move |(sprite, sheet)| {
-        let picture = part(sprite, screen, &sheet.picture, sprite.tint.with_alpha(sprite.opacity));
-        let flash = sprite.flash_color.with_alpha(sprite.flash.min(sprite.opacity));
+        let picture =
+            part(sprite, screen, &sheet.picture, dim(sprite.tint).with_alpha(sprite.opacity));
+        let flash = dim(sprite.flash_color).with_alpha(sprite.flash.min(sprite.opacity));
         [picture]
             .into_iter()
             .chain((flash.a > 0).then(|| part(sprite, screen, &sheet.silhouette, flash)))

@@ -125,7 +125,7 @@ const STAR: &str = "scene { size 100, 60 }
 #[test]
 fn a_sprite_has_its_place_tint_pose_and_flash_and_goes_with_its_actor() {
     let script = format!(
-        "{STAR}\nmain {{ let star = spawn Star at 60, 20; wait 1; star.flash = 30; wait 1; destroy star }}"
+        "{STAR}\nmain {{ let star = spawn Star at 60, 20; wait 1; star.flash = 30; brightness = 5; wait 1; destroy star }}"
     );
     let mut game = Game::new(&script).started();
     let [(sprite, _, transform)] = &game.sprites()[..] else { panic!("one sprite") };
@@ -138,7 +138,7 @@ fn a_sprite_has_its_place_tint_pose_and_flash_and_goes_with_its_actor() {
 
     game.app.update();
     let [(picture, ..), (flash, ..)] = &game.sprites()[..] else { panic!("two sprites") };
-    assert_eq!((flash.color, flash.rect), (Color::srgba_u8(255, 255, 255, 30), picture.rect));
+    assert_eq!((flash.color, flash.rect), (Color::srgba_u8(85, 85, 85, 30), picture.rect));
     game.app.update();
     assert!(game.sprites().is_empty());
 }
