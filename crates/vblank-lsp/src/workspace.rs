@@ -30,9 +30,7 @@ pub(crate) struct Syntax {
 
 impl Syntax {
     pub(crate) fn of(file: &Path) -> Option<Self> {
-        let mut all = SYSTEMS
-            .iter()
-            .filter_map(|&system| Some(Self { system, language: system.language.as_ref()? }));
+        let mut all = SYSTEMS.iter().map(|&system| Self { system, language: &system.language });
         all.find(|it| {
             has_extension(file, it.system.text_extensions)
                 || it.language.is_foreign && (it.system.recognizes)(&Files::default(), file)
@@ -141,8 +139,7 @@ impl Workspace {
 }
 
 fn is_own_text(path: &Path) -> bool {
-    SYSTEMS.iter().any(|system| {
-        has_extension(path, system.text_extensions)
-            && system.language.as_ref().is_some_and(|it| !it.is_foreign)
-    })
+    SYSTEMS
+        .iter()
+        .any(|system| has_extension(path, system.text_extensions) && !system.language.is_foreign)
 }

@@ -19,7 +19,7 @@ pub struct System {
     /// The endings of its text files, without the dot.
     pub text_extensions: &'static [&'static str],
     /// What an editor needs to know of those files.
-    pub language: Option<Language>,
+    pub language: Language,
     /// The `KEYS` of each of its [`setup_keys!`](crate::setup_keys).
     pub setup_keys: &'static [&'static [SetupKey]],
     /// Every code that its `check` can report.

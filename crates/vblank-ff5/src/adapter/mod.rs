@@ -28,6 +28,6 @@ pub const SYSTEM: System = System {
     help: crate::text::help,
     recognizes: open::recognizes,
     sources_in: open::sources_in,
-    language: Some(language::LANGUAGE),
+    language: language::LANGUAGE,
     open: source::open,
 };

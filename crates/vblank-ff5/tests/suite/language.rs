@@ -9,17 +9,14 @@ use vblank_system::{Symbol, TokenKind};
 use crate::support::*;
 
 fn symbols(text: &str) -> Vec<Symbol> {
-    (SYSTEM.language.as_ref().unwrap().symbols)(
-        &Files::default().with("a.ff5", text),
-        Path::new("a.ff5"),
-    )
+    (SYSTEM.language.symbols)(&Files::default().with("a.ff5", text), Path::new("a.ff5"))
 }
 
 #[test]
 fn each_word_has_its_kind() {
     use TokenKind::*;
     let text = "routine flash $1D period=2 ; \"slow\r\nx: 92 shake enemies\nshow f+1 \"a;b";
-    let tokens = (SYSTEM.language.as_ref().unwrap().tokens)(Path::new("a.ff5"), text);
+    let tokens = (SYSTEM.language.tokens)(Path::new("a.ff5"), text);
     #[rustfmt::skip]
     let wanted = [
         (Keyword, "routine"), (Name, "flash"), (Number, "$1D"), (Keyword, "period"), (Number, "2"), (Comment, "; \"slow"),

@@ -39,6 +39,6 @@ pub const SYSTEM: System = System {
     help: text::help,
     recognizes: member::is_source,
     sources_in: member::sources_in,
-    language: Some(language::LANGUAGE),
+    language: language::LANGUAGE,
     open: source::open,
 };

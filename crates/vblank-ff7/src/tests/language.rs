@@ -26,14 +26,14 @@ text tail at hello+1
 ";
 
 fn symbols(text: &str) -> Vec<Symbol> {
-    (SYSTEM.language.unwrap().symbols)(&Files::default().with("a.ff7", text), Path::new("a.ff7"))
+    (SYSTEM.language.symbols)(&Files::default().with("a.ff7", text), Path::new("a.ff7"))
 }
 
 #[test]
 fn a_line_is_cut_into_its_tokens() {
     use TokenKind::*;
     let line = "top: JMPF door.top+$3 \"a;\" ; why";
-    let tokens = (SYSTEM.language.unwrap().tokens)(Path::new("a.ff7"), line);
+    let tokens = (SYSTEM.language.tokens)(Path::new("a.ff7"), line);
     assert_eq!(
         Vec::from_iter(tokens.into_iter().map(|token| (token.kind, &line[token.bytes]))),
         [

@@ -26,7 +26,7 @@ pub const SYSTEM: System = System {
     help,
     recognizes: Checkout::recognizes,
     sources_in: Checkout::paths_covering,
-    language: Some(language::LANGUAGE),
+    language: language::LANGUAGE,
     open: source::open,
 };
 

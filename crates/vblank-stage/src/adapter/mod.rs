@@ -36,6 +36,6 @@ pub const SYSTEM: System = System {
     help: |word| help::help(word).map(str::to_owned),
     recognizes: |files, path| !files.is_folder(path) && has_extension(path, EXTENSIONS),
     sources_in: |files, _, inside| source::roots(files, inside),
-    language: Some(language::LANGUAGE),
+    language: language::LANGUAGE,
     open: |request| Ok(Box::new(StageSource::open(request.files, request.path))),
 };

@@ -133,10 +133,19 @@ fn a_first_value_changes_an_animation_that_plays_alone() {
 }
 
 #[test]
+fn a_setups_input_moves_the_sticks() {
+    let keys = json!({ "hold": ["left"], "input": [{ "axes": { "left_x": 40 } }, {}] });
+    let source = written("player P { on tick { x = axis(left_x) } }; main { spawn P }");
+    let lines = trace(&*source.clip(None, &setup(keys)).unwrap(), 2);
+    assert_eq!([&lines[0]["actors"][0]["x"], &lines[1]["actors"][0]["x"]], [40, -256]);
+}
+
+#[test]
 fn mistakes_in_a_setup_suggest_what_was_meant() {
     for (keys, hint) in [
         (json!({ "hodl": ["a"] }), "`hold`"),
         (json!({ "input": [{ "buttons": ["rihgt"] }] }), "`right`"),
+        (json!({ "input": [{ "axes": { "left_z": 1 } }] }), "`left_x`"),
         (json!({ "var": ["scroe=1"] }), "`score`"),
         (json!({ "input": [{ "set": { "Slime 3.helth": 1 } }] }), "`health`"),
         (json!({ "var": ["score"] }), "`speed=300`"),

@@ -22,7 +22,7 @@ pub(super) fn job(
     part: Range<usize>,
     system: Option<&System>,
 ) -> LayoutJob {
-    let language = system.and_then(|system| system.language.as_ref());
+    let language = system.map(|system| &system.language);
     let tokens = language.map(|language| (language.tokens)(file, &text[..part.end]));
     let (mut job, mut done) = (LayoutJob::default(), part.start);
     for token in tokens.into_iter().flatten() {
