@@ -1,5 +1,7 @@
 //! A picture being drawn.
 
+use std::ops::Range;
+
 use vblank_core::{Point, Rect, Rgba, Size};
 
 /// A picture in RGBA.
@@ -41,10 +43,11 @@ impl Canvas {
 
     /// The smallest box that holds every pixel that is not transparent.
     pub fn drawn_area(&self) -> Rect {
-        self.extent(
-            |y, x| self.row(y)[x].a != 0,
-            |y| self.row(y).iter().fold(0, |any, pixel| any | pixel.a) != 0,
-        )
+        let rows = (0..self.size.height as i32).filter_map(|y| {
+            let pixels = self.row(y).iter();
+            Some((y, nonzero_stretch(pixels.map(|&pixel| bits(pixel) >> 24))?))
+        });
+        Self::box_round(rows)
     }
 
     /// A copy of part of it; transparent where `area` lies outside.
@@ -73,16 +76,31 @@ impl Canvas {
     pub fn zoomed(&self, zoom: u32) -> Self {
         let zoom = zoom.clamp(1, Self::MAX_SIDE / self.size.width.max(self.size.height));
         let size = Size::new(self.size.width * zoom, self.size.height * zoom);
-        Self { size, pixels: magnify(&self.pixels, self.size.width, zoom) }
+        let (mut pixels, width) = (vec![Rgba::TRANSPARENT; size.area()], size.width as usize);
+        let strips = pixels.chunks_mut(width * zoom as usize);
+        for (row, strip) in self.pixels.chunks(self.size.width as usize).zip(strips) {
+            magnify_row(row, zoom as usize, strip, width);
+        }
+        Self { size, pixels }
     }
 
-    /// The smallest box that holds every pixel that differs in `other`, which has the same size.
-    pub(crate) fn changed_area(&self, other: &Self) -> Rect {
-        let row_differs = |y| {
-            self.row(y).iter().zip(other.row(y)).fold(0, |any, (a, b)| any | (bits(*a) ^ bits(*b)))
-                != 0
-        };
-        self.extent(|y, x| self.row(y)[x] != other.row(y)[x], row_differs)
+    /// Each row that differs in `other`, which has the same size, with the columns from the first
+    /// difference to the last.
+    pub(crate) fn changed_rows(&self, other: &Self) -> impl Iterator<Item = (i32, Range<usize>)> {
+        (0..self.size.height as i32).filter_map(|y| {
+            let pairs = self.row(y).iter().zip(other.row(y));
+            Some((y, nonzero_stretch(pairs.map(|(&a, &b)| bits(a) ^ bits(b)))?))
+        })
+    }
+
+    pub(crate) fn differs_from(&self, other: &Self) -> bool {
+        self.changed_rows(other).next().is_some()
+    }
+
+    /// The smallest box that holds these columns of these rows.
+    pub(crate) fn box_round(rows: impl Iterator<Item = (i32, Range<usize>)>) -> Rect {
+        rows.map(|(y, columns)| Rect::new(columns.start as i32, y, columns.len() as u32, 1))
+            .fold(Rect::default(), Rect::union)
     }
 
     pub(crate) fn area(&self) -> Rect {
@@ -90,7 +108,7 @@ impl Canvas {
     }
 
     pub(crate) fn bytes(&self) -> Vec<u8> {
-        self.pixels.iter().flat_map(|pixel| pixel.to_array()).collect()
+        Vec::from_iter(self.pixels.iter().map(|pixel| pixel.to_array())).into_flattened()
     }
 
     pub(crate) fn pixels_mut(&mut self) -> &mut [Rgba] {
@@ -106,17 +124,17 @@ impl Canvas {
         let width = self.size.width as usize;
         &mut self.pixels[y as usize * width..][..width]
     }
+}
 
-    /// The box round the pixels that pass `test`. `row_test` rules out whole rows, which vectorises.
-    fn extent(&self, test: impl Fn(i32, usize) -> bool, row_test: impl Fn(i32) -> bool) -> Rect {
-        let columns = 0..self.size.width as usize;
-        let spans = (0..self.size.height as i32).filter(|&y| row_test(y)).filter_map(|y| {
-            let (first, last) =
-                (columns.clone().find(|&x| test(y, x))?, columns.clone().rfind(|&x| test(y, x))?);
-            Some(Rect::from_edges(first as i32, y, last as i32 + 1, y + 1))
-        });
-        spans.fold(Rect::default(), Rect::union)
+/// From the first word that is not zero to the last.
+fn nonzero_stretch(
+    words: impl DoubleEndedIterator<Item = u32> + ExactSizeIterator + Clone,
+) -> Option<Range<usize>> {
+    // Most rows have none, and this way of telling vectorises.
+    if words.clone().fold(0, |any, word| any | word) == 0 {
+        return None;
     }
+    Some(words.clone().position(|word| word != 0)?..words.clone().rposition(|word| word != 0)? + 1)
 }
 
 /// A colour as one word, red lowest.
@@ -130,15 +148,14 @@ pub(crate) fn from_bits(word: u32) -> Rgba {
     Rgba::new(r, g, b, a)
 }
 
-/// Rows of `width` samples, with each sample made a square of `zoom` a side.
-pub(crate) fn magnify<T: Copy>(samples: &[T], width: u32, zoom: u32) -> Vec<T> {
-    let zoom = zoom as usize;
-    let mut large = Vec::with_capacity(samples.len() * zoom * zoom);
-    for row in samples.chunks(width as usize) {
-        let start = large.len();
-        row.iter().for_each(|&sample| large.extend(std::iter::repeat_n(sample, zoom)));
-        let end = large.len();
-        (1..zoom).for_each(|_| large.extend_from_within(start..end));
+/// Makes each sample of `row` a square of `zoom` a side, at the start of `picture`, whose rows are
+/// `width` apart.
+pub(crate) fn magnify_row<T: Copy>(row: &[T], zoom: usize, picture: &mut [T], width: usize) {
+    let length = row.len() * zoom;
+    match zoom {
+        1 => picture[..length].copy_from_slice(row),
+        2 => picture.as_chunks_mut().0.iter_mut().zip(row).for_each(|(two, &it)| *two = [it; 2]),
+        _ => picture.chunks_mut(zoom).zip(row).for_each(|(square, &it)| square.fill(it)),
     }
-    large
+    (1..zoom).for_each(|copy| picture.copy_within(..length, copy * width));
 }

@@ -2,6 +2,7 @@
 
 mod error;
 mod gif;
+mod patch;
 mod png;
 mod recognize;
 mod sheet;
@@ -89,26 +90,24 @@ impl Encoder {
             (720 / self.size.width.max(self.size.height * 3 / 2).max(1)).clamp(1, 8)
         });
         let size = error::zoomed_size(self.size, zoom)?;
+        let Self { rate, transparent, .. } = self;
+        let header = Header { size, zoom, rate, frames: self.frames, transparent };
         match format {
-            Format::Gif => gif::write(
-                gif::Header {
-                    size,
-                    zoom,
-                    rate: self.rate,
-                    frames: self.frames,
-                    transparent: self.transparent,
-                },
-                frames,
-                out,
-            ),
-            Format::Apng => png::write_animated(
-                png::Header { size, zoom, rate: self.rate, frames: self.frames },
-                frames,
-                out,
-            ),
+            Format::Gif => gif::write(header, frames, out),
+            Format::Apng => png::write_animated(header, frames, out),
             Format::ContactSheet => {
                 write_png(&sheet::lay_out(self.size, self.zoom, frames)?, 1, out)
             }
         }
     }
+}
+
+/// What an animation's file says of itself.
+struct Header {
+    /// After zooming.
+    size: Size,
+    zoom: u32,
+    rate: FrameRate,
+    frames: u32,
+    transparent: bool,
 }

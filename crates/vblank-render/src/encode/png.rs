@@ -2,18 +2,16 @@
 
 use std::io::{self, Write};
 
-use vblank_core::{FrameRate, Rect, Size};
+use vblank_core::Size;
 
+use super::Header;
 use super::error::{EncodeError, zoomed_size};
+use super::patch::Patch;
 use crate::Canvas;
 
-pub(super) struct Header {
-    /// After zooming.
-    pub size: Size,
-    pub zoom: u32,
-    pub rate: FrameRate,
-    pub frames: u32,
-}
+/// Frames of more pixels than this, before zooming, are packed for speed. No console's screen of
+/// sprites is that large, and a painted room gains little from the slow way.
+const LARGE_FRAME: usize = 1 << 16;
 
 /// Writes one picture, with each pixel a square of `zoom` a side.
 pub fn write_png(canvas: &Canvas, zoom: u32, out: impl Write) -> Result<(), EncodeError> {
@@ -32,6 +30,13 @@ pub(super) fn write_animated(
 ) -> Result<(), EncodeError> {
     const FOR_EVER: u32 = 0;
     let mut encoder = encoder(header.size, out);
+    let is_large = header.size.area() / header.zoom.pow(2) as usize > LARGE_FRAME;
+    // What has not changed is then left clear, and the frame before shows through.
+    let is_layered = is_large && !header.transparent;
+    if is_large {
+        encoder.set_compression(png::Compression::Fast);
+        encoder.set_filter(png::Filter::Paeth);
+    }
     let (numerator, denominator) = header.rate.period();
     encode(|| {
         encoder.validate_sequence(true);
@@ -40,13 +45,19 @@ pub(super) fn write_animated(
         let mut writer = encoder.write_header()?;
         let mut shown: Option<Canvas> = None;
         for frame in frames {
-            let changed = shown.map_or(frame.area(), |shown| frame.changed_area(&shown));
-            // A frame of the file cannot be empty.
-            let area = if changed.is_empty() { Rect::new(0, 0, 1, 1) } else { changed };
+            let changes = shown.map(|shown| Patch::between(&shown, &frame));
+            let (patch, blend) = match changes {
+                Some(changes) if is_layered => (changes, png::BlendOp::Over),
+                Some(changes) => (Patch::copy(&frame, changes.area), png::BlendOp::Source),
+                None => (Patch::copy(&frame, frame.area()), png::BlendOp::Source),
+            };
+            let area = patch.area;
+            writer.set_blend_op(blend)?;
             writer.reset_frame_position()?;
             writer.set_frame_dimension(area.width * header.zoom, area.height * header.zoom)?;
             writer.set_frame_position(area.x as u32 * header.zoom, area.y as u32 * header.zoom)?;
-            writer.write_image_data(&frame.cropped(area).zoomed(header.zoom).bytes())?;
+            let samples = Vec::from_iter(patch.pixels.iter().map(|pixel| pixel.to_array()));
+            writer.write_image_data(patch.lay_out(&samples, header.zoom).as_flattened())?;
             shown = Some(frame);
         }
         writer.finish()

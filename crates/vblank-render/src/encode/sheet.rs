@@ -72,7 +72,7 @@ fn choose_cells(frames: impl Iterator<Item = Canvas>, max_cells: usize) -> Vec<C
     let (mut cells, mut stride) = (Vec::new(), 1);
     for run in 0_u32.. {
         let Some((first, picture)) = frames.next() else { break };
-        let same = std::iter::from_fn(|| frames.next_if(|(_, next)| *next == picture));
+        let same = std::iter::from_fn(|| frames.next_if(|(_, next)| !next.differs_from(&picture)));
         let last = same.last().map_or(first, |(number, _)| number);
         if run.is_multiple_of(stride) {
             cells.push(Cell { picture, frames: first..=last });

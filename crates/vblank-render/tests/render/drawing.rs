@@ -145,6 +145,18 @@ proptest! {
     }
 
     #[test]
+    fn a_triangle_has_the_pixels_on_one_side_of_all_its_edges(corners in prop::array::uniform3((-4..12, -4..12))) {
+        let [a, b, c] = corners.map(|(x, y)| Point::new(x, y));
+        let canvas = picture(8, 8, Layer::shapes(vec![Figure::Triangle([a, b, c]).colored(Rgba::WHITE)]));
+        let reach = [a, b, c].map(|it| Rect::at(it, Size::new(1, 1))).into_iter().fold(Rect::default(), Rect::union);
+        for at in (0..64).map(|index| Point::new(index % 8, index / 8)) {
+            let sides = [(a, b), (b, c), (c, a)].map(|(from, to)| (to - from).x * (at - from).y - (to - from).y * (at - from).x);
+            let is_inside = sides.iter().all(|&side| side >= 0) || sides.iter().all(|&side| side <= 0);
+            prop_assert_eq!(canvas.color(at) == Rgba::WHITE, is_inside && reach.contains(at));
+        }
+    }
+
+    #[test]
     fn what_lies_far_outside_the_screen_is_left_out(x in any::<i32>(), y in any::<i32>(), radius in 0_u32..1000) {
         prop_assume!(x.unsigned_abs() > 2000);
         let (image, far) = (digits(), Point::new(x, y));

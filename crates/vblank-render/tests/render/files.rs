@@ -90,7 +90,45 @@ fn a_gif_of_too_many_colours_comes_close() {
     let shown = played(&written(Format::Gif, 1, std::slice::from_ref(&ramp))).remove(0).0;
     let error =
         |(a, b): (&Rgba, &Rgba)| u32::from(a.r.abs_diff(b.r)) + u32::from(a.g.abs_diff(b.g));
-    assert!(shown.pixels().iter().zip(ramp.pixels()).map(error).sum::<u32>() / 1024 < 16);
+    assert!(shown.pixels().iter().zip(ramp.pixels()).map(error).sum::<u32>() / 1024 <= 9);
+}
+
+#[test]
+fn a_gif_holds_detailed_frames_exactly() {
+    let size = Size::new(150, 100);
+    let mut random = std::iter::successors(Some(1_u32), |n| {
+        Some(n.wrapping_mul(1_664_525).wrapping_add(1_013_904_223))
+    });
+    let mut screen = Canvas::new(size, Rgba::BLACK);
+    // The first two fill the table of codes several times over, and the last is mostly clear.
+    let frames = [(254, 15_000), (3, 15_000), (20, 9)].map(|(colors, dots)| {
+        for n in random.by_ref().take(dots) {
+            let dot = Canvas::new(Size::new(1, 1), Rgba::rgb(((n >> 20) % colors) as u8, 1, 2));
+            screen.paste(&dot, Point::new((n >> 4) as i32 % 150, (n >> 12) as i32 % 100));
+        }
+        screen.clone()
+    });
+    let mut gif = Vec::new();
+    let mut encoder = Encoder::new(size, 3, FrameRate::per_second(10));
+    encoder.zoom = Some(1);
+    encoder.write(Format::Gif, frames.clone(), &mut gif).unwrap();
+    assert!(played(&gif).into_iter().map(|(picture, _)| picture).eq(frames));
+}
+
+#[test]
+fn a_large_apng_leaves_clear_what_has_not_changed() {
+    let first = Canvas::new(Size::new(300, 220), Rgba::BLACK);
+    let (mut second, dot) = (first.clone(), Canvas::new(Size::new(1, 1), Rgba::WHITE));
+    [(7, 3), (9, 3), (8, 4)].into_iter().for_each(|(x, y)| second.paste(&dot, Point::new(x, y)));
+    let file = written(Format::Apng, 1, &[first, second]);
+    assert!(Format::Apng.is_written_by_us(&file));
+    let mut reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
+    let mut rgba = vec![0; reader.output_buffer_size().unwrap()];
+    (0..2).for_each(|_| drop(reader.next_frame(&mut rgba).unwrap()));
+    let part = reader.info().frame_control.unwrap();
+    assert_eq!([part.x_offset, part.y_offset, part.width, part.height], [7, 3, 3, 2]);
+    assert_eq!(part.blend_op, png::BlendOp::Over);
+    assert_eq!(rgba.as_chunks().0[..6], [255, 0, 255, 0, 255, 0].map(|level| [level; 4]));
 }
 
 #[test]
