@@ -44,7 +44,12 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     player.scene(book.program(), "");
     book.check_effect(effect);
     if let Ok(text) = book.disassemble_effect(effect, Path::new("")) {
-        let back = Spellbook::assemble(&Files::default(), &rom, &[Text::new("a.ff5", text)], Overflow::Refuse);
+        let back = Spellbook::assemble(
+            &Files::default(),
+            &rom,
+            &[Text::new("a.ff5", text)],
+            Overflow::Refuse,
+        );
         assert!(back.unwrap().rom() == Some(&rom));
     }
     let edit = Text::new("a.ff5", "routine 1 shape=0\nshow 1 2 3 4 5 6 7 8 9\nframe 1 1x1 7");

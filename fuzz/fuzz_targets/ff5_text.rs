@@ -23,8 +23,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         return;
     }
     if text.as_str().starts_with("rom") {
-        let _ = Spellbook::assemble(&Files::default().with("sparks.png", SHEET), &BASE, &[text], Overflow::MoveToFreeBank);
-    } else if let Ok(book) = Spellbook::from_text(&Files::default().with("sparks.png", SHEET), &text)
+        let _ = Spellbook::assemble(
+            &Files::default().with("sparks.png", SHEET),
+            &BASE,
+            &[text],
+            Overflow::MoveToFreeBank,
+        );
+    } else if let Ok(book) =
+        Spellbook::from_text(&Files::default().with("sparks.png", SHEET), &text)
         && let Some(effect) = book.effects().first()
     {
         book.check_effect(effect);

@@ -7,7 +7,8 @@ use libfuzzer_sys::fuzz_target;
 use vblank_stage::{Buttons, Files, Program, SYSTEM, Stage};
 use vblank_system::{OpenRequest, Setup};
 
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/vblank-stage/tests/formats/v1");
+const FOLDER: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/vblank-stage/tests/formats/v1");
 
 fuzz_target!(|text: &str| {
     // Keeps the script from naming files outside the folder.

@@ -6,8 +6,10 @@ use std::sync::LazyLock;
 use libfuzzer_sys::fuzz_target;
 use vblank_stage::{Buttons, Program, Snapshot, Stage};
 
-const SCRIPT: &str =
-    concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/vblank-stage/tests/formats/v1/everything.stage");
+const SCRIPT: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/../crates/vblank-stage/tests/formats/v1/everything.stage"
+);
 static PROGRAM: LazyLock<Program> = LazyLock::new(|| Program::load(SCRIPT).unwrap());
 
 fuzz_target!(|bytes: &[u8]| {
