@@ -124,7 +124,8 @@ fn a_large_apng_leaves_clear_what_has_not_changed() {
     assert!(Format::Apng.is_written_by_us(&file));
     let mut reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
     let mut rgba = vec![0; reader.output_buffer_size().unwrap()];
-    (0..2).for_each(|_| drop(reader.next_frame(&mut rgba).unwrap()));
+    reader.next_frame(&mut rgba).unwrap();
+    reader.next_frame(&mut rgba).unwrap();
     let part = reader.info().frame_control.unwrap();
     assert_eq!([part.x_offset, part.y_offset, part.width, part.height], [7, 3, 3, 2]);
     assert_eq!(part.blend_op, png::BlendOp::Over);

@@ -120,8 +120,11 @@ impl<'a, W: Write> Writer<'a, W> {
 
     fn flush(&mut self) -> Result<(), gif::EncodingError> {
         let header = self.header;
-        let frames: Vec<gif::Frame> =
-            self.batch.par_drain(..).map(|(patch, delay)| compress(&patch, delay, header)).collect();
+        let frames: Vec<gif::Frame> = self
+            .batch
+            .par_drain(..)
+            .map(|(patch, delay)| compress(&patch, delay, header))
+            .collect();
         self.batch_pixels = 0;
         frames.iter().try_for_each(|frame| self.encoder.write_lzw_pre_encoded_frame(frame))
     }
