@@ -47,6 +47,8 @@ pub(crate) struct RowFields {
     pub has_quoted_label: bool,
     /// The sheet of its text that `graphics=` names, until that has been read.
     pub sheet: Option<u16>,
+    /// How many cells the picture of its sheet has, if a text names one.
+    pub picture_cells: Option<u8>,
     /// In an edit: a sheet that the ROM does not have yet.
     pub new_art: Option<NewArt>,
     /// In an edit: the colours of its sheet, if they are in no palette yet.

@@ -11,6 +11,7 @@ vblank_core::rules! {
     DEFINED_TWICE = error("defined-twice", "one name or number has two different definitions, and neither is what the ROM has");
     BAD_SHEET = error("bad-sheet", "a sheet is not whole cells, has more than 15 colours, or has colours that its palette lacks");
     UNUSED_SHEET = warning("unused-sheet", "no effect has a sheet of an edit, so it is not put into the ROM");
+    MISSING_CELL = warning("missing-cell", "an effect shows a cell that lies past the end of its picture, and so is blank");
     NEW_PALETTE = note("new-palette", "a sheet's own colours were put into an unused palette");
     NEAREST_MASK = warning("nearest-mask", "a spell's mask palette found no room, so it uses the ROM's nearest");
     BAD_NAME = error("bad-name", "a `name=` is too long, has a letter that the game lacks, or is for a row with no name");

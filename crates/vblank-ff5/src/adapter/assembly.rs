@@ -44,9 +44,8 @@ impl Assembly<'_> {
     pub(super) fn run(&self, setup: &Setup) -> Result<WithNotes<Vec<u8>>> {
         let keys: AssemblyKeys = setup.parse()?;
         let (overflow, patched) = (overflow(keys.move_to_bank.as_ref(), setup)?, self.patched()?);
-        let texts =
-            self.paths.iter().filter(|path| !is_patch(path)).map(|path| self.files.text(path));
-        let mut texts: Vec<Text> = texts.collect::<Result<_, _>>()?;
+        let texts = self.paths.iter().filter(|path| !is_patch(path)).map(|path| self.text(path));
+        let mut texts: Vec<Text> = texts.collect::<Result<_>>()?;
         let spell = keys.row.as_ref().map(|_| self.take_spell(&mut texts)).transpose()?;
         let mut edit = Edit::read(self.files, patched.clone(), &texts)?;
         if let Some((spell, rows)) = spell.as_ref().zip(keys.row.as_ref()) {
@@ -82,6 +81,18 @@ impl Assembly<'_> {
             base.with_patch(self.output, existing, header)
                 .is_ok_and(|rom| is_edit(&rom) && is_ours(&rom))
         })
+    }
+
+    fn text(&self, path: &Path) -> Result<Text> {
+        let (what, help) = if has_extension(path, &["png"]) {
+            ("a picture", "name it in a `sheet` line of an effect text, and give `asm` that text")
+        } else if Rom::is_at(self.files, path) {
+            ("a ROM", "a ROM goes after `--base`")
+        } else {
+            return Ok(self.files.text(path)?);
+        };
+        let refusal = Rule::FAILED.report(format!("this is {what}, and not a text or a patch"));
+        Err(refusal.with_help(help).at(Location::whole(path)).into())
     }
 
     fn patched(&self) -> Result<Arc<Spellbook>> {

@@ -1,5 +1,6 @@
 //! Finds what would hang, crash or disfigure an effect in the game.
 
+mod cells;
 mod flashing;
 mod playing;
 mod reading;
@@ -26,7 +27,8 @@ impl Spellbook {
 
     /// What is wrong with one effect.
     pub fn check_effect(&self, effect: &Effect) -> Vec<Diagnostic> {
-        without_repeats(self.findings_of(effect, |_| true))
+        let findings = self.findings_of(effect, |_| true).into_iter();
+        without_repeats(findings.chain(cells::missing(self, effect)).collect())
     }
 
     /// An edited ROM's old findings are kept only for the effects that pass `keeps_old`.
@@ -38,6 +40,7 @@ impl Spellbook {
             self.effects().iter().collect()
         };
         for effect in effects {
+            findings.extend(cells::missing(self, effect));
             let before = self
                 .base()
                 .filter(|_| !keeps_old(effect))

@@ -99,23 +99,33 @@ fn command(book: &Spellbook, instruction: Instruction, rest: &[Instruction]) -> 
     };
     let row = u16::from_le_bytes(operands);
     let (rule, message) = match op {
-        Op::PlaceRandom if operand > 4 => (rules::UNKNOWN_COMMAND, Cause::NoSuchArea(operand).to_string()),
+        Op::PlaceRandom if operand > 4 => {
+            (rules::UNKNOWN_COMMAND, Cause::NoSuchArea(operand).to_string())
+        }
         Op::Reshape if book.program.shape(operand & 63).is_none() => {
             (rules::UNKNOWN_SHAPE, Cause::NoSuchShape(operand & 63).to_string())
         }
-        Op::Then if row != 0 && book.effect(row).is_none() => (rules::UNDEFINED, Cause::NoSuchRow(row).to_string()),
-        Op::AltPalette | Op::SparklePalette if operand < 0x80 && !book.program.palettes.contains_key(&operand) => {
+        Op::Then if row != 0 && book.effect(row).is_none() => {
+            (rules::UNDEFINED, Cause::NoSuchRow(row).to_string())
+        }
+        Op::AltPalette | Op::SparklePalette
+            if operand < 0x80 && !book.program.palettes.contains_key(&operand) =>
+        {
             (rules::UNDEFINED, format!("there is no palette ${operand:02X}"))
         }
-        Op::Wake if operand >= 32 => {
-            (rules::BAD_WAKE, format!("there is no mote {operand}, so the game would overwrite its memory"))
-        }
-        Op::SkipIfMissed if rest.iter().all(|later| later.op() != Some(Op::Mark)) => {
-            (rules::RUNS_ON, "no `mark` follows, so with no targets this skips into the next routine".to_owned())
-        }
+        Op::Wake if operand >= 32 => (
+            rules::BAD_WAKE,
+            format!("there is no mote {operand}, so the game would overwrite its memory"),
+        ),
+        Op::SkipIfMissed if rest.iter().all(|later| later.op() != Some(Op::Mark)) => (
+            rules::RUNS_ON,
+            "no `mark` follows, so with no targets this skips into the next routine".to_owned(),
+        ),
         Op::Whirl | Op::WhirlStart => (
             rules::MAY_STOP_EARLY,
-            "this overwrites the game's count of finished motes, so the effect can stop in mid-flight".to_owned(),
+            "this overwrites the game's count of finished motes, so the effect can stop in \
+             mid-flight"
+                .to_owned(),
         ),
         _ => return None,
     };

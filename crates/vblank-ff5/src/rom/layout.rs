@@ -114,3 +114,11 @@ pub(crate) const TITLE: Address = Address(0xC0_FFC0);
 pub(crate) const SIZE_CODE: Address = Address(0xC0_FFD7);
 /// The checksum's complement, and then the checksum.
 pub(crate) const CHECKSUM: Address = Address(0xC0_FFDC);
+
+/// Whether a number is the place of a stock routine: as the console has it, or in a file with or
+/// without a copier header.
+pub(crate) fn is_routine_address(number: u32) -> bool {
+    let offsets = STOCK_ROUTINES.start..STOCK_ROUTINES.end + COPIER_HEADER_BYTES;
+    [STOCK_BANK, STOCK_BANK & 0x3F].map(u32::from).contains(&(number >> 16))
+        && offsets.contains(&usize::from(number as u16))
+}

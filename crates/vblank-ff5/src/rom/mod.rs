@@ -18,7 +18,7 @@ mod stack;
 pub(crate) use blocks::Block;
 pub(crate) use image::Origin;
 pub use image::Rom;
-pub(crate) use layout::{ROWS, SCREEN_MASK_PALETTES, SCREEN_PALETTES};
+pub(crate) use layout::{ROWS, SCREEN_MASK_PALETTES, SCREEN_PALETTES, is_routine_address};
 pub(crate) use names::name_in_text;
 pub(crate) use pool::{FRAMES, Pool, ROUTINES};
 pub use space::Overflow;

@@ -140,6 +140,11 @@ impl Spellbook {
         }
     }
 
+    /// How many cells there are in the picture that a text gives this effect.
+    pub(crate) fn picture_cells(&self, effect: &Effect) -> Option<u8> {
+        self.definitions.rows.get(&effect.row)?.value.picture_cells
+    }
+
     pub(crate) fn defines(&self, part: Part) -> bool {
         self.definition_of(part).is_some()
     }

@@ -16,6 +16,7 @@ use crate::format::{
     END, HEADER_BYTES, MAX_ROUTINE_BYTES, OPCODES, Op, Opcode, Shape, instructions,
 };
 use crate::limits;
+use crate::rom::is_routine_address;
 use crate::rules::{ROUTINE_TOO_LONG, UNDEFINED};
 
 pub(super) const ANCHORS: [&str; 5] = ["feet", "center", "top", "above", "field"];
@@ -80,6 +81,7 @@ pub(super) fn assemble(
         open_ended: false,
     };
     let before = mistakes.len();
+    mistakes.extend(pasted_address(lines(), keys.is_empty()));
     if !raw_header {
         assembler.routine.bytes = vec![0; HEADER_BYTES.into()];
         mistakes.extend(keys.iter().filter_map(|key| assembler.header_key(key).err()));
@@ -98,6 +100,28 @@ pub(super) fn assemble(
     }
     mistakes.extend(assembler.finish(section, raw_header).err());
     if mistakes.len() > before { Assembled::Failed } else { Assembled::Whole(assembler.routine) }
+}
+
+/// A hex editor or a guide puts an address before each line, which would pass for bytes or a label.
+fn pasted_address<'a>(
+    lines: impl Iterator<Item = &'a [Token<'a>]>,
+    lacks_header: bool,
+) -> Option<Diagnostic> {
+    let mut lines = lines.filter(|line| !line.is_empty()).enumerate();
+    let (_, line) = lines.find(|&(number, line)| {
+        let [first, second, ..] = line else { return false };
+        let Some(address) = first.as_address().filter(|_| second.is_bare_hex()) else {
+            return false;
+        };
+        // A later label does no harm, but the first would keep the header from being read as one.
+        if first.word.ends_with(':') {
+            number == 0 && lacks_header
+        } else {
+            is_routine_address(address)
+        }
+    })?;
+    let error = line[0].error(format!("`{}` looks like an address", line[0].word));
+    Some(error.with_help("paste only the bytes; if it is bytes, put spaces between them"))
 }
 
 impl Assembler<'_> {
@@ -154,10 +178,16 @@ impl Assembler<'_> {
 
     fn statement(&mut self, first: &Token, rest: &[Token]) -> Result<(), Diagnostic> {
         let header_bytes = self.routine.bytes.len();
+        if header_bytes < HEADER_BYTES.into() && !first.is("no_end") && !first.is("runs_into") {
+            let error = first.error(format!(
+                "the hex that opens a routine is its header of 3 bytes, and this has {header_bytes}"
+            ));
+            return Err(error.with_help(
+                "give all three, or put a key such as `period=1` first; a second routine number \
+                 needs its `$`",
+            ));
+        }
         match rest {
-            _ if header_bytes < HEADER_BYTES.into() && !first.is("no_end") && !first.is("runs_into") => Err(first
-                .error(format!("the hex that opens a routine is its header of 3 bytes, and this has {header_bytes}"))
-                .with_help("give all three, or put a key such as `period=1` first; a second routine number needs its `$`")),
             [] if first.is("show") => Err(first.error("`show` needs a frame")),
             frames if first.is("show") => frames.iter().try_for_each(|frame| self.show(frame)),
             bytes if first.is("keep") => bytes.iter().try_for_each(|token| {

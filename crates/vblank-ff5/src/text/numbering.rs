@@ -42,6 +42,9 @@ pub(super) fn title<'a>(
         if first.key.is_some() || is_hex {
             break;
         } else if first.is_number() && (title.numbers.is_empty() || kind == Kind::Routine) {
+            if edits_rom {
+                refuse_padded_number(first)?;
+            }
             let is_spare = edits_rom
                 && kind == Kind::Effect
                 && first.number_in(Row::SPARE..=Row::SPARE).is_ok();
@@ -58,7 +61,24 @@ pub(super) fn title<'a>(
         }
         title.rest = rest;
     }
+    if edits_rom && title.numbers.len() > 3 && title.rest.is_empty() && section.body.is_empty() {
+        let error =
+            section.keyword.error("this names several routines, and changes nothing in them");
+        return Err(error
+            .with_help("if all but the first number are bytes, write them without `$` or `0x`"));
+    }
     Ok(title)
+}
+
+/// Guides write row $33 as `033`.
+fn refuse_padded_number(number: &Token) -> Result<(), Diagnostic> {
+    let digits = number.word.trim_start_matches('0');
+    if number.has_hex_prefix() || digits.len() < 2 || digits == number.word {
+        return Ok(());
+    }
+    let error =
+        number.error(format!("`{}` looks like hex, and a bare number is decimal", number.word));
+    Err(error.with_help(format!("write `${digits}` for hex, or `{digits}` for decimal")))
 }
 
 /// Whether `word`, which follows a number such as `$1D`, is the first of the section's bytes.

@@ -57,6 +57,10 @@ impl<'a> SheetFile<'a> {
         Ok(file)
     }
 
+    pub(crate) fn cells(&self) -> u8 {
+        (self.picture.size().area() / (CELL * CELL) as usize) as u8
+    }
+
     pub(crate) fn refusal(&self, why: String) -> Diagnostic {
         let message = format!("{} cannot be a sheet: {why}", self.section.value.display());
         BAD_SHEET.report(message).at(self.section.location.clone())

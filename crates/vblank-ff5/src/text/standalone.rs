@@ -9,7 +9,7 @@ use vblank_files::{Files, Text};
 use super::outline::Outline;
 use super::sections::{Target, read_into};
 use super::sheet::{NumberedSheet, SheetFile};
-use crate::definitions::Definitions;
+use crate::definitions::{Defined, Definitions, RowFields};
 use crate::format::{MAX_ROUTINE_BYTES, Row, encode_frame};
 use crate::program::{Palette, Program};
 use crate::rules::UNDEFINED;
@@ -36,12 +36,16 @@ pub(crate) fn read_alone(
             row.value.sheet.take().map(Row::graphics_of_sheet).or(row.value.graphics);
         definitions.define_row(number, row, None).map_err(|error| vec![error])?;
     }
-    Ok((build(&definitions, files)?, definitions))
+    let mut program = program_of(&definitions);
+    add_sheets(&mut program, &mut definitions, files)?;
+    let missing = definitions.rows.iter().filter_map(|(&row, it)| missing_part(&program, row, it));
+    let missing: Vec<Diagnostic> = missing.collect();
+    if missing.is_empty() { Ok((program, definitions)) } else { Err(missing) }
 }
 
-fn build(definitions: &Definitions, files: &Files) -> Result<Program, Vec<Diagnostic>> {
+/// All but the sheets.
+fn program_of(definitions: &Definitions) -> Program {
     let mut program = Program { mask_palettes: MASK_HUES.map(ramp), ..Program::default() };
-    let mut mistakes = Vec::new();
     for (&number, routine) in &definitions.routines {
         let chain =
             successors(Some(routine), |last| definitions.routines.get(&last.value.runs_into?));
@@ -58,10 +62,8 @@ fn build(definitions: &Definitions, files: &Files) -> Result<Program, Vec<Diagno
     for (&number, palette) in &definitions.mask_palettes {
         program.mask_palettes[usize::from(number)] = filled(&palette.value);
     }
-    let unused = Row { special: NOTHING, ..Row::default() };
-    program
-        .rows
-        .resize(definitions.rows.keys().last().map_or(0, |&last| usize::from(last) + 1), unused);
+    let rows = definitions.rows.keys().last().map_or(0, |&last| usize::from(last) + 1);
+    program.rows.resize(rows, Row { special: NOTHING, ..Row::default() });
     let first = |numbers: Option<&u16>| numbers.copied().unwrap_or(0);
     for (&number, row) in &definitions.rows {
         let named_alike = definitions.routines.iter().find(|(_, routine)| {
@@ -81,9 +83,19 @@ fn build(definitions: &Definitions, files: &Files) -> Result<Program, Vec<Diagno
             ..Row::default()
         });
     }
+    program
+}
+
+fn add_sheets(
+    program: &mut Program,
+    definitions: &mut Definitions,
+    files: &Files,
+) -> Result<(), Vec<Diagnostic>> {
+    let mut mistakes = Vec::new();
     for (&number, file) in &definitions.sheets {
         let graphics = Row::graphics_of_sheet(number);
-        let users = program.rows.iter().filter(|row| row.graphics == graphics && **row != unused);
+        let row = |number: &u16| program.rows[usize::from(*number)];
+        let users = definitions.rows.keys().map(row).filter(|row| row.graphics == graphics);
         let own = users.filter_map(|row| definitions.palettes.get(&row.palette.into()));
         let mut palettes: Vec<&[Rgb555]> = Vec::new();
         for palette in own.chain(definitions.palettes.values()) {
@@ -92,10 +104,12 @@ fn build(definitions: &Definitions, files: &Files) -> Result<Program, Vec<Diagno
             }
         }
         let first_colors = program.palettes.get(&0);
-        match SheetFile::open(files, file)
-            .and_then(|file| number_sheet(&file, &palettes, first_colors))
-        {
-            Ok(NumberedSheet { sheet, colors }) => {
+        let read = SheetFile::open(files, file)
+            .and_then(|file| Ok((file.cells(), number_sheet(&file, &palettes, first_colors)?)));
+        match read {
+            Ok((cells, NumberedSheet { sheet, colors })) => {
+                let users = definitions.rows.iter_mut().filter(|it| row(it.0).graphics == graphics);
+                users.for_each(|(_, user)| user.value.picture_cells = Some(cells));
                 program.sheets.insert(graphics, sheet);
                 if definitions.palettes.is_empty() {
                     program.palettes.entry(0).or_insert(filled(&colors));
@@ -104,23 +118,20 @@ fn build(definitions: &Definitions, files: &Files) -> Result<Program, Vec<Diagno
             Err(mistake) => mistakes.push(mistake),
         }
     }
-    for (&number, defined) in
-        definitions.rows.iter().filter(|_| mistakes.is_empty()).collect::<Vec<_>>()
-    {
-        let row = program.rows[usize::from(number)];
-        let missing = [
-            ("routine", program.header(row.routine).is_none()),
-            ("sheet", row.loads_graphics() && program.sheet(row.graphics).is_none()),
-            ("palette", !program.palettes.contains_key(&row.palette)),
-        ];
-        if let Some((noun, _)) = missing.into_iter().find(|&(_, missing)| missing) {
-            let message = format!("this effect's {noun} is not defined");
-            let help =
-                format!("add a `{noun}` section, or a `rom \"FILE\"` line if the text edits a ROM");
-            mistakes.push(UNDEFINED.report(message).with_help(help).at(defined.location.clone()));
-        }
-    }
-    if mistakes.is_empty() { Ok(program) } else { Err(mistakes) }
+    if mistakes.is_empty() { Ok(()) } else { Err(mistakes) }
+}
+
+fn missing_part(program: &Program, row: u16, section: &Defined<RowFields>) -> Option<Diagnostic> {
+    let row = program.rows[usize::from(row)];
+    let parts = [
+        ("routine", program.header(row.routine).is_none()),
+        ("sheet", row.loads_graphics() && program.sheet(row.graphics).is_none()),
+        ("palette", !program.palettes.contains_key(&row.palette)),
+    ];
+    let (noun, _) = parts.into_iter().find(|&(_, is_missing)| is_missing)?;
+    let help = format!("add a `{noun}` section, or a `rom \"FILE\"` line if the text edits a ROM");
+    let finding = UNDEFINED.report(format!("this effect's {noun} is not defined"));
+    Some(finding.with_help(help).at(section.location.clone()))
 }
 
 /// A picture whose colours are all in one of `palettes` is numbered by that palette, however it was

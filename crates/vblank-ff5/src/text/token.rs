@@ -105,6 +105,18 @@ impl<'a> Token<'a> {
             && (self.word.starts_with('0') || self.word.contains(char::is_alphabetic))
     }
 
+    /// Its value, if it could be an address: `D9/7F4E`, `00197F4E`, `$7F4E:`.
+    pub(super) fn as_address(&self) -> Option<u32> {
+        let digits = without_hex_prefix(self.word).unwrap_or(self.word).replace(['/', ':'], "");
+        let is_like_one = digits.len() >= 4 && digits.contains(|it: char| it.is_ascii_digit());
+        u32::from_str_radix(&digits, 16).ok().filter(|_| is_like_one)
+    }
+
+    /// Whether it is one byte as an assembler's or C's table has it: `$1D` or `0x1D`.
+    pub(super) fn is_prefixed_byte(&self) -> bool {
+        self.key.is_none() && without_hex_prefix(self.word).is_some_and(|digits| digits.len() == 2)
+    }
+
     /// The bytes of raw hex: `97`, `$97`, `F5/00` or `800A`.
     pub(super) fn raw_bytes(&self) -> Option<Vec<u8>> {
         hex_bytes(self.word).filter(|_| self.key.is_none() && !self.quoted)

@@ -98,6 +98,18 @@ pub(super) fn colors(keyword: Token, content: &[Token]) -> Result<Vec<Rgb555>, D
             .map(|&pair| Rgb555(u16::from_le_bytes(pair)))
             .collect());
     }
+    // Sixteen such colours could only be reds with a trace of green.
+    let is_more_than_red = |token: &Token| parse_number(token.word) > Some(31);
+    if content.len() >= 16
+        && content.iter().all(Token::is_prefixed_byte)
+        && content.iter().any(is_more_than_red)
+    {
+        let error =
+            content[0].error("these look like bytes, and each `$` number is a whole colour");
+        return Err(
+            error.with_help("write bytes without `$` or `0x`, and colours with four digits")
+        );
+    }
     let base_matters =
         |token: &Token| token.is_bare_hex() && token.word.trim_start_matches('0').len() > 1;
     if let Some(hex) = content

@@ -19,7 +19,7 @@ fn may_move() -> Value {
     json!({ "move_to_bank": "auto" })
 }
 
-fn rgba_png(width: u32, height: u32, color: impl Fn(u32, u32) -> Rgba) -> Vec<u8> {
+pub(crate) fn rgba_png(width: u32, height: u32, color: impl Fn(u32, u32) -> Rgba) -> Vec<u8> {
     let pixels: Vec<u8> =
         (0..width * height).flat_map(|at| color(at % width, at / width).to_array()).collect();
     let mut file = Vec::new();

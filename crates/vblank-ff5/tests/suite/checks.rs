@@ -1,6 +1,10 @@
 //! One effect for each hazard, and what is said about it.
 
-use crate::support::alone;
+use vblank_core::Rgba;
+use vblank_files::Files;
+
+use crate::art::rgba_png;
+use crate::support::{alone, open};
 
 /// The first line of the routine's body is line 5.
 fn findings(effect: &str, routine: &str) -> Vec<String> {
@@ -211,4 +215,15 @@ fn flashing() {
     assert_finds("", &blink(1), "warning flashing 3: the screen flashes 15 times a second");
     assert_finds("", " | backdrop blink repeat | hold 60 | show f", "warning flashing 3");
     assert_eq!(findings("once", &blink(5)), [""; 0]);
+}
+
+#[test]
+fn a_cell_past_the_end_of_the_picture() {
+    let codes = |cell| {
+        let text = format!("sheet \"a.png\"\neffect a\nframe f 1x1 {cell}\nroutine a\nshow f");
+        let picture = rgba_png(48, 16, |x, _| Rgba::WHITE.with_alpha(x as u8 * 5));
+        let files = Files::default().with("a.ff5", text).with("a.png", picture);
+        Vec::from_iter(open(&files, "a.ff5").check().iter().map(|finding| finding.code))
+    };
+    assert_eq!([codes(2), codes(3)], [vec![], vec!["missing-cell"]]);
 }

@@ -90,6 +90,11 @@ fn hex_that_could_be_taken_two_ways_is_refused() {
         ("effect $33 05 10 A8 00", "a row in hex has 5 bytes, and this has 4"),
         ("palette $10 00 00 10 42 08 21 84 10", "16 or 32 bytes, and this has 8"),
         ("palette $10 0000 4210 2108 1084 0000 4210 2108 1084", "`0000` looks like hex"),
+        (&format!("palette $10 {}", "0x10, 0x42, ".repeat(8)), "these look like bytes"),
+        ("routine $1D $04 $10 $20 $92 $00 $93 $FF", "changes nothing in them"),
+        ("routine $1D\nD9/7F4E: 04 10 20 00", "`D9/7F4E:` looks like an address"),
+        ("routine $1D\n04 10 20\n00197F50 92 00 93", "`00197F50` looks like an address"),
+        ("effect 033 palette=$10", "`033` looks like hex"),
     ] {
         let error = &assemble(made_up(), text, Overflow::Refuse).unwrap_err()[0];
         assert!(error.message.contains(wanted), "{text}: {error}");

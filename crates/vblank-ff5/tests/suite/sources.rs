@@ -94,3 +94,12 @@ fn asm_ends_with_the_rows_that_changed_and_the_room_that_is_left() {
         ]
     );
 }
+
+#[test]
+fn asm_says_that_a_picture_or_a_rom_is_no_text() {
+    let files = with_rom().with("a.png", read(&stored("sparks.png")));
+    for (path, wanted) in [("a.png", "this is a picture"), ("ff5.sfc", "this is a ROM")] {
+        let error = asm(&files, path, json!({})).unwrap_err();
+        assert!(error.to_string().contains(wanted), "{error}");
+    }
+}

@@ -54,6 +54,7 @@ impl Edit {
                 indexed.map_or_else(|| file.by_color(colors), Ok)?.sheet
             }
         };
+        fields.picture_cells = Some(file.cells());
         self.give_sheet(number, fields, sheet, section.value.clone());
         Ok(())
     }

@@ -40,6 +40,7 @@ impl Edit {
             if let Some((sheet, file)) = spell.program.sheet(graphics).zip(file)
                 && let Some(mut row) = self.definitions.rows.remove(&number)
             {
+                row.value.picture_cells = spell.picture_cells(effect);
                 self.give_sheet(number, &mut row.value, sheet.clone(), file.value.clone());
                 self.definitions.rows.insert(number, row);
             }
@@ -47,7 +48,7 @@ impl Edit {
         Ok(())
     }
 
-    /// A ROM has only sixteen. Where none is unused, a mask gets the one that is most like it.
+    /// The ROM's number for each mask palette that the spell names.
     fn import_mask_palettes(
         &mut self,
         spell: &Spellbook,
@@ -58,28 +59,43 @@ impl Edit {
         let mut numbers = BTreeMap::new();
         for effect in chain {
             for old in spell.mask_palettes_named_by(effect.parts) {
-                numbers.entry(old).or_insert_with(|| {
-                    let (colors, location) = (spell.program.mask_palettes[usize::from(old)], effect.location.clone());
-                    let in_rom = |number: u8| match self.definitions.mask_palettes.get(&number.into()) {
-                        Some(defined) => distance(&defined.value, &colors),
-                        None => distance(&rom.program.mask_palettes[usize::from(number)], &colors),
-                    };
-                    let (nearest, miss) = (0..16).map(|number| (number, in_rom(number))).min_by_key(|it| it.1).unwrap_or_default();
-                    if miss == 0 {
-                        unused.take([Part::MaskPalette(nearest)].into_iter());
-                        return nearest;
-                    }
-                    let Some(number) = unused.take_mask_palette() else {
-                        let message = format!("the ROM has no unused mask palette, so the spell's {old} becomes its {nearest}, which is the most like it");
-                        self.notes.push(NEAREST_MASK.report(message).at(location));
-                        return nearest;
-                    };
-                    self.definitions.mask_palettes.insert(number.into(), Defined { name: None, location, value: colors.into() });
-                    number
-                });
+                let colors = &spell.program.mask_palettes[usize::from(old)];
+                let import = || self.import_mask_palette(effect, old, colors, rom, unused);
+                numbers.entry(old).or_insert_with(import);
             }
         }
         numbers
+    }
+
+    /// A ROM has only sixteen. Where none is unused, a mask gets the one that is most like it.
+    fn import_mask_palette(
+        &mut self,
+        effect: &Effect,
+        old: u8,
+        colors: &Palette,
+        rom: &Spellbook,
+        unused: &mut Unused,
+    ) -> u8 {
+        let miss = |number: &u8| match self.definitions.mask_palettes.get(&u16::from(*number)) {
+            Some(defined) => distance(&defined.value, colors),
+            None => distance(&rom.program.mask_palettes[usize::from(*number)], colors),
+        };
+        let (nearest, location) = ((0..16).min_by_key(miss).unwrap_or(0), effect.location.clone());
+        if miss(&nearest) == 0 {
+            unused.take([Part::MaskPalette(nearest)].into_iter());
+            return nearest;
+        }
+        let Some(number) = unused.take_mask_palette() else {
+            let message = format!(
+                "the ROM has no unused mask palette, so the spell's {old} becomes its {nearest}, \
+                 which is the most like it"
+            );
+            self.notes.push(NEAREST_MASK.report(message).at(location));
+            return nearest;
+        };
+        let defined = Defined { name: None, location, value: colors.to_vec() };
+        self.definitions.mask_palettes.insert(number.into(), defined);
+        number
     }
 }
 

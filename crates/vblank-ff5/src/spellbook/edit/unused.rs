@@ -70,15 +70,8 @@ impl Unused {
     ) -> Result<u8, Diagnostic> {
         let count = colors.div_ceil(8) as u8;
         let mut candidates = preferred.into_iter().chain((0..128).rev());
-        candidates.find(|&first| self.take((first..first + count).map(Part::Palette))).ok_or_else(|| {
-            if count == 1 {
-                BANK_FULL.report("the ROM has no unused palette left").with_help("give two rows one palette, to free the other")
-            } else {
-                BANK_FULL
-                    .report("art with more than 7 colours needs two unused palettes side by side, and the ROM has no such pair")
-                    .with_help("reduce the art to 7 colours, or free a pair by giving their rows other palettes")
-            }
-        })
+        let taken = candidates.find(|&first| self.take((first..first + count).map(Part::Palette)));
+        taken.ok_or_else(|| no_palette(count))
     }
 
     pub(crate) fn take_mask_palette(&mut self) -> Option<u8> {
@@ -131,4 +124,16 @@ fn no_numbers(noun: &str) -> Diagnostic {
     BANK_FULL
         .report(format!("the ROM has too few unused {noun} numbers side by side for this effect"))
         .with_help(format!("number its {noun}s closer together, or use fewer"))
+}
+
+fn no_palette(count: u8) -> Diagnostic {
+    let (message, help) = match count {
+        1 => ("the ROM has no unused palette left", "give two rows one palette, to free the other"),
+        _ => (
+            "art with more than 7 colours needs two unused palettes side by side, and the ROM has \
+             no such pair",
+            "reduce the art to 7 colours, or free a pair by giving their rows other palettes",
+        ),
+    };
+    BANK_FULL.report(message).with_help(help)
 }
