@@ -32,6 +32,15 @@ impl Base {
         Ok(Some(Self { field: fields.load(member)?.field, file, path: member.path.to_path_buf() }))
     }
 
+    fn background(&self, files: &Files) -> Result<Background> {
+        if self.file.platform() == Platform::Pc {
+            return self.file.background(&[]).map_err(|cause| Error::new(cause.to_string()));
+        }
+        let mim = mim_path(files, &self.path);
+        let read = self.file.background(&files.read(&mim)?);
+        read.map_err(|cause| Error::new(format!("with {}, {cause}", mim.display())))
+    }
+
     pub(super) fn of(fields: &Fields, member: &Member, origin: &Origin) -> Result<Option<Self>> {
         let Origin::Text(assembly) = origin else { return Self::open(fields, member) };
         let Some((base, name)) = named_base(&fields.files, assembly)? else { return Ok(None) };
@@ -115,9 +124,7 @@ fn read(
     if let Some(base) = base {
         field.camera = field.camera.or(base.field.camera);
         (field.view, field.doors) = (base.field.view, base.field.doors.clone());
-        let is_psx = base.file.platform() == Platform::Psx;
-        let mim = if is_psx { files.read(&mim_path(files, &base.path))? } else { Vec::new() };
-        background = base.file.background(&mim).map_err(|cause| Error::new(cause.to_string()))?;
+        background = base.background(files)?;
     }
     for (text, picture) in
         text.into_iter().flat_map(|text| text.art.pictures.iter().map(move |it| (text, it)))

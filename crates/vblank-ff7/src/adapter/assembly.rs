@@ -71,7 +71,7 @@ pub(super) fn assemble(
         return refuse(&message, "end it with .lgp to write an archive");
     }
     let build = |path: &PathBuf| {
-        let field = text::assemble(files.text(path)?)?.field;
+        let field = read_edit(files, path)?;
         let index = match &options.into {
             Some(name) => {
                 choose(Some(name), &fields.iter().map(|member| &member.name).collect::<Vec<_>>())?
@@ -118,6 +118,20 @@ pub(super) fn assemble(
     Ok(WithNotes::new(value, notes))
 }
 
+/// The field of a text, or of a script section that another editor has exported.
+fn read_edit(files: &Files, path: &Path) -> Result<Field> {
+    match member::loose(files, path) {
+        Some(chunk @ Member { form: Form::Chunk, .. }) => return Ok(chunk.load(files)?.field),
+        Some(Member { form: Form::Loose, .. }) => {}
+        _ if member::chunk_number(path).is_some() && files.is_file(path) => {}
+        _ if member::is_archive(files, path) => {}
+        _ => return Ok(text::assemble(files.text(path)?)?.field),
+    }
+    let refusal = Rule::FAILED.report("this is neither a field text nor a `.chunk.1`");
+    let help = "`vblank disasm` makes a text of a compiled field";
+    Err(refusal.with_help(help).at(Location::whole(path)).into())
+}
+
 /// Whether `existing` is `base` with some texts put into it, in the form that `output` stands for.
 pub(super) fn could_have_written(
     files: &Files,
@@ -158,13 +172,14 @@ pub(super) fn could_have_written(
 /// The field that a text's file is named after, or failing that its `field` statement.
 fn namesake(path: &Path, field: &Field, fields: &[&Member]) -> Result<usize, Diagnostic> {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = stem.trim_end_matches(".chunk");
     let names = || fields.iter().map(|member| &member.name);
     let found = (names().position(|name| *name == stem))
-        .or_else(|| names().position(|name| file_name_for(name).eq_ignore_ascii_case(&stem)))
+        .or_else(|| names().position(|name| file_name_for(name).eq_ignore_ascii_case(stem)))
         .or_else(|| names().position(|name| name.eq_ignore_ascii_case(&field.script.name())));
     found.ok_or_else(|| {
         let help =
-            suggest::did_you_mean(&stem, names()).map(|guess| guess + " ").unwrap_or_default();
+            suggest::did_you_mean(stem, names()).map(|guess| guess + " ").unwrap_or_default();
         let finding = Rule::FAILED
             .report(format!("the archive has no field `{stem}` for this text to replace"))
             .at(Location::whole(path));
@@ -253,8 +268,11 @@ fn chunk(file: &FieldFile, number: usize) -> Result<Vec<u8>> {
 fn same_models(new: &Field, old: &Field) -> Result<Vec<Model>, Diagnostic> {
     let find = |wanted: &Model| {
         old.models.iter().find(|model| model.name == wanted.name).cloned().ok_or_else(|| {
-            let finding = Rule::FAILED.report(format!("the base's model loader has no `{}`", wanted.name));
-            finding.with_help("`model` statements can reorder, repeat or drop the base's models; with none, they stay as they are")
+            let message = format!("the base's model loader has no `{}`", wanted.name);
+            Rule::FAILED.report(message).with_help(
+                "`model` statements can reorder, repeat or drop the base's models; with none, they \
+                 stay as they are",
+            )
         })
     };
     new.models.iter().map(find).collect()

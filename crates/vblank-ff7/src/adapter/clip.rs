@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use serde_json::json;
-use vblank_core::{Diagnostic, FrameRate, Location, Rule};
+use vblank_core::{Diagnostic, FrameRate};
 use vblank_system::{
     Choice, Clip, Control, Export, Length, Playback, Result, Script, Setup, Table, Widget,
 };
@@ -25,7 +25,7 @@ const FIELD_TEXT: Export = Export { label: "Field text", extension: text::EXTENS
 struct FieldClip {
     room: Arc<Room>,
     keys: Arc<PlayKeys>,
-    /// Entered, and not yet ticked. The view `background` runs nothing.
+    /// Entered, and not yet ticked. The view `background` runs nothing, and a chunk cannot.
     run: Option<Run>,
     length: OnceLock<Length>,
 }
@@ -39,12 +39,10 @@ pub(super) fn open(room: Room, setup: &Setup) -> Result<Box<dyn Clip>> {
     } else if is_still && keys.magnification() > 1 {
         return Err(setup.error("`magnify` does not apply to the view `background`").into());
     }
-    let (room, run) = if is_still && room.background().is_some() {
+    let (room, run) = if is_still && room.background().is_some() || room.origin.is_chunk() {
         (Arc::new(room), None)
     } else if room.field.walkmesh.triangles.is_empty() {
-        let refusal = Rule::FAILED.report(format!("`{}` has no walkmesh to play on", room.name));
-        let help = "add a `floor`, or put the script into a field with `vblank asm`";
-        return Err(refusal.at(Location::whole(room.origin.locate(0).file)).with_help(help).into());
+        return Err(room.no_walkmesh().into());
     } else {
         let run =
             Run::new(room, &keys).map_err(|it| setup.error(it.message).maybe_help(it.help))?;
@@ -91,6 +89,7 @@ impl Clip for FieldClip {
 
     fn notes(&self) -> Vec<Diagnostic> {
         match (&self.room.background, self.keys.view) {
+            _ if self.run.is_none() => Vec::new(),
             (Some(Ok(_)), _) | (_, Some(ViewChoice::Map)) | (None, None) => Vec::new(),
             (Some(Err(note)), _) => vec![note.clone()],
             (None, Some(_)) => {

@@ -62,12 +62,16 @@ impl Origin {
     pub(super) fn text_of(&self, field: &Field, folder: &Path) -> String {
         let statements = match self {
             Self::Text(assembly) => text::art_statements(assembly, folder),
-            Self::Bytes { file, .. } if chunk_number(file).is_some() => String::new(),
+            _ if self.is_chunk() => String::new(),
             Self::Bytes { file, member } => {
                 text::background_statement(&vblank_files::relative(file, folder), member.as_deref())
             }
         };
         text::disassemble(field) + if statements.is_empty() { "" } else { "\n" } + &statements
+    }
+
+    pub(super) fn is_chunk(&self) -> bool {
+        matches!(self, Self::Bytes { file, .. } if chunk_number(file).is_some())
     }
 
     /// Where an offset of the script section is.
@@ -143,7 +147,7 @@ fn signature(files: &Files, path: &Path) -> Vec<u8> {
     files.read_range(path, 0..SIGNATURE_BYTES).unwrap_or_default()
 }
 
-fn loose(files: &Files, path: &Path) -> Option<Member> {
+pub(super) fn loose(files: &Files, path: &Path) -> Option<Member> {
     let (name, form) = if has_extension(path, &[text::EXTENSION]) && files.is_file(path) {
         (path.file_stem()?, Form::Text)
     } else if chunk_number(path) == Some(1) && files.is_file(path) {

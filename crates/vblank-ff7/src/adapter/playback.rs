@@ -53,7 +53,9 @@ impl FieldPlayback {
 impl Playback for FieldPlayback {
     fn tick(&mut self, input: Option<&Input>) -> Result<(), Diagnostic> {
         for (name, &value) in input.iter().flat_map(|input| &input.set) {
-            name.parse().into_iter().for_each(|variable| self.run.set(variable, value));
+            if let Ok(variable) = name.parse() {
+                self.run.set(variable, value);
+            }
         }
         let held = |input: &Input| {
             input.buttons.iter().filter_map(|name| Buttons::named(name)).collect::<Buttons>()

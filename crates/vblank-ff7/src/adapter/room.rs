@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use vblank_core::Diagnostic;
+use vblank_core::{Diagnostic, Location, Rule};
 use vblank_system::{Error, Result};
 
 use super::art::{self, Base};
@@ -67,6 +67,16 @@ impl Room {
         }
     }
 
+    pub(super) fn no_walkmesh(&self) -> Diagnostic {
+        let help = if self.origin.is_chunk() {
+            "put it into its field with `vblank asm CHUNK --base flevel.lgp -o FIELD`, and play that"
+        } else {
+            "add a `floor`, or put the script into a field with `vblank asm`"
+        };
+        let refusal = Rule::FAILED.report(format!("`{}` has no walkmesh to play on", self.name));
+        refusal.at(Location::whole(self.origin.locate(0).file)).with_help(help)
+    }
+
     pub(super) fn background(&self) -> Option<&Background> {
         self.background.as_ref()?.as_ref().ok()
     }
@@ -124,6 +134,9 @@ impl Atlas {
         let name = self.name(id).ok_or_else(|| Error::new("no `maplist` names it"))?;
         let spellings = [
             format!("{name}.{}", text::EXTENSION),
+            // What `disasm` calls the text of a `.DAT`.
+            format!("{name}_dat.{}", text::EXTENSION),
+            format!("{}_DAT.{}", name.to_uppercase(), text::EXTENSION),
             name.to_owned(),
             format!("{name}.dat"),
             format!("{}.DAT", name.to_uppercase()),

@@ -1,4 +1,4 @@
-//! The view `background`: a field's tiles as they are stored, with no script run.
+//! A field in which no script runs: the view `background`, or a script section with no room.
 
 use std::sync::Arc;
 
@@ -14,20 +14,23 @@ pub(super) struct Still {
     field: String,
     image: Arc<Image>,
     ticks: u32,
+    /// Why there is nothing to show.
+    refusal: Option<Diagnostic>,
 }
 
 impl Still {
     /// Every group has the state byte `states`.
     pub(super) fn new(room: &Room, states: u8) -> Self {
         let image = compose_stored(room.background().unwrap_or(&Default::default()), states);
-        Self { field: room.title(), image: Arc::new(image), ticks: 0 }
+        let refusal = room.background().is_none().then(|| room.no_walkmesh());
+        Self { field: room.title(), image: Arc::new(image), ticks: 0, refusal }
     }
 }
 
 impl Playback for Still {
     fn tick(&mut self, _input: Option<&Input>) -> Result<(), Diagnostic> {
         self.ticks = self.ticks.saturating_add(1);
-        Ok(())
+        self.refusal.clone().map_or(Ok(()), Err)
     }
 
     fn scene(&self) -> Scene<'_> {

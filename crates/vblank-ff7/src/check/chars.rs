@@ -39,7 +39,10 @@ fn unreliable(
 ) {
     let label = owner.label;
     if let Some(&offset) = in_init.first().filter(|_| fewest == 0) {
-        let finding = CHAR_CONDITIONAL.report(format!("`{label}` can skip this CHAR, and then every later entity gets the model before its own"));
+        let finding = CHAR_CONDITIONAL.report(format!(
+            "`{label}` can skip this CHAR, and then every later entity gets the model before \
+             its own"
+        ));
         analysis
             .report(offset, finding.with_help("run CHAR always, and hide the model with VISI 0"));
     }
@@ -49,11 +52,17 @@ fn unreliable(
     };
     let second = if most > 1 { in_init.last() } else { later.first().filter(|_| most > 0) };
     if let Some(&offset) = second.or_else(|| in_init.iter().chain(later).next().filter(in_a_loop)) {
-        let finding = CHAR_DOUBLED.report(format!("`{label}` can run CHAR more than once: each takes another model, and it keeps only the last"));
+        let finding = CHAR_DOUBLED.report(format!(
+            "`{label}` can run CHAR more than once: each takes another model, and it keeps \
+             only the last"
+        ));
         analysis.report(offset, finding.with_help("keep one CHAR, in init"));
     }
     if let Some(&offset) = later.first() {
-        let finding = CHAR_LATE.report(format!("`{label}` runs this CHAR after init, so it gets a model only when every other init has had one"));
+        let finding = CHAR_LATE.report(format!(
+            "`{label}` runs this CHAR after init, so it gets a model only when every other \
+             init has had one"
+        ));
         analysis.report(offset, finding.with_help("move it into init"));
     }
 }
@@ -100,7 +109,9 @@ fn misleading(analysis: &Analysis) {
                     .unwrap_or_default();
                 let finding = CHAR_OPERAND
                     .report(format!("`{label}` says CHAR {operand} but gets model {model}{name}"));
-                analysis.report(latest, finding.with_help("models go out in the order in which CHARs run; to change one, reorder the entities or the loader"));
+                let help = "models go out in the order in which CHARs run; to change one, reorder \
+                            the entities or the loader";
+                analysis.report(latest, finding.with_help(help));
             }
             _ => {}
         }

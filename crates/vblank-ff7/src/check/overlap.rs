@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use vblank_core::Severity;
 
-use super::analysis::{Analysis, EntityCode};
+use super::analysis::{Analysis, Code, EntityCode};
 use super::rules::OVERLAP;
 use crate::line::Slot;
 use crate::opcode::{Instruction, Kind, Op, Value, test_passes};
@@ -40,7 +40,7 @@ pub(super) fn check(analysis: &Analysis, lines: &[(&EntityCode, u16, Segment)]) 
             if !pair.into_iter().all(is_on) && !can_start_on_together(analysis, pair) {
                 continue;
             }
-            let lie = if gap == 0 { "meet".to_owned() } else { format!("are {gap} units apart") };
+            let lie = if gap <= 1 { "meet".to_owned() } else { format!("are {gap} units apart") };
             let (first, second) = (earlier.label, later.label);
             let message = format!(
                 "`{first}` and `{second}` {lie}, and the player's radius is {radius}: one step can fire both"
@@ -76,20 +76,21 @@ fn are_joined(one: Segment, other: Segment, radius: i32) -> bool {
 fn acts_at_once(analysis: &Analysis, owner: &EntityCode) -> bool {
     let starts =
         analysis.line_scripts(owner).filter(|&(slot, _)| slot != Slot::Ok).map(|(_, start)| start);
-    let is_test = |it: &Instruction| it.jump().is_some() && it.falls_through();
-    let code = analysis.field.script.reachable_by_edges(starts, |from, _| !is_test(from));
+    let code = analysis.field.script.reachable_by_edges(starts, |from, _| !from.is_test());
     let sets_variable =
         |it: &Instruction| it.arguments().next().is_some_and(|it| it.operand.kind.is_target());
     code.values().any(|it| !(it.is_return() || it.jump().is_some() || sets_variable(it)))
 }
 
-/// Whether both lines do the very same, and leave the field.
+/// Whether both lines do the very same, and leave the field or request a script that does.
 fn are_one_exit(analysis: &Analysis, pair: [&EntityCode; 2]) -> bool {
     let code = |owner| {
         analysis.field.script.reachable(analysis.line_scripts(owner).map(|(_, start)| start))
     };
     let [first, second] = pair.map(code);
-    first.values().any(|it| it.op() == Op::Mapjump)
+    let leaves = |code: &Code| code.values().any(|it| it.op() == Op::Mapjump);
+    let requested = first.values().filter_map(|it| analysis.field.script.requested_by(it));
+    (leaves(&first) || leaves(&analysis.field.script.reachable(requested)))
         && first.values().map(Instruction::bytes).eq(second.values().map(Instruction::bytes))
 }
 

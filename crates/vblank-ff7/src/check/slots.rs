@@ -39,10 +39,12 @@ fn shared(analysis: &Analysis, owner: &EntityCode, role: Role) {
         let offset = group[0].0;
         let mut titles: Vec<String> =
             group.iter().map(|&(_, slot)| role.slot_title(slot)).collect();
-        let first = match () {
-            () if offset == owner.entity.slots[0] => "init".to_owned(),
-            () if owner.mains.contains(&offset) => "main".to_owned(),
-            () => titles.remove(0),
+        let first = if offset == owner.entity.slots[0] {
+            "init".to_owned()
+        } else if owner.mains.contains(&offset) {
+            "main".to_owned()
+        } else {
+            titles.remove(0)
         };
         if titles.is_empty() {
             continue;

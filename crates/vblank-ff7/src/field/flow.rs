@@ -53,6 +53,14 @@ impl Script {
         self.reachable(entity.slots.into_iter().chain(self.main_starts(entity)))
     }
 
+    /// Where the script starts that a REQ, REQSW or REQEW asks for.
+    #[cfg(feature = "std")]
+    pub(crate) fn requested_by(&self, request: &Instruction) -> Option<u16> {
+        let is_request = matches!(request.op(), Op::Req | Op::Reqsw | Op::Reqew);
+        let entity = self.entities().get(request.number(0).filter(|_| is_request)? as usize)?;
+        entity.slots.get(request.number(1)? as usize).copied()
+    }
+
     /// The offset and ends of each LINE that an entity can run, in the order written.
     pub fn lines_of(&self, entity: &Entity) -> Vec<(u16, Segment)> {
         let lines = self

@@ -163,13 +163,12 @@ pub fn is_field(start: &[u8]) -> bool {
 
 /// Whether `data` is a sound PC section of this number, if that is one which a text can change.
 pub(crate) fn is_editable_section(number: usize, data: &[u8]) -> Option<bool> {
-    let is = |section: Section| section.index(Platform::Pc) + 1 == number;
-    Some(match () {
-        () if is(Section::Script) => Script::read(data.to_vec()).is_ok(),
-        () if is(Section::Models) => sections::read_models(data, Platform::Pc).is_ok(),
-        () if is(Section::Walkmesh) => sections::read_walkmesh(data).is_ok(),
-        () if is(Section::Triggers) => sections::read_triggers(data).is_ok(),
-        () => return None,
+    let editable = [Section::Script, Section::Models, Section::Walkmesh, Section::Triggers];
+    Some(match editable.into_iter().find(|it| it.index(Platform::Pc) + 1 == number)? {
+        Section::Script => Script::read(data.to_vec()).is_ok(),
+        Section::Models => sections::read_models(data, Platform::Pc).is_ok(),
+        Section::Walkmesh => sections::read_walkmesh(data).is_ok(),
+        _ => sections::read_triggers(data).is_ok(),
     })
 }
 

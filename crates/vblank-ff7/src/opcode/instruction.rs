@@ -129,6 +129,12 @@ impl<'a> Instruction<'a> {
         self.op().falls_through()
     }
 
+    /// Whether it chooses between going on and jumping.
+    #[cfg(feature = "std")]
+    pub(crate) fn is_test(&self) -> bool {
+        self.jump().is_some() && self.falls_through()
+    }
+
     /// The offsets at which the same script can go on.
     pub(crate) fn successors(&self) -> impl Iterator<Item = u16> + use<> {
         let jump = self.jump().and_then(|target| u16::try_from(target).ok());

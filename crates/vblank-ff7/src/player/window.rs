@@ -246,7 +246,10 @@ impl Window {
             match kind {
                 Unit::Letters(count) => self.budget -= i32::from(count),
                 Unit::NewLine => self.current_row += 1,
-                Unit::Pause(frames) => return self.phase = Phase::Pausing(frames),
+                Unit::Pause(frames) => {
+                    self.phase = Phase::Pausing(frames);
+                    return;
+                }
                 Unit::AwaitOk => break Then::Write,
                 Unit::NewPage => break Then::NewPage,
                 Unit::ScrollAway => break Then::ScrollAway,

@@ -253,6 +253,20 @@ fn an_init_that_never_ends() {
 }
 
 #[test]
+fn lines_that_request_one_exit_overlap_only_as_a_note() {
+    let exit = |label, y| {
+        let init = format!("LINE 0,{y},0, 100,{y},0");
+        entity(label, &init, "script go_1x / REQEW bye, 3, 6 / RET")
+    };
+    let severities = |script: &str| {
+        let bye = entity("bye", "", &format!("script 3 / {script} / RET"));
+        let (_, findings) = findings(&[exit("a", 0), exit("b", 10), bye].concat());
+        Vec::from_iter(findings.iter().map(|finding| finding.severity.name()))
+    };
+    assert_eq!(["MAPJUMP 1,0,0,0,0", "SOUND 1, 0"].map(severities), [["note"], ["warning"]]);
+}
+
+#[test]
 fn lines_that_are_joined_or_never_on_together_do_not_overlap() {
     let guarded = |label, y, test| {
         let init =

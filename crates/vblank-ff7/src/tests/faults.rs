@@ -71,6 +71,19 @@ fn a_chunk_opens_as_a_field_with_no_room() {
     let field = text::assemble(Text::new("porch.ff7", listing)).unwrap().field;
     assert_eq!(field.script.bytes(), std::fs::read(path("porch.chunk.1")).unwrap());
     assert!(field.walkmesh.triangles.is_empty());
+    let chunk = clip("porch.chunk.1", None, json!({}));
+    assert!(!chunk.scripts().is_empty());
+    assert!(chunk.start().tick(None).unwrap_err().message.contains("no walkmesh"));
+}
+
+#[test]
+fn a_chunk_goes_into_its_field_and_a_compiled_field_is_refused() {
+    let (chunk, loose) = (slot_order_as("porch.chunk.1"), slot_order_as("porch"));
+    let files = Files::default().with("porch.chunk.1", chunk).with("porch", &loose);
+    let archive = open(&files, path("length-word/healthy.lgp"));
+    let put = |name: &str| archive.assemble(&[name.into()], Path::new("out"), &Setup::default());
+    assert!(put("porch.chunk.1").unwrap().value == loose);
+    assert!(put("porch").unwrap_err().to_string().contains("neither a field text"));
 }
 
 #[test]

@@ -193,6 +193,16 @@ fn a_walk_keeps_clear_of_another_exit() {
 }
 
 #[test]
+fn a_tour_starts_on_the_side_of_a_gateway_where_the_lines_are() {
+    for y in [-150, 150] {
+        for ends in [format!("-500,{y},0, 500,{y},0"), format!("500,{y},0, -500,{y},0")] {
+            let room = room(&chime(&[5])) + &format!("\ngateway {ends} to 1, 0, 0, 0, 0\n");
+            assert_eq!(sounds(&play(&room, json!({}))), [5], "{ends}");
+        }
+    }
+}
+
+#[test]
 fn a_line_that_is_off_names_its_guards_and_what_gets_past_them() {
     let init = format!(
         "{LINE} / LINON 0 / IFSW var[2][0] > 99 else off / IFUB var[3][1] has_bit 2 else off / LINON 1 / off:"
@@ -224,4 +234,7 @@ fn a_line_that_does_not_fire_says_why() {
     );
     let lever = entity("lever", "", "script 3 / REQ chime, 9, 6 / RET");
     assert!(why(&(off + &lever)).contains("its slot 9 switches it on, when lever requests that"));
+    let init = format!("{LINE} / BITON var[3][0], 1 / IFUB var[3][0] & 2 else on / LINON 0 / on:");
+    let barred = why(&entity("chime", &init, "script go / NOP / RET"));
+    assert!(barred.contains("`IFUB var[3][0] & 2` in chime, which no setting tried"), "{barred}");
 }

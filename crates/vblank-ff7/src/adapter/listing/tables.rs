@@ -140,7 +140,8 @@ fn summary(start: &Run, end: &Run, inexact: &BTreeSet<(bool, &str)>) -> Table {
     let mut sentences =
         vec![format!("The player went from {from} to {to}{place} in {frames}, by the {rules}.")];
     if end.player().is_locked() && !end.has_stopped() {
-        sentences.push("Control is locked at the end. If a cutscene is in the way, `vars` can set the game's progress.".to_owned());
+        let advice = "If a cutscene is in the way, `vars` can set the game's progress.";
+        sentences.push(format!("Control is locked at the end. {advice}"));
         let waits = end.scene_waits().into_iter();
         sentences.extend(
             waits.map(|it| format!("{} {}.", it.entity.as_deref().unwrap_or_default(), it.brief())),

@@ -55,7 +55,12 @@ impl Approach {
 
 /// Whether an entity's line started a script in this frame, or is touched and has none.
 pub(super) fn has_fired(field: &Field, player: &Player, events: &[Event], line: u8) -> bool {
-    let is_start = |event: &Event| matches!(*event, Event::Offered { trigger: Trigger::Line(_), entity, outcome: Outcome::Started, .. } if entity == line);
+    let is_start = |event: &Event| match *event {
+        Event::Offered { trigger: Trigger::Line(_), entity, outcome, .. } => {
+            entity == line && outcome == Outcome::Started
+        }
+        _ => false,
+    };
     let is_empty = || Slot::ALL.iter().all(|slot| !field.script.has_script(line, slot.number()));
     events.iter().any(is_start)
         || player.line_of(line).is_some_and(|it| it.is_touching() && is_empty())

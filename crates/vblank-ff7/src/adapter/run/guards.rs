@@ -34,10 +34,15 @@ struct Trial {
     tests: BTreeMap<u16, u8>,
 }
 
-fn try_entering(field: &Field, arrival: &Arrival, line: u8) -> Trial {
+fn play_first_frames(field: &Field, arrival: &Arrival) -> (Player, Vec<Event>) {
     let mut events = Vec::new();
     let mut player = Player::enter(field, arrival.clone(), &mut events);
     (0..TRIAL_FRAMES).for_each(|_| player.tick(field, Input::default(), &mut events));
+    (player, events)
+}
+
+fn try_entering(field: &Field, arrival: &Arrival, line: u8) -> Trial {
+    let (player, events) = play_first_frames(field, arrival);
     let tests = events.into_iter().rev().filter_map(|event| match event {
         Event::Ran { entity, offset } => {
             field.script.instruction(offset)?.jump().map(|_| (offset, entity))
@@ -168,13 +173,16 @@ impl Change {
     }
 }
 
+/// A test as it is written, and its entity.
+fn test_in_words(field: &Field, entity: u8, offset: u16) -> Option<String> {
+    let spelt = Listing::new(&field.script).spell(&field.script.instruction(offset)?);
+    let label = &field.script.entities()[usize::from(entity)].label;
+    Some(format!("`{}` in {label}", spelt.split(" else ").next()?))
+}
+
 fn in_words(field: &Field, flips: &[Flip]) -> String {
-    let listing = Listing::new(&field.script);
-    let tests = flips.iter().filter_map(|&(entity, offset, _)| {
-        let spelt = listing.spell(&field.script.instruction(offset)?);
-        let label = &field.script.entities()[usize::from(entity)].label;
-        Some(format!("`{}` in {label}", spelt.split(" else ").next()?))
-    });
+    let tests =
+        flips.iter().filter_map(|&(entity, offset, _)| test_in_words(field, entity, offset));
     let stays = |&(index, flip): &(usize, &Flip)| {
         !flips[index + 1..].iter().any(|it| flip.2.is_undone_by(it.2))
     };
@@ -183,13 +191,24 @@ fn in_words(field: &Field, flips: &[Flip]) -> String {
     format!("the guard is {tests}, which {} gets past", Vec::from_iter(flags).join(" "))
 }
 
-/// The script of an entity that switches its line on, and who requests that.
-pub(super) fn switch_in_words(field: &Field, line: u8) -> String {
+/// The test just after which an entity switches its line off on entering, if there is one.
+fn own_guard(field: &Field, arrival: &Arrival, line: u8) -> Option<String> {
+    let own = play_first_frames(field, arrival).1.into_iter().filter_map(|event| match event {
+        Event::Ran { entity, offset } if entity == line => field.script.instruction(offset),
+        _ => None,
+    });
+    let is_off = |it: &Instruction| it.op() == Op::Linon && it.number(0) == Some(0);
+    let own: Vec<Instruction> = own.collect();
+    let [test, _] = own.array_windows().rfind(|[test, next]| test.is_test() && is_off(next))?;
+    test_in_words(field, line, test.offset())
+}
+
+/// Where no setup helps: the script of an entity that switches its line on, and who requests that.
+pub(super) fn switch_in_words(field: &Field, arrival: &Arrival, line: u8) -> String {
     let (script, owner) = (&field.script, &field.script.entities()[usize::from(line)]);
+    let is_linon_1 = |it: &Instruction| it.op() == Op::Linon && it.number(0) == Some(1);
     let switches_on = |start: u16| {
-        let code = script.reachable([start]);
-        code.values()
-            .any(|it| it.op() == Op::Line || it.op() == Op::Linon && it.number(0) == Some(1))
+        script.reachable([start]).values().any(|it| it.op() == Op::Line || is_linon_1(it))
     };
     let mut requests = Vec::new();
     for entity in script.entities() {
@@ -211,13 +230,12 @@ pub(super) fn switch_in_words(field: &Field, line: u8) -> String {
         None if script.main_starts(owner).into_iter().any(switches_on) => {
             "its main has not come to switching it on".into()
         }
-        None if script
-            .reachable([owner.slots[0]])
-            .values()
-            .any(|it| it.op() == Op::Linon && it.number(0) == Some(1)) =>
-        {
+        None if script.reachable([owner.slots[0]]).values().any(is_linon_1) => {
             "its init switches it on only past tests that no setting tried gets through".into()
         }
-        None => "no script that is ever requested switches it on again".into(),
+        None => match own_guard(field, arrival, line) {
+            Some(test) => format!("the guard is {test}, which no setting tried gets past"),
+            None => "no script that is ever requested switches it on again".into(),
+        },
     }
 }

@@ -75,10 +75,18 @@ impl Run {
         let room = Arc::new(room);
         let enter = |arrival| Self::enter(room.clone(), arrival, &legs, keys);
         let first = enter(best);
-        // A scene that greets the player may only work from where the game would have them arrive.
-        let depends_on_start = !arrivals.is_empty() && first.clone().try_first_leg().is_none();
-        let mut others = arrivals.into_iter().filter(|_| depends_on_start).map(enter);
-        Ok(others.find(|run| run.clone().try_first_leg() == Some(true)).unwrap_or(first))
+        let (has_choice, mut others) = (!arrivals.is_empty(), arrivals.into_iter().map(enter));
+        let better = match legs.first() {
+            // A scene that greets the player may only work from where the game has them arrive.
+            Some(Leg::Across(_)) if has_choice && first.clone().try_first_leg().is_none() => {
+                others.find(|run| run.clone().try_first_leg() == Some(true))
+            }
+            None if has_choice && keys.is_tour() && first.clone().starts_behind_gateway() => {
+                others.find(|run| !run.clone().starts_behind_gateway())
+            }
+            _ => None,
+        };
+        Ok(better.unwrap_or(first))
     }
 
     fn enter(room: Arc<Room>, arrival: Arrival, legs: &[Leg], keys: &PlayKeys) -> Self {
@@ -126,13 +134,27 @@ impl Run {
         None
     }
 
+    /// Whether the way to the first line of a tour soon leads out through a gateway.
+    fn starts_behind_gateway(mut self) -> bool {
+        const MAX_FRAMES: u32 = 300;
+        while let Driver::Autopilot(autopilot) = &mut self.driver
+            && !(autopilot.is_done() || autopilot.first_outcome.is_some())
+            && self.ticks < MAX_FRAMES
+        {
+            autopilot.is_on_trial = true;
+            self.tick(None);
+        }
+        self.events.iter().any(|event| matches!(event, Event::Left { gateway: Some(_), .. }))
+    }
+
     /// Plays one frame. `input` stands in for what the setup would do.
     pub(crate) fn tick(&mut self, input: Option<Input>) {
         if self.ticks > 0 {
-            let waits =
-                Vec::from_iter(self.waits().iter().map(|it| (it.entity, it.instruction.offset())));
-            self.held_in = vec![None; self.player.actors().len()];
-            waits.into_iter().for_each(|(entity, at)| self.held_in[usize::from(entity)] = Some(at));
+            let mut held_in = vec![None; self.player.actors().len()];
+            for wait in self.waits() {
+                held_in[usize::from(wait.entity)] = Some(wait.instruction.offset());
+            }
+            self.held_in = held_in;
             self.events.clear();
             self.reports.clear();
             self.memory_before.clone_from(self.player.memory());
@@ -158,7 +180,9 @@ impl Run {
         let is_asking = self.player.windows().any(|it| it.is_at_end() && it.row.is_some());
         // A question takes the nearest row that it offers, so 0 chooses its first.
         let answer = self.answers.last().copied().or(is_automatic.then_some(0));
-        answer.filter(|_| is_asking).into_iter().for_each(|row| self.player.choose_row(row));
+        if is_asking && let Some(row) = answer {
+            self.player.choose_row(row);
+        }
 
         let field = &self.room.field;
         let input = input.unwrap_or_else(|| match &mut self.driver {
@@ -196,7 +220,8 @@ impl Run {
                     "exit",
                     format!("{title} cannot be entered: {cause}"),
                 ));
-                return self.follows = false;
+                self.follows = false;
+                return;
             }
         };
         let arrival =
@@ -281,17 +306,15 @@ impl Run {
             || player.awaits_ok()
             || player.actors().iter().any(|actor| actor.priority <= Line::PRIORITY);
         let is_moving = player.bodies().iter().any(|body| body.goal().is_some());
-        let (waited, enough) = match () {
-            () if player.destination().is_some() => (0, 1),
-            () if is_in_scene => {
-                (self.ticks_since_walk.min(self.watchdog.idle_frames), SETTLING_FRAMES.end)
-            }
-            () if is_moving || self.watchdog.has_new_wait => {
-                (self.ticks_since_walk, SETTLING_FRAMES.end)
-            }
-            () => (self.ticks_since_walk, SETTLING_FRAMES.start),
+        let has_settled = if is_in_scene {
+            self.ticks_since_walk.min(self.watchdog.idle_frames) >= SETTLING_FRAMES.end
+        } else if is_moving || self.watchdog.has_new_wait {
+            self.ticks_since_walk >= SETTLING_FRAMES.end
+        } else {
+            self.ticks_since_walk >= SETTLING_FRAMES.start
         };
-        self.has_stopped() || waited >= enough
+        // An exit that will be followed leads to more.
+        self.has_stopped() || has_settled && player.destination().is_none()
     }
 
     /// The instructions of this frame whose opcodes are approximated or not simulated.

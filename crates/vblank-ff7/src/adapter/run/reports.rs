@@ -9,6 +9,9 @@ use crate::line::{Line, Slot};
 use crate::opcode::Op;
 use crate::player::{Body, Buttons, Obstacle};
 
+const NO_FLOOR: &str = "the player can stand nowhere by the line: there is no floor at its height, \
+                        or only floor that is too narrow, locked or taken by a model";
+
 impl Run {
     pub(super) fn tell_report(&self, report: &Report) -> Vec<LogEntry> {
         let label = |entity| self.room.label(entity);
@@ -53,35 +56,42 @@ impl Run {
             |cause: String| advice(true).map_or(cause.clone(), |it| format!("{cause}; {it}"));
         match failure {
             WalkFailure::Blocked(at) => {
-                let obstacle = self.tell_obstacle(self.player.hero()).map(|it| format!(", where {it}"));
-                format!("the way is blocked at {},{}{}", at.x, at.y, obstacle.unwrap_or_default())
+                let obstacle = self.tell_obstacle(self.player.hero());
+                let obstacle = obstacle.map(|it| format!(", where {it}")).unwrap_or_default();
+                format!("the way is blocked at {},{}{obstacle}", at.x, at.y)
             }
             WalkFailure::TurnedBack => "scripts keep taking the player off the way".into(),
             WalkFailure::LineOff => {
-                let state = self.player.line_of(entity).map_or("its LINE has not run", |_| "the line is off");
-                let advice = advice(true).or_else(|| advice(false));
-                format!("{state}; {}", advice.unwrap_or_else(|| guards::switch_in_words(field, entity)))
+                let has_line = self.player.line_of(entity).is_some();
+                let state = if has_line { "the line is off" } else { "its LINE has not run" };
+                let switch = || guards::switch_in_words(field, &self.arrival, entity);
+                format!(
+                    "{state}; {}",
+                    advice(true).or_else(|| advice(false)).unwrap_or_else(switch)
+                )
             }
-            WalkFailure::NoControl if self.player.is_locked() => with_advice("control stays locked".into()),
+            WalkFailure::NoControl if self.player.is_locked() => {
+                with_advice("control stays locked".into())
+            }
             WalkFailure::NoControl => with_advice("a script keeps moving the player".into()),
             WalkFailure::FieldLeft => {
-                let to = self.player.destination().map(|to| self.room.atlas.title(to)).unwrap_or_default();
-                with_advice(format!("the player is taken to {to} first"))
+                let to = self.player.destination().map(|to| self.room.atlas.title(to));
+                with_advice(format!("the player is taken to {} first", to.unwrap_or_default()))
             }
-            WalkFailure::NoFloor => {
-                "the player can stand nowhere by the line: there is no floor at its height, or only \
-                 floor that is too narrow, locked or taken by a model"
-                    .into()
-            }
+            WalkFailure::NoFloor => NO_FLOOR.into(),
             WalkFailure::NotRaised => {
-                let slots = Slot::ALL.into_iter().filter(|it| field.script.has_script(entity, it.number()));
+                let slots =
+                    Slot::ALL.into_iter().filter(|it| field.script.has_script(entity, it.number()));
                 let slots = list(slots.map(Slot::title), "or");
-                match self.player.actors()[usize::from(entity)].priority {
-                    ..=Line::PRIORITY => format!("the line was touched, but its entity is too busy to run {slots}"),
-                    _ => format!("the line was touched, but no step that was tried there raises {slots}"),
-                }
+                let cause = match self.player.actors()[usize::from(entity)].priority {
+                    ..=Line::PRIORITY => "its entity is too busy to run",
+                    _ => "no step that was tried there raises",
+                };
+                format!("the line was touched, but {cause} {slots}")
             }
-            WalkFailure::NeedsOk => "only OK has a script, and the walk presses it only with --ok".into(),
+            WalkFailure::NeedsOk => {
+                "only OK has a script, and the walk presses it only with --ok".into()
+            }
         }
     }
 

@@ -43,7 +43,7 @@ pub(super) fn legs(field: &Field, keys: &PlayKeys) -> Result<Vec<Leg>> {
     Ok(legs)
 }
 
-/// How the player arrives, and then other ways to try if a scene spoils that one.
+/// How the player arrives, and then other ways to try if that one spoils the walk.
 pub(super) fn arrivals(
     field: &Field,
     keys: &PlayKeys,
@@ -51,7 +51,9 @@ pub(super) fn arrivals(
 ) -> Result<(Arrival, Vec<Arrival>)> {
     let mut arrival = Arrival::new(field);
     (arrival.rules, arrival.last_field) = (keys.rules.or(arrival.rules), keys.last_field);
-    keys.party.iter().for_each(|party| arrival.memory.set_party(party.0));
+    if let Some(party) = &keys.party {
+        arrival.memory.set_party(party.0);
+    }
     keys.vars.iter().for_each(|it| arrival.memory.set(it.variable, it.value));
 
     let placement = keys.player.unwrap_or_default();
@@ -81,11 +83,11 @@ pub(super) fn arrivals(
         .or_else(|| likely.iter().copied().find(|&it| ground.is_clear(it)))
         .or_else(|| ground.open_place());
     let usual = usual.map_or(arrival.clone(), |place| at(place, None));
-    let Some(&Leg::Across(entity)) = first else { return Ok((usual, Vec::new())) };
+    let others = likely.into_iter().map(|place| at(place, None));
+    let Some(&Leg::Across(entity)) = first else { return Ok((usual, others.collect())) };
     let approaches = ground.approaches(entity);
     let approach =
         ground.working(&approaches, Gamepad::new(keys), entity).next().or(approaches.first());
-    let others = likely.into_iter().map(|place| at(place, None));
     Ok(match approach {
         Some(it) => (at(it.start, Some(it.facing())), [usual].into_iter().chain(others).collect()),
         None => (usual, others.collect()),
@@ -97,10 +99,16 @@ pub(super) fn arrivals(
 fn likely_arrivals(Ground { field, player }: Ground) -> Vec<Place> {
     const MAX_TRIED: usize = 8;
     let inset = 2 * i32::from(player.hero().radius);
+    let centres = field.walkmesh.triangles.iter().map(|triangle| triangle.centre());
     let by_gateways = field.gateways.iter().flat_map(|gateway| {
         let (along, middle) = (gateway.ends.b - gateway.ends.a, gateway.ends.middle());
         let across = Vec3::new(-along.y, along.x, 0);
-        [inset, -inset].map(|by| middle.towards(middle + across, by, along.floor_length()))
+        let mut sides =
+            [inset, -inset].map(|by| middle.towards(middle + across, by, along.floor_length()));
+        // The side with most of the floor comes first. A walk from the other would leave at once.
+        let side = |point| gateway.ends.side(point);
+        sides.sort_by_key(|&spot| centres.clone().filter(|&it| side(it) != side(spot)).count());
+        sides
     });
     let entity = field.script.entities().get(usize::from(player.hero().entity));
     let code = entity.map(|entity| field.script.reachable_by(entity)).unwrap_or_default();

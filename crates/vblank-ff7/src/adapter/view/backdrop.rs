@@ -2,10 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
-use vblank_core::{Point, Rect};
+use vblank_core::{Point, Rect, Size};
 
-use super::compose::{Composed, LayerPlace, Request, compose};
+use super::compose::{Composed, compose};
 use super::perspective::Perspective;
+use super::request::{LayerPlace, Request};
 use crate::adapter::run::Run;
 use crate::field::background::Background;
 use crate::field::{Camera, MovingLayer, Palettes};
@@ -13,6 +14,9 @@ use crate::player::{Event, LayerState};
 
 /// A layer with this parallax moves with the rest of the picture.
 const FULL_PARALLAX: [i16; 2] = [256; 2];
+
+/// The most that the tiles of a room which does not scroll cover.
+const ONE_SCREEN: Size = Size::new(384, 256);
 
 #[derive(Clone)]
 pub(super) struct Backdrop {
@@ -35,7 +39,7 @@ impl Backdrop {
         zoom: i32,
         is_screen: bool,
     ) -> Self {
-        let layer = LayerPlace { depth: 0, shift: Point::ZERO, wrap: [0; 2] };
+        let layer = LayerPlace::stored(0);
         let palettes = Arc::new(Palettes::new(background.palettes.clone()));
         let (origin, size) = (Point::ZERO, area.size());
         Self {
@@ -100,7 +104,12 @@ impl Backdrop {
         let centre = if self.is_screen { centre } else { Point::ZERO };
         let shift = centre - layer.centre(settings, centre);
         let repeats = self.is_screen || shift != Point::ZERO || settings.parallax != FULL_PARALLAX;
+        // Snow and fog that stay with the game's screen would show as a box in a larger room.
+        let Size { width, height } = self.bounds.size();
+        let is_box =
+            settings.parallax == [0; 2] && (width > ONE_SCREEN.width || height > ONE_SCREEN.height);
         LayerPlace {
+            shows_blended: self.is_screen || !is_box,
             depth: layer.depth,
             shift,
             wrap: settings.wrap.map(|wrap| if repeats { wrap.into() } else { 0 }),

@@ -1,12 +1,12 @@
 //! The title, the dialogue and the log.
 
-use crate::adapter::run::Run;
-use vblank_core::{Anchor, Figure, Point, Rect, Shape};
+use vblank_core::{Anchor, Figure, Point, Rect, Rgba, Shape};
 
-use super::history::History;
+use super::history::{History, LOG_ROWS};
 use super::labels::text;
 use super::palette::{DROPPED, FAINT, FIRED, GATEWAY, GRID, INK, LINE, PANEL, WALL};
 use super::projection::View;
+use crate::adapter::run::{LogEntry, Run};
 
 pub(super) const TITLE_HEIGHT: u32 = 18;
 pub(super) const LOG_HEIGHT: u32 = 58;
@@ -51,24 +51,50 @@ fn log(view: View, history: &History) -> Vec<Shape> {
         view.area.right(),
         view.area.bottom() + LOG_HEIGHT as i32,
     ));
-    for (row, (first, last, entry)) in (0..).zip(&history.log) {
-        let at =
-            |column| Point::new(PADDING + CELL.x * column, view.area.bottom() + 4 + CELL.y * row);
-        let frames = if first == last { first.to_string() } else { format!("{first}-{last}") };
-        let entity = entry.entity.as_deref().unwrap_or_default();
-        let color = match entry.kind {
-            "trigger" => FIRED,
-            "dropped" | "hazard" | "stall" => DROPPED,
-            "exit" => GATEWAY,
-            _ => WALL,
-        };
-        shapes.extend([
-            text(at(9), Anchor::Right, &frames, FAINT),
-            text(at(10), Anchor::Left, entity, LINE),
-            text(at(21), Anchor::Left, &entry.brief(), color),
-        ]);
+    let rows = Vec::from_iter(history.log.iter().flat_map(|entry| log_rows(view, entry)));
+    for (row, cells) in (0..).zip(&rows[rows.len().saturating_sub(LOG_ROWS)..]) {
+        for (column, words, color) in cells {
+            let at = Point::new(PADDING + CELL.x * *column as i32, 4 + CELL.y * row);
+            shapes.push(text(at + Point::new(0, view.area.bottom()), Anchor::Left, words, *color));
+        }
     }
     shapes
+}
+
+/// The words of one row of the log, each with its column and colour.
+type Row = Vec<(usize, String, Rgba)>;
+
+/// An entry of the log, on as many rows as it needs.
+fn log_rows(view: View, (first, last, entry): &(u32, u32, LogEntry)) -> Vec<Row> {
+    const ENTITY_COLUMN: usize = 10;
+    let frames = if first == last { first.to_string() } else { format!("{first}-{last}") };
+    let entity = entry.entity.as_ref().map(|label| format!("{label:<10} ")).unwrap_or_default();
+    let color = match entry.kind {
+        "trigger" => FIRED,
+        "dropped" | "hazard" | "stall" => DROPPED,
+        "exit" => GATEWAY,
+        _ => WALL,
+    };
+    let column = ENTITY_COLUMN + entity.chars().count();
+    let columns = ((view.area.right() - PADDING) / CELL.x) as usize;
+    let lines = wrapped(&entry.brief(), columns.saturating_sub(column));
+    let mut rows = Vec::from_iter(lines.into_iter().map(|line| vec![(column, line, color)]));
+    rows[0].extend([(0, format!("{frames:>9}"), FAINT), (ENTITY_COLUMN, entity, LINE)]);
+    rows
+}
+
+/// At least one line, each of at most `columns` letters unless it is one word.
+fn wrapped(sentence: &str, columns: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in sentence.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < columns => {
+                *line = format!("{line} {word}");
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
 }
 
 /// The open windows, down the right of the map, with the cursor of a question.

@@ -4,85 +4,11 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
 
-use vblank_core::{Image, Pixels, Point, Rect, Rgb555, Rgba, Size};
+use vblank_core::{Image, Pixels, Point, Rect, Rgb555, Rgba};
 
+use super::request::{LayerPlace, Request};
 use crate::field::Palettes;
-use crate::field::background::{Background, Colors, FARTHEST, Tile};
-
-/// All that a picture of a background depends on.
-#[derive(Clone, PartialEq, Eq)]
-pub(super) struct Request {
-    /// The top left corner, in the tiles' coordinates.
-    pub(super) origin: Point,
-    pub(super) size: Size,
-    /// The pixels to a texel, each way.
-    pub(super) zoom: i32,
-    pub(super) states: [u8; 256],
-    /// Of layers 2 and 3.
-    pub(super) layers: [LayerPlace; 2],
-    pub(super) palettes: Arc<Palettes>,
-}
-
-impl Request {
-    /// The texels that the picture covers.
-    fn area(&self) -> Rect {
-        let Size { width, height } = self.size;
-        let [width, height] = [width, height].map(|side| side.div_ceil(self.zoom as u32));
-        Rect::at(self.origin, Size::new(width, height))
-    }
-
-    fn shows(&self, tile: &Tile) -> bool {
-        tile.group == 0 || self.states[usize::from(tile.group)] & tile.mask != 0
-    }
-
-    fn place(&self, tile: &Tile) -> LayerPlace {
-        match tile.layer {
-            2 | 3 => self.layers[usize::from(tile.layer) - 2],
-            _ => LayerPlace::stored(tile.depth),
-        }
-    }
-
-    /// The corners at which a tile shows within the picture.
-    fn corners(&self, tile: &Tile) -> impl Iterator<Item = Point> + use<> {
-        let (area, LayerPlace { shift, wrap, .. }) = (self.area(), self.place(tile));
-        let (corner, side) = (tile.corner + shift, Tile::side(tile.layer) as i32);
-        repeats(corner.y, wrap[1], area.y - side + 1..area.bottom()).flat_map(move |y| {
-            repeats(corner.x, wrap[0], area.x - side + 1..area.right())
-                .map(move |x| Point::new(x, y))
-        })
-    }
-
-    /// The entries of the palettes that a tile can use.
-    fn palette(&self, tile: &Tile) -> &[u16] {
-        let (Colors::Psx { first } | Colors::Pc { first, .. }) = tile.colors else { return &[] };
-        let rest = self.palettes.shown.get(first..).unwrap_or_default();
-        &rest[..rest.len().min(256)]
-    }
-
-    fn draws_alike(&self, other: &Self, tile: &Tile) -> bool {
-        match (self.shows(tile), other.shows(tile)) {
-            (true, true) => {
-                self.place(tile) == other.place(tile) && self.palette(tile) == other.palette(tile)
-            }
-            (one, other) => one == other,
-        }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct LayerPlace {
-    pub(super) depth: u16,
-    /// How far its tiles lie from their stored places.
-    pub(super) shift: Point,
-    /// The distances after which it repeats, or 0.
-    pub(super) wrap: [i32; 2],
-}
-
-impl LayerPlace {
-    const fn stored(depth: u16) -> Self {
-        Self { depth, shift: Point::ZERO, wrap: [0; 2] }
-    }
-}
+use crate::field::background::{Background, FARTHEST, Tile};
 
 pub(super) struct Composed {
     pub(super) image: Image,
@@ -95,7 +21,7 @@ impl Composed {
     /// Whether a tile hides a point at this pixel and distance from the eye.
     pub(super) fn hides(&self, at: Point, distance: f64) -> bool {
         let size = self.image.size();
-        let depth = || self.depths[at.y as usize * size.width as usize + at.x as usize];
+        let depth = || self.depths[index_in(size.into(), at)];
         !Rect::from(size).contains(at) || depth() < FARTHEST && distance / 4.0 > depth().into()
     }
 }
@@ -114,7 +40,8 @@ pub(in crate::adapter) fn compose_stored(background: &Background, states: u8) ->
     compose(background, &request, None).image
 }
 
-/// What has not changed since an `earlier` picture is copied: most frames only make a lamp flicker.
+/// What has not changed since an `earlier` picture is copied: most frames only scroll a little,
+/// or make a lamp flicker.
 pub(super) fn compose(
     background: &Background,
     request: &Request,
@@ -140,17 +67,6 @@ pub(super) fn compose(
     }
 }
 
-/// `place`, or with a `wrap` all its repeats, within `range`. A layer too small to fill a tile
-/// does not repeat.
-fn repeats(place: i32, wrap: i32, range: Range<i32>) -> impl Iterator<Item = i32> {
-    const MIN_WRAP: i32 = 32;
-    let (first, end) = match wrap {
-        MIN_WRAP.. => (range.start + (place - range.start).rem_euclid(wrap), range.end),
-        _ => (place, if range.contains(&place) { place + 1 } else { place }),
-    };
-    (first..end).step_by(wrap.max(1) as usize)
-}
-
 fn enlarged<T: Copy>(cells: Vec<T>, width: u32, &Request { size, zoom, .. }: &Request) -> Vec<T> {
     if zoom == 1 {
         return cells;
@@ -158,6 +74,11 @@ fn enlarged<T: Copy>(cells: Vec<T>, width: u32, &Request { size, zoom, .. }: &Re
     let (zoom, cells) = (zoom as u32, &cells);
     let row = |y| (0..size.width).map(move |x| cells[(y / zoom * width + x / zoom) as usize]);
     (0..size.height).flat_map(row).collect()
+}
+
+/// The place of a point among the pixels of `picture`, row by row.
+fn index_in(picture: Rect, at: Point) -> usize {
+    (at.y - picture.y) as usize * picture.width as usize + (at.x - picture.x) as usize
 }
 
 struct Canvas {
@@ -178,30 +99,45 @@ impl Canvas {
         }
     }
 
-    /// An earlier picture of the same texels, blank where a tile has changed.
+    /// What an earlier picture shares with this one, blank where a tile has changed.
     fn kept(background: &Background, request: &Request, earlier: &Composed) -> Option<Self> {
         let (area, before) = (request.area(), &earlier.request);
-        let Pixels::Rgba(colors) = earlier.image.pixels() else { return None };
-        if [request.zoom, before.zoom] != [1; 2] || area != before.area() {
+        let (Pixels::Rgba(colors), shared) =
+            (earlier.image.pixels(), area.intersection(before.area()))
+        else {
+            return None;
+        };
+        if [request.zoom, before.zoom] != [1; 2] || area.size() != before.size || shared.is_empty()
+        {
             return None;
         }
-        let mut stale = vec![area.right()..area.x; area.height as usize];
+        let mut canvas = Self::blank(area);
+        let scrolled_in = match shared.x - area.x {
+            _ if shared.width == area.width => area.right()..area.x,
+            0 => shared.right()..area.right(),
+            _ => area.x..shared.x,
+        };
+        canvas.stale[(shared.y - area.y) as usize..][..shared.height as usize].fill(scrolled_in);
         for tile in background.tiles.iter().filter(|tile| !request.draws_alike(before, tile)) {
             for corner in request.corners(tile).chain(before.corners(tile)) {
-                let changed = Rect::at(corner, tile.area().size()).intersection(area);
-                for y in changed.y..changed.bottom() {
-                    let row = &mut stale[(y - area.y) as usize];
+                let changed = Rect::at(corner, tile.area().size()).intersection(shared);
+                for y in (changed.y..changed.bottom()).filter(|_| !changed.is_empty()) {
+                    let row = &mut canvas.stale[(y - area.y) as usize];
                     *row = row.start.min(changed.x)..row.end.max(changed.right());
                 }
             }
         }
-        let (mut colors, mut depths) = (colors.to_vec(), earlier.depths.clone());
-        for (y, row) in stale.iter().enumerate().filter(|(_, row)| !row.is_empty()) {
-            let first = y * area.width as usize + (row.start - area.x) as usize;
-            colors[first..][..row.len()].fill(Rgba::BLACK);
-            depths[first..][..row.len()].fill(FARTHEST);
+        for y in shared.y..shared.bottom() {
+            let stale = &canvas.stale[(y - area.y) as usize];
+            let sides = [shared.x..stale.start, stale.end.max(stale.start)..shared.right()];
+            for columns in sides.into_iter().filter(|columns| !columns.is_empty()) {
+                let (at, count) = (Point::new(columns.start, y), columns.len());
+                let [to, from] = [area, before.area()].map(|picture| index_in(picture, at));
+                canvas.colors[to..][..count].copy_from_slice(&colors[from..][..count]);
+                canvas.depths[to..][..count].copy_from_slice(&earlier.depths[from..][..count]);
+            }
         }
-        Some(Self { area, colors, depths, stale })
+        Some(canvas)
     }
 
     fn draw(&mut self, tile: &Tile, corner: Point, depth: u16, palettes: &[u16]) {
@@ -214,8 +150,7 @@ impl Canvas {
                 continue;
             }
             let from = (y - corner.y) as usize * side + (columns.start - corner.x) as usize;
-            let to = (y - self.area.y) as usize * self.area.width as usize
-                + (columns.start - self.area.x) as usize;
+            let to = index_in(self.area, Point::new(columns.start, y));
             let pixels = self.colors[to..].iter_mut().zip(&mut self.depths[to..]);
             for (&texel, (pixel, nearest)) in
                 tile.texels[from..][..columns.len()].iter().zip(pixels)
@@ -237,8 +172,10 @@ impl Canvas {
 
 #[cfg(test)]
 mod tests {
+    use vblank_core::Size;
+
     use super::*;
-    use crate::field::background::Blend;
+    use crate::field::background::{Blend, Colors};
 
     #[test]
     fn a_picture_made_from_an_earlier_one_equals_a_new_one() {
@@ -279,7 +216,7 @@ mod tests {
                 }
                 2 => request.layers[below(2) as usize].shift.x += 5,
                 3 => request.layers[below(2) as usize].wrap = [64 * below(2) as i32; 2],
-                _ => request.origin.y = below(2) as i32,
+                _ => request.origin = Point::new(below(3) as i32 * 7, below(3) as i32 * 5),
             }
             earlier = compose(&background, &request, Some(&earlier));
             let new = compose(&background, &request, None);

@@ -16,7 +16,7 @@ const GLOW_FRAMES: u32 = 12;
 pub(super) struct History {
     /// Where the player has been, and whether a slot started there.
     pub(super) trail: VecDeque<(Vec3, bool)>,
-    /// The latest log_entries, each with its first and last frame.
+    /// The latest entries, each with its first and last frame.
     pub(super) log: VecDeque<(u32, u32, LogEntry)>,
     /// By line record: the frame in which it last started a slot, and that slot.
     firings: BTreeMap<u8, (u32, Slot)>,

@@ -26,7 +26,7 @@ pub(super) struct Label {
 #[derive(Default)]
 pub(super) struct Labels {
     labels: Vec<Label>,
-    /// What stays in one place and should stay in view.
+    /// What should stay in view.
     obstacles: Vec<Rect>,
 }
 
@@ -53,11 +53,16 @@ impl Labels {
         self.obstacles.extend((0..=DOTS).map(dot));
     }
 
-    /// Earlier labels choose first, so those of moving things should come last.
-    pub(super) fn place(mut self, area: Rect) -> Vec<Shape> {
+    pub(super) fn avoid_box(&mut self, area: Rect) {
+        self.obstacles.push(area);
+    }
+
+    /// Places the labels that were added since the last call. Earlier ones choose first, so those
+    /// of moving things should come last.
+    pub(super) fn place(&mut self, area: Rect) -> Vec<Shape> {
         let inside = |place| inside(area, place);
         let (mut shapes, mut flashes) = (Vec::new(), Vec::new());
-        for Label { name, color, mut beside, flash } in self.labels {
+        for Label { name, color, mut beside, flash } in std::mem::take(&mut self.labels) {
             beside.retain(|&(point, _)| area.contains(point));
             let size = chip_size(&name);
             let places = beside.iter().copied().flat_map(|(point, room)| around(point, room, size));

@@ -12,6 +12,7 @@ mod pawn;
 mod people;
 mod perspective;
 mod projection;
+mod request;
 mod triggers;
 mod windows;
 
@@ -138,14 +139,19 @@ impl Viewer {
         }
         let mut labels = Labels::default();
         let below = self.floor_shapes(view, run, &mut labels);
+        let fixed_labels = labels.place(view.area);
         people::add_labels(run, &shown, &mut labels);
+        let (player, others): (Vec<&Shown>, _) =
+            shown.iter().partition(|it| it.model == run.player().controlled());
         let mut above = Vec::new();
         if let Projection::Overhead(map) = view.projection {
-            above.extend(shown.iter().flat_map(|shown| people::marker(map, shown)));
+            above.extend(others.into_iter().flat_map(|shown| people::marker(map, shown)));
         }
-        // The player's marker stays on top of the labels.
-        let player = above.split_off(above.len().saturating_sub(3));
-        above.extend(labels.place(view.area).into_iter().chain(player));
+        above.extend(labels.place(view.area).into_iter().chain(fixed_labels));
+        above.extend(player.into_iter().flat_map(|player| match view.projection {
+            Projection::Overhead(map) => people::marker(map, player).to_vec(),
+            Projection::Perspective(_) => people::pointer(player).to_vec(),
+        }));
         above.extend(if is_screen { Vec::new() } else { captions::all(view, run, &self.history) });
         let [background, pawns] =
             [Vec::from_iter(background), pawns.unwrap_or_default()].map(Layer::sprites);

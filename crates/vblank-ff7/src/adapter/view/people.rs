@@ -44,11 +44,13 @@ pub(super) fn shown(view: View, run: &Run, always_the_player: bool) -> Vec<Shown
         let is_player = model == player.controlled();
         let is_placed =
             || body.position() != origin || run.field().walkmesh.locate(origin).is_some();
-        let color = match () {
-            () if !(is_player && always_the_player || body.visible && is_placed()) => return None,
-            () if !is_player => MODEL,
-            () if player.is_locked() && always_the_player => DROPPED,
-            () => INK,
+        if !(is_player && always_the_player || body.visible && is_placed()) {
+            return None;
+        }
+        let color = match is_player {
+            false => MODEL,
+            true if player.is_locked() && always_the_player => DROPPED,
+            true => INK,
         };
         let area = match view.projection {
             Projection::Overhead(map) => Rect::at(map.point(body.position()), Default::default())
@@ -69,6 +71,7 @@ pub(super) fn add_labels(run: &Run, shown: &[Shown], labels: &mut Labels) {
         let (name, room) =
             (format!("{} [{model}]", run.room().label(body.entity)), area.height as i32 / 2 + 3);
         let beside = vec![(area.center(), room), (area.center(), room + 14)];
+        labels.avoid_box(*area);
         labels.add(Label { name, color: MODEL, beside, flash: None });
     }
 }
@@ -85,6 +88,15 @@ pub(super) fn marker(map: Overhead, &Shown { body, color, .. }: &Shown) -> [Shap
         .map(|(way, share)| map.along(way, f64::from(radius) * share));
     let wedge = Figure::Triangle([at + tip, at + side, at - side]);
     [disc(at, radius + 1, PANEL), disc(at, radius, color), wedge.colored(PANEL)]
+}
+
+/// An arrowhead over the player's pawn, which is often small or behind a tile.
+pub(super) fn pointer(&Shown { color, area, .. }: &Shown) -> [Shape; 2] {
+    let tip = Point::new(area.center().x, area.y - 3);
+    [(1, PANEL), (0, color)].map(|(rim, color)| {
+        let corners = [(0, rim), (-4 - 2 * rim, -4 - rim), (4 + 2 * rim, -4 - rim)];
+        Figure::Triangle(corners.map(|(x, y)| tip + Point::new(x, y))).colored(color)
+    })
 }
 
 fn disc(at: Point, radius: u32, color: Rgba) -> Shape {

@@ -90,7 +90,9 @@ impl OpContext<'_> {
             self.write(4, [row]);
         }
         let own_window = self.player.windows[index].as_mut().filter(|it| it.entity == entity);
-        own_window.into_iter().for_each(|window| window.row = Some(row.max(first).min(last) as u8));
+        if let Some(window) = own_window {
+            window.row = Some(row.max(first).min(last) as u8);
+        }
         let is_open = self.show_text();
         self.player.locked = is_open || self.player.locked_by_script;
         if is_open { Flow::Yield } else { self.next() }

@@ -70,7 +70,9 @@ impl OpContext<'_> {
     fn walk(&mut self, fine_goal: Vec3, target_radius: u16) -> Flow {
         let flow = self.travel(fine_goal, MoveKind::Walk { target_radius });
         let keeps_facing = self.instruction.op() == Op::Cmove && flow == Flow::Yield;
-        self.body().into_iter().for_each(|body| body.facing_fixed = keeps_facing);
+        if let Some(body) = self.body() {
+            body.facing_fixed = keeps_facing;
+        }
         flow
     }
 
