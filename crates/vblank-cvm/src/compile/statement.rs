@@ -1,12 +1,12 @@
 //! Functions and their statements.
 
-use vblank_c::tree::{Expr, Function, Loop, Stmt};
+use vblank_c::tree::{Expr, ExprKind, Function, Loop, Stmt};
 use vblank_c::{Problem, Span, Type, Unit};
 
 use super::compiler::{Compiler, Storage};
 use super::place::Place;
 use super::sum::Sum;
-use crate::bytecode::{Code, FIRST_ARGUMENT, Instruction, Op, ZERO};
+use crate::bytecode::{Class, Code, FIRST_ARGUMENT, Instruction, Op, ZERO};
 use crate::fault::FaultKind;
 
 /// Variables beyond these are kept in the frame, so that there are registers left for temporaries.
@@ -17,7 +17,7 @@ pub(crate) fn function(unit: &Unit, function: &Function, span: Span, checks_boun
     let compiled = function.problem.clone().map_or(Ok(()), Err).and_then(|()| {
         let mut compiler = Compiler::new(unit, function.labels, span, checks_bounds);
         compiler.allocate_locals(function);
-        compiler.statement(&function.body);
+        compiler.body(function);
         compiler.within(function.end, |this| this.emit(Op::Return.bare()));
         compiler.finish()
     });
@@ -62,6 +62,26 @@ impl Compiler<'_> {
                 }
             };
             self.locals.push(storage);
+        }
+    }
+
+    /// On ARM, a function that ends in a call and lacks its `return` gives that call's result.
+    /// Decompiled games rely on it.
+    fn body(&mut self, function: &Function) {
+        let is_word = |ty: Type| ty.is_scalar() && Class::of(ty).is_word();
+        if let Stmt::Block(statements) = &function.body
+            && let [first @ .., Stmt::Expr(last @ Expr { kind: ExprKind::Call(..), .. })] =
+                &statements[..]
+            && is_word(function.result)
+            && is_word(last.ty)
+        {
+            first.iter().for_each(|statement| self.statement(statement));
+            self.within(last.span, |this| {
+                let b = this.value_as(last, function.result);
+                this.emit(Instruction { b, ..Op::Return.bare() });
+            });
+        } else {
+            self.statement(&function.body);
         }
     }
 

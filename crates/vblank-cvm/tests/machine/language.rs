@@ -40,6 +40,16 @@ fn what_c_leaves_undefined_goes_as_on_the_console() {
 }
 
 #[test]
+fn a_function_that_lacks_its_return_gives_the_result_of_its_last_call() {
+    assert_eq!(
+        run(
+            "int seven(void) { return 7; } int old(void) { seven(); } int main(void) { return old(); }"
+        ),
+        Ok(7)
+    );
+}
+
+#[test]
 fn a_function_may_have_more_variables_and_terms_than_there_are_registers() {
     let variables: String = (0..400).map(|index| format!("int v{index} = {index};")).collect();
     let terms: Vec<String> = (0..400).map(|index| format!("v{index} * v1")).collect();

@@ -59,8 +59,8 @@ static bool8 sSceneIsFireRed;
 
 static void UseEmeraldSaveBlocks(void)
 {
-    gSaveBlock1Ptr = &gSaveblock1.block;
-    gSaveBlock2Ptr = &gSaveblock2.block;
+    gSaveBlock1Ptr = (void *)&gSaveblock1;
+    gSaveBlock2Ptr = (void *)&gSaveblock2;
 }
 
 static void UseFireRedSaveBlocks(void)
