@@ -13,7 +13,7 @@ use crate::library::Library;
 use crate::literal::unspliced;
 use crate::number::Number;
 use crate::parse::Parser;
-use crate::preprocess::{Memory, Preprocessor};
+use crate::preprocess::{MADE, Memory, Preprocessor};
 use crate::scope::{BadDeclaration, Content, Definition, Scope, Symbol};
 use crate::span::{Problem, Span};
 use crate::text::{File, Kind, Lexer};
@@ -209,6 +209,14 @@ impl Unit {
             },
             _ => Declaration::Variable,
         })
+    }
+
+    /// Where a macro or an enumerator is defined, unless `##` has made its name.
+    pub fn locate_constant(&self, name: Word) -> Option<Location> {
+        let entry =
+            self.scope.symbols.get(name).filter(|it| matches!(it.symbol, Symbol::Enumerator(_)));
+        let span = self.memory.macro_span(name).or(entry.map(|entry| entry.name.spelling))?;
+        (span.file != MADE).then(|| self.locate(span))
     }
 
     /// Whether `name` is a macro at the end of the unit.

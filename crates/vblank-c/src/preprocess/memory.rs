@@ -13,7 +13,7 @@ use crate::text::{File, Lexer};
 use crate::word::Word;
 
 /// The file number of text that `#` and `##` have made.
-pub(super) const MADE: u32 = u32::MAX;
+pub(crate) const MADE: u32 = u32::MAX;
 
 #[derive(Clone, Default)]
 pub(crate) struct Memory {
@@ -85,6 +85,13 @@ impl Memory {
     /// Whether `name` is a macro at the end of the unit.
     pub(crate) fn is_macro(&self, name: Word) -> bool {
         self.macros.get(name, self.clock).is_some()
+    }
+
+    /// The `#define` that holds for `name` at the end of the unit.
+    pub(crate) fn macro_span(&self, name: Word) -> Option<Span> {
+        let id = self.macros.get(name, self.clock)?;
+        let line = &self.file(id.file).directives()[id.directive as usize].line;
+        Some(Span { file: id.file, start: line.start as u32, end: line.end as u32 })
     }
 
     /// What follows `name` in the `#define` that holds for it at `clock`.

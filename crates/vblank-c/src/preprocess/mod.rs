@@ -16,6 +16,7 @@ mod token;
 pub(crate) use directives::NO_SUCH_DIRECTIVE;
 pub(crate) use expansion::is_dynamic_macro;
 pub(crate) use macros::Clock;
+pub(crate) use memory::MADE;
 pub(crate) use memory::Memory;
 pub(crate) use skip::Group;
 pub(crate) use stream::{Bookmark, Preprocessor};

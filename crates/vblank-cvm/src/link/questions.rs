@@ -54,6 +54,11 @@ impl Program {
         self.module_of(file)?.1.unit().declaration(Word::of(name))
     }
 
+    /// Where a macro or an enumerator is defined.
+    pub fn locate_constant(&self, file: &Path, name: &str) -> Option<Location> {
+        self.module_of(file)?.1.unit().locate_constant(Word::of(name))
+    }
+
     /// The value of a constant expression, such as `MOVE_EMBER`, `sizeof(struct Sprite)` or `&gTasks[2]`.
     pub fn constant(&mut self, file: &Path, expression: &str) -> Option<i64> {
         let (unit, module) = self.module_of(file)?;

@@ -6,7 +6,7 @@ use vblank_core::Location;
 use vblank_cvm::{Layout, LayoutKind, Machine, Program};
 
 use super::constants::Family;
-use super::game::{Game, SCRIPT_FILE};
+use super::game::{CONSTANT_HEADERS, Game, SCRIPT_FILE, constant_header};
 use super::interface::{address_of, variable};
 
 /// The tables other than that of moves, by their names after `gBattleAnims_` or `sBattleAnims_`.
@@ -102,7 +102,7 @@ impl Game {
         )
     }
 
-    /// Where a label, a command's macro, or a function or variable of the C is defined.
+    /// Where a label, a command's macro, or a constant, function or variable of the C is defined.
     pub(crate) fn definition(&self, name: &str) -> Option<Location> {
         let object = &self.script.object;
         if let Some(label) = object.label(name) {
@@ -112,6 +112,14 @@ impl Game {
             return object.origin(command.bytes.start).into_iter().nth(1).map(|call| call.location);
         }
         let program = &mut *self.program();
+        let headers = CONSTANT_HEADERS.map(|header| constant_header(&self.root, header));
+        let constant = headers
+            .iter()
+            .chain([&self.scene_file])
+            .find_map(|file| program.locate_constant(file, name));
+        if let Some(location) = constant.filter(|location| self.files.is_file(&location.file)) {
+            return Some(location).filter(|location| !self.is_built_in_scene(&location.file));
+        }
         _ = self.interface(program);
         let address = address_of(program, name)?;
         program.symbol_at(address)?.location

@@ -316,4 +316,7 @@ fn a_label_and_a_static_function_have_their_definitions() {
     let defined = |name| line(&Files::default(), &source.definition(name).unwrap());
     assert_eq!(defined("ThrowSparks"), "ThrowSparks:");
     assert_eq!(defined("AnimPop"), "static void AnimPop(struct Sprite *sprite)");
+    for constant in ["SE_WHOOSH", "MOVE_BASK", "ANIM_TARGET"] {
+        assert!(defined(constant).starts_with(&format!("#define {constant} ")), "{constant}");
+    }
 }
