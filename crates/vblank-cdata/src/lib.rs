@@ -32,6 +32,6 @@ mod value;
 pub use layout::{Field, Layout};
 pub use options::{Interest, Options};
 pub use program::{ObjectId, Program};
-pub use unit::{Object, Shape, Unit};
+pub use unit::{FunctionText, Object, Shape, Unit};
 pub use value::{Address, Data, Target, Value};
 pub use vblank_c::{AssetCall, Linkage, Problem, Span, Word, is_identifier};

@@ -50,12 +50,22 @@ pub struct Object {
     pub problem: Option<Problem>,
 }
 
+/// Where a function is written.
+#[derive(Clone, Copy, Debug)]
+pub struct FunctionText {
+    /// Its name.
+    pub name: Span,
+    /// Its body.
+    pub body: Span,
+}
+
 /// A source file with all that it includes.
 #[derive(Debug, Default)]
 pub struct Unit {
     pub(crate) map: SourceMap,
     pub(crate) objects: Vec<Object>,
     pub(crate) by_name: WordMap<Vec<usize>>,
+    pub(crate) functions: Vec<FunctionText>,
     pub(crate) arguments: Vec<Target>,
     pub(crate) member_names: WordMap<Arc<str>>,
     pub(crate) constants: WordMap<i64>,
@@ -82,6 +92,11 @@ impl Unit {
     /// The indices of the objects with this name. Only functions can bring more than one.
     pub fn named(&self, name: &str) -> &[usize] {
         self.by_name.get(&Word::of(name)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Its functions, in source order.
+    pub fn functions(&self) -> &[FunctionText] {
+        &self.functions
     }
 
     /// Every name among the arguments of the calls of [`Interest`](crate::Interest).

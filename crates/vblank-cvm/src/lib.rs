@@ -38,7 +38,7 @@ mod run;
 pub use assets::{Assets, NoAssets};
 pub use fault::{Fault, FaultKind, Frame};
 pub use layout::{Layout, LayoutKind};
-pub use link::{Blob, Digests, Program, Relocation, Symbol};
+pub use link::{Blob, Compared, Comparison, FunctionFacts, Pair, Program, Relocation, Symbol};
 pub use options::Options;
 pub use run::{Host, Invocation, Machine, Memory, NoHost, OutOfBounds, Trace, Width};
 pub use vblank_c::Declaration;

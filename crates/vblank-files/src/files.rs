@@ -1,5 +1,6 @@
 //! The disk, with files in memory laid over it.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -19,10 +20,19 @@ type Content = Option<Arc<[u8]>>;
 pub struct Files {
     /// By absolute path, so that every spelling finds a file.
     overlay: Arc<BTreeMap<PathBuf, Content>>,
-    /// Whether the overlay is all there is.
-    hides_disk: bool,
+    disk: Disk,
     /// As they were spelt: comparing paths part by part would slow down every read.
     consulted: Arc<Mutex<HashSet<OsString>>>,
+}
+
+/// What lies under the overlay.
+#[derive(Clone, Debug, Default)]
+enum Disk {
+    #[default]
+    Whole,
+    Hidden,
+    /// An absolute folder, and the one on the disk that stands in for it.
+    WithStandIn(Arc<(PathBuf, PathBuf)>),
 }
 
 /// Stands for the content of a file: while it stays equal, the file need not be read again.
@@ -32,12 +42,12 @@ pub struct Version(u64);
 impl Files {
     /// No files but those that [`Files::with`] adds: the disk is never read.
     pub fn in_memory() -> Self {
-        Self { hides_disk: true, ..Self::default() }
+        Self { disk: Disk::Hidden, ..Self::default() }
     }
 
     /// Whether these came from [`Files::in_memory`].
     pub fn is_in_memory(&self) -> bool {
-        self.hides_disk
+        matches!(self.disk, Disk::Hidden)
     }
 
     /// The same files, except that `path` holds `content`.
@@ -55,6 +65,20 @@ impl Files {
         self
     }
 
+    /// The same files, except that `folder` holds what the disk has in `other`.
+    /// A file that is alike in the two keeps its [`Version`].
+    #[must_use]
+    pub fn with_folder(self, folder: &Path, other: &Path) -> Self {
+        Self { disk: Disk::WithStandIn(Arc::new((absolute(folder), other.to_owned()))), ..self }
+    }
+
+    /// Where the disk has `path`. That is another place only after [`Files::with_folder`].
+    pub fn on_disk<'p>(&self, path: &'p Path) -> Cow<'p, Path> {
+        let Disk::WithStandIn(folders) = &self.disk else { return path.into() };
+        let (folder, other) = &**folders;
+        absolute(path).strip_prefix(folder).map_or(path.into(), |inner| other.join(inner).into())
+    }
+
     /// The bytes of a file.
     pub fn read(&self, path: &Path) -> Result<Vec<u8>, FileError> {
         self.read_limited(path, limits::FILE_BYTES, "a file")
@@ -69,7 +93,7 @@ impl Files {
             return Ok(content[start as usize..end as usize].to_vec());
         }
         let mut bytes = Vec::with_capacity((end - start) as usize);
-        File::open(path)
+        File::open(self.on_disk(path))
             .and_then(|mut file| {
                 file.seek(SeekFrom::Start(start))?;
                 file.take(end - start).read_to_end(&mut bytes)
@@ -95,7 +119,7 @@ impl Files {
             let missing = || FileError::reading(path, io::ErrorKind::NotFound.into());
             return content.as_ref().map(|bytes| bytes.len() as u64).ok_or_else(missing);
         }
-        match fs::metadata(path) {
+        match fs::metadata(self.on_disk(path)) {
             Ok(metadata) if metadata.is_file() => Ok(metadata.len()),
             // A pipe or a device might never end.
             Ok(_) => Err(FileError::reading(path, io::Error::other("it is not a regular file"))),
@@ -110,7 +134,7 @@ impl Files {
 
     /// Whether there is a folder at `path`.
     pub fn is_folder(&self, path: &Path) -> bool {
-        !self.hides_disk && path.is_dir() || self.is_folder_in_memory(path)
+        !self.is_in_memory() && self.on_disk(path).is_dir() || self.is_folder_in_memory(path)
     }
 
     /// The files and folders directly in `folder`, sorted.
@@ -124,7 +148,8 @@ impl Files {
     /// to a folder is followed unless it leads to files that the walk has anyway.
     pub fn walk(&self, folder: &Path) -> Result<Vec<PathBuf>, FileError> {
         let mut found = Vec::new();
-        self.walk_into(folder, &mut Vec::from_iter(fs::canonicalize(folder)), &mut found)?;
+        let mut roots = Vec::from_iter(fs::canonicalize(self.on_disk(folder)));
+        self.walk_into(folder, &mut roots, &mut found)?;
         Ok(found)
     }
 
@@ -135,7 +160,9 @@ impl Files {
         match self.overlaid(path) {
             Some(content) => content.as_ref()?.hash(&mut hasher),
             None => {
-                let file = fs::metadata(path).ok()?;
+                let real = self.on_disk(path);
+                let is_alike = real != path && Self::are_alike(&real, path);
+                let file = fs::metadata(if is_alike { path } else { &real }).ok()?;
                 (file.len(), file.modified().ok(), file.created().ok()).hash(&mut hasher);
                 // `cp -p` and archives set the time of a file, but no program can set its ctime.
                 #[cfg(unix)]
@@ -166,11 +193,11 @@ impl Files {
             match kind {
                 _ if name.as_encoded_bytes().starts_with(b".") => {}
                 Child::File => found.push(path),
-                _ if path.join("CACHEDIR.TAG").exists() => {}
+                _ if self.on_disk(&path).join("CACHEDIR.TAG").exists() => {}
                 Child::Folder => self.walk_into(&path, roots, found)?,
                 Child::LinkToFolder => {
-                    let real =
-                        fs::canonicalize(&path).map_err(|it| FileError::reading(&path, it))?;
+                    let real = fs::canonicalize(self.on_disk(&path))
+                        .map_err(|it| FileError::reading(&path, it))?;
                     if !roots.iter().any(|root| real.starts_with(root) || root.starts_with(&real)) {
                         roots.push(real);
                         self.walk_into(&path, roots, found)?;
@@ -183,10 +210,11 @@ impl Files {
 
     fn children(&self, folder: &Path) -> Result<BTreeMap<OsString, Child>, FileError> {
         let on_disk = || -> io::Result<BTreeMap<_, _>> {
-            if self.hides_disk {
+            if self.is_in_memory() {
                 return Err(io::ErrorKind::NotFound.into());
             }
-            let entries = fs::read_dir(if folder == "" { Path::new(".") } else { folder })?;
+            let entries =
+                fs::read_dir(self.on_disk(if folder == "" { Path::new(".") } else { folder }))?;
             entries
                 .map(|entry| entry.and_then(|it| Ok((it.file_name(), Child::of(&it)?))))
                 .collect()
@@ -211,11 +239,17 @@ impl Files {
         within(path, self.size(path)?, limit, what)?;
         match self.overlaid_bytes(path) {
             Some(content) => Ok(content.to_vec()),
-            None => fs::read(path).map_err(|cause| FileError::reading(path, cause)),
+            None => fs::read(self.on_disk(path)).map_err(|cause| FileError::reading(path, cause)),
         }
     }
 
+    fn are_alike(first: &Path, second: &Path) -> bool {
+        let disk = Self::default();
+        disk.read(first).is_ok_and(|first| disk.read(second).is_ok_and(|second| first == second))
+    }
+
     fn consult(&self, path: &Path) {
+        let path = self.on_disk(path).into_owned();
         self.consulted.lock().unwrap_or_else(PoisonError::into_inner).insert(path.into());
     }
 
@@ -225,7 +259,7 @@ impl Files {
 
     fn overlaid(&self, path: &Path) -> Option<&Content> {
         let own = if self.overlay.is_empty() { None } else { self.overlay.get(&absolute(path)) };
-        own.or(self.hides_disk.then_some(&None))
+        own.or(self.is_in_memory().then_some(&None))
     }
 
     /// The overlay's files in and below `folder`, by their paths from there.

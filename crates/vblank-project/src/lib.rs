@@ -33,7 +33,7 @@ mod start_frames;
 mod systems;
 
 pub use check::{Silencer, findings_since};
-pub use diff::{Change, Difference, Versions};
+pub use diff::{Change, Difference, Versions, describe_unshown};
 pub use faults::FaultLog;
 pub use project::{ClipOrDefault, Depth, Project, read_setup};
 pub use render::{

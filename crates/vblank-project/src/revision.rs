@@ -9,9 +9,9 @@ use std::process::{Command, Stdio};
 
 use vblank_core::{Location, Rule};
 use vblank_files::{Files, absolute, normalize};
-use vblank_system::{Error, Result, Setup, WithNotes};
+use vblank_system::{Error, Result, Setup, ValueKind, WithNotes};
 
-use crate::Project;
+use crate::{Project, SYSTEMS};
 
 /// What git gives as the mode of a file that a version lacks.
 const NO_FILE: &str = "000000";
@@ -28,7 +28,8 @@ pub fn open_old(old: &Path, new: &Project, setup: &Setup) -> Result<WithNotes<Pr
 
 fn open_path_or_revision(old: &Path, new: &Project, setup: &Setup) -> Result<WithNotes<Project>> {
     if old.symlink_metadata().is_ok() {
-        return Ok(Project::open_with_others(old, new.files().clone(), setup)?.into());
+        let old = Project::open_with_others(old, new.files().clone(), setup)?;
+        return Ok(in_place_of(new, &old, setup).unwrap_or(old).into());
     }
     let unknown = |cause: Error| {
         Rule::FAILED
@@ -53,7 +54,31 @@ fn open_path_or_revision(old: &Path, new: &Project, setup: &Setup) -> Result<Wit
         let note = note.at(Location::whole(new.path()));
         return Ok(WithNotes::new(Project::absent(source, files), vec![note]));
     }
-    Ok(WithNotes { omitted, ..Project::open_after(None, source, files, setup)?.into() })
+    Ok(WithNotes {
+        omitted,
+        ..Project::open_after(read_through(new), source, files, setup)?.into()
+    })
+}
+
+/// `old`, opened as if its files lay where those of `new` do, so that the two share what is alike.
+fn in_place_of(new: &Project, old: &Project, setup: &Setup) -> Option<Project> {
+    let inner = |project: &Project| {
+        Some(absolute(project.path()).strip_prefix(absolute(project.root()?)).ok()?.to_owned())
+    };
+    // A file that a key names is one file for both versions, wherever it lies.
+    let mut keys = SYSTEMS.iter().flat_map(|system| system.keys());
+    let names_a_file =
+        keys.any(|it| it.flag == Some(ValueKind::Path) && setup.get(it.name).is_some());
+    if inner(old)? != inner(new)? || names_a_file {
+        return None;
+    }
+    let files = new.files().clone().with_folder(new.root()?, old.root()?);
+    Project::open_after(read_through(new), new.path(), files, setup).ok()
+}
+
+/// `new` with its files read, if an older version gains by being opened after it.
+fn read_through(new: &Project) -> Option<&Project> {
+    new.root().map(|_| new).inspect(|new| _ = new.index())
 }
 
 /// The root of the git repository that holds `path`, if one does.

@@ -32,5 +32,5 @@ pub use names::{choose, unqualified};
 pub use notes::WithNotes;
 pub use progress::Progress;
 pub use setup::{InputList, Scope, Setup, SetupKey, ValueKind, key_help};
-pub use source::{OutputFile, Source};
+pub use source::{OutputFile, Replay, Source};
 pub use system::{OpenRequest, System};

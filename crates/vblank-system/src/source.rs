@@ -1,6 +1,7 @@
 //! An opened file or folder, and the jobs that it can do.
 
 use std::any::Any;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use vblank_core::{Diagnostic, Location};
@@ -62,6 +63,26 @@ pub trait Source: Any + Send + Sync {
         false
     }
 
+    /// For entries that share so much that no fingerprint tells which of them a change bears on:
+    /// plays each of `names` that can reach something that differs in `old`, in both versions.
+    ///
+    /// The others are left out. An error means that an entry cannot be played in either version.
+    fn replay_changes(
+        &self,
+        _old: &dyn Source,
+        _names: &[&str],
+        _setup: &Setup,
+        _progress: &dyn Progress,
+    ) -> Result<HashMap<String, Result<Replay>>> {
+        Ok(HashMap::new())
+    }
+
+    /// The folder that holds every file that it reads, if it is slow to read. Another version in
+    /// another folder is then opened as this one after an edit, so that they share what is alike.
+    fn root(&self) -> Option<&Path> {
+        None
+    }
+
     /// Where a name is defined, for a [foreign](crate::Language::is_foreign) text, which has no symbols.
     fn definition(&self, _name: &str) -> Option<Location> {
         None
@@ -99,6 +120,15 @@ pub trait Source: Any + Send + Sync {
     fn could_have_assembled(&self, _paths: &[PathBuf], _output: &Path, _existing: &[u8]) -> bool {
         false
     }
+}
+
+/// An entry that can reach a change, played in two versions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    /// The keys, beyond the setup, with which the two play differently; `None` if none were found.
+    pub shown_with: Option<Setup>,
+    /// The names of what differs. Some may bear on a run that was not played.
+    pub causes: Vec<String>,
 }
 
 /// A file to be written into a folder.

@@ -10,7 +10,7 @@ use vblank_c::{
 
 use crate::layout::Layout;
 use crate::options::Interest;
-use crate::unit::{Object, Shape, Unit};
+use crate::unit::{FunctionText, Object, Shape, Unit};
 
 /// Structs inside one another that are searched for one of interest.
 const MAX_RECORD_DEPTH: usize = 100;
@@ -76,6 +76,8 @@ impl Reader<'_> {
             _ if definition.name.is_none() => {}
             DefinitionKind::Initialized { .. } => _ = self.object(id),
             DefinitionKind::Function { has_list } => {
+                let (name, body) = (definition.span, definition.extent);
+                self.unit.functions.push(FunctionText { name, body });
                 let text = self.source.quote(definition.extent).as_bytes();
                 if has_list
                     || self

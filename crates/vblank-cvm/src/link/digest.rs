@@ -1,167 +1,182 @@
-//! A hash of what a name compiles to, with what it refers to, for comparing two versions of a program.
+//! What one definition compiles to, without its lines, addresses and spelling.
 
-use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::Path;
-use std::sync::Arc;
+use std::ops::Range;
 
 use vblank_c::tree::{Bytes, DefinitionId};
-use vblank_c::{AssetCall, DefinitionKind, Word};
+use vblank_c::{AssetCall, DefinitionKind, Type};
 
-use super::module::{Modules, UnitId};
+use super::module::UnitId;
 use super::program::Program;
-use crate::bytecode::{Image, Patch, Target};
+use crate::bytecode::{Code, Image, Instruction, Op, Patch, Target, ZERO};
 
-type Definition = (UnitId, DefinitionId);
+pub(super) type Definition = (UnitId, DefinitionId);
 
-/// Hashes the definitions of one [`Program`], each once. Lines, addresses and spelling stay out.
-pub struct Digests {
-    /// Whether the definition in this file and of this name is entered. Any other counts by its
-    /// name, unless it is constant data without pointers.
-    follows: fn(&Path, &str) -> bool,
-    nodes: HashMap<Definition, Arc<Node>>,
-    exports: HashMap<Arc<str>, Option<Definition>>,
+/// The part of a definition that is used. Only a constant array has parts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Part {
+    Whole,
+    Row(u32),
+    /// The same bytes of every row, as `gItems[id].price` reads them.
+    Column {
+        stride: u32,
+        offset: u32,
+        bytes: u32,
+    },
+    /// Bytes at one offset, as `gItems[3].price` reads them.
+    Field {
+        offset: u32,
+        bytes: u32,
+    },
+    /// A pointer to this offset, from which code can go anywhere.
+    Pointer(u32),
+    /// Its size alone, against which an index is checked.
+    Size,
 }
 
-struct Node {
-    hash: u64,
-    references: Vec<Definition>,
+/// Two parts behave alike if they have the same `hash`, and what they use behaves alike.
+#[derive(Default)]
+pub(super) struct Digest {
+    pub hash: u64,
+    /// In the order in which they are written.
+    pub uses: Vec<Use>,
+    pub numbers: Vec<u16>,
 }
 
-impl Digests {
-    /// Digests that enter the definitions for whose file and name `follows` holds.
-    pub fn new(follows: fn(&Path, &str) -> bool) -> Self {
-        Self { follows, nodes: HashMap::new(), exports: HashMap::new() }
+pub(super) struct Use {
+    pub target: Target,
+    pub part: Part,
+    pub is_call: bool,
+}
+
+impl Program {
+    /// The size of a row, if `definition` is a constant array.
+    pub(super) fn row_size(&self, (unit, id): Definition) -> Option<u32> {
+        let unit = self.modules.get(unit).unit();
+        let (definition, types) = (unit.definition(id), unit.types());
+        let is_table = definition.is_const && matches!(definition.ty, Type::Array(..));
+        types.size(types.inner(definition.ty).filter(|_| is_table)?)
     }
 
-    /// The hash of the function or variable `name`, `static` or not, and of all that it leads to.
-    /// It is entered wherever it is, and so is the rest of its file.
-    pub fn of(&mut self, program: &Program, name: &str) -> Option<u64> {
-        let modules = &*program.modules;
-        let unit = modules.definer(name)?;
-        let root = (unit, modules.get(unit).unit().definition_named(Word::of(name))?);
-        let (mut order, mut places, mut state) =
-            (vec![root], HashMap::from([(root, 0)]), DefaultHasher::new());
-        for place in 0.. {
-            let Some(&definition) = order.get(place) else { break };
-            let Some(node) = self.node(modules, definition, unit, &mut state) else { continue };
-            node.hash.hash(&mut state);
-            for &reference in &node.references {
-                let place = places.entry(reference).or_insert_with(|| {
-                    order.push(reference);
-                    order.len() - 1
-                });
-                place.hash(&mut state);
+    pub(super) fn digest(&self, definition @ (unit, id): Definition, part: Part) -> Digest {
+        let (module, assets) = (self.modules.get(unit), &self.modules.assets);
+        let mut builder =
+            Builder { program: self, unit, state: DefaultHasher::new(), digest: Digest::default() };
+        let kind = module.unit().definition(id).kind.clone();
+        if let DefinitionKind::Alias(name) = kind {
+            let aliased = module.unit().definition_named(name);
+            aliased.inspect(|&id| builder.target(&Target::Own(id), None));
+        } else if let Some(code) = module.code(id, assets, self.options.check_bounds) {
+            builder.code(&code);
+        } else {
+            match module.image(id, assets) {
+                Ok(image) => builder.part(&image, part, self.row_size(definition).unwrap_or(0)),
+                Err(problem) => problem.message.hash(&mut builder.state),
             }
         }
-        Some(state.finish())
-    }
-
-    /// The node of a definition that is entered. Of any other, the name goes into `state`.
-    fn node(
-        &mut self,
-        modules: &Modules,
-        (unit, id): Definition,
-        home: UnitId,
-        state: &mut DefaultHasher,
-    ) -> Option<Arc<Node>> {
-        let module = modules.get(unit);
-        let (definition, name) = {
-            let own = module.unit();
-            let definition = own.definition(id).clone();
-            let name =
-                definition.name.map_or_else(String::new, |name| own.spell(name).into_owned());
-            (definition, name)
-        };
-        let is_function = matches!(definition.kind, DefinitionKind::Function { .. });
-        let is_plain_data = || {
-            let has_no_pointers = |image: Arc<Image>| {
-                image.patches.iter().all(|(.., patch)| matches!(patch, Patch::Asset(..)))
-            };
-            !is_function
-                && definition.is_const
-                && module.image(id, &modules.assets).is_ok_and(has_no_pointers)
-        };
-        let path = &modules.sources.paths()[unit];
-        if unit != home && !(self.follows)(path, &name) && !is_plain_data() {
-            name.hash(state);
-            return None;
-        }
-        if !self.nodes.contains_key(&(unit, id)) {
-            let mut builder = Builder {
-                modules,
-                unit,
-                exports: &mut self.exports,
-                state: DefaultHasher::new(),
-                references: Vec::new(),
-            };
-            builder.definition(id);
-            let node = Node { hash: builder.state.finish(), references: builder.references };
-            self.nodes.insert((unit, id), Arc::new(node));
-        }
-        self.nodes.get(&(unit, id)).cloned()
+        Digest { hash: builder.state.finish(), ..builder.digest }
     }
 }
 
 struct Builder<'a> {
-    modules: &'a Modules,
+    program: &'a Program,
     unit: UnitId,
-    exports: &'a mut HashMap<Arc<str>, Option<Definition>>,
     state: DefaultHasher,
-    references: Vec<Definition>,
+    digest: Digest,
 }
 
 impl Builder<'_> {
-    fn definition(&mut self, id: DefinitionId) {
-        let (module, assets) = (self.modules.get(self.unit), &self.modules.assets);
-        if let Some(code) = module.code(id, assets, false) {
-            code.instructions.hash(&mut self.state);
-            code.errors.iter().for_each(|(_, problem)| problem.message.hash(&mut self.state));
-            code.links.iter().for_each(|(_, reference)| self.target(&reference.target));
-            return;
-        }
-        match module.image(id, assets) {
-            Ok(image) => self.image(&image),
-            Err(problem) => problem.message.hash(&mut self.state),
+    fn code(&mut self, code: &Code) {
+        code.instructions.hash(&mut self.state);
+        code.errors.iter().for_each(|(_, problem)| problem.message.hash(&mut self.state));
+        let constants = code.instructions.iter().flat_map(|it| [it.imm, it.m]);
+        self.digest.numbers.extend(constants.filter_map(|it| u16::try_from(it).ok()));
+        for (at, reference) in &code.links {
+            self.target(&reference.target, Some(code.instructions[*at as usize]));
         }
     }
 
-    fn image(&mut self, image: &Image) {
-        (image.size, &image.bytes).hash(&mut self.state);
-        for (offset, size, patch) in &image.patches {
-            offset.hash(&mut self.state);
+    fn part(&mut self, image: &Image, part: Part, row_size: u32) {
+        match (part, image.size) {
+            (Part::Row(row), Some(_)) => {
+                let start = row.saturating_mul(row_size);
+                return self.bytes(image, start..start.saturating_add(row_size));
+            }
+            (Part::Column { stride, offset, bytes }, Some(size)) => {
+                let starts = (offset..size).step_by(stride as usize);
+                starts.for_each(|start| self.bytes(image, start..start + bytes));
+            }
+            (Part::Field { offset, bytes }, Some(_)) => {
+                self.bytes(image, offset..offset.saturating_add(bytes));
+            }
+            (Part::Size, Some(_)) => {}
+            _ => self.bytes(image, 0..u32::MAX),
+        }
+        image.size.hash(&mut self.state);
+    }
+
+    fn bytes(&mut self, image: &Image, range: Range<u32>) {
+        let [start, end] = [range.start, range.end].map(|at| image.bytes.len().min(at as usize));
+        let bytes = &image.bytes[start..end];
+        // An image may leave out the zeros at its end.
+        let used = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+        bytes[..used].hash(&mut self.state);
+        self.digest.numbers.extend(bytes.as_chunks().0.iter().map(|&it| u16::from_le_bytes(it)));
+
+        let overlaps = |&&(offset, size, _): &&(u32, u32, Patch)| {
+            offset < range.end && offset + size.max(1) > range.start
+        };
+        for (offset, size, patch) in image.patches.iter().filter(overlaps) {
+            offset.wrapping_sub(range.start).hash(&mut self.state);
             match patch {
                 Patch::Pointer(reference, added) => {
                     added.hash(&mut self.state);
-                    self.target(&reference.target);
+                    self.target(&reference.target, None);
                 }
                 Patch::Asset(call, _) => self.asset(call),
-                Patch::Row(row) => self.image(self.modules.get(self.unit).row_image(
-                    row,
-                    *size,
-                    &self.modules.assets,
-                )),
+                Patch::Row(row) => {
+                    let modules = &self.program.modules;
+                    let row = modules.get(self.unit).row_image(row, *size, &modules.assets);
+                    self.bytes(row, range.start.saturating_sub(*offset)..range.end - offset);
+                }
                 Patch::Error(problem) => problem.message.hash(&mut self.state),
             }
         }
     }
 
-    fn target(&mut self, target: &Target) {
+    /// `user` is the instruction that takes its address, if it is code that does.
+    fn target(&mut self, target: &Target, user: Option<Instruction>) {
         match target {
-            Target::Own(id) => self.references.push((self.unit, *id)),
-            Target::External(name) => {
-                let export = || self.modules.export(name, Some(self.unit));
-                match *self.exports.entry(name.clone()).or_insert_with(export) {
-                    Some(definition) => self.references.push(definition),
-                    None => name.hash(&mut self.state),
-                }
-            }
             Target::Literal(Bytes::String(bytes)) => bytes.hash(&mut self.state),
             Target::Literal(Bytes::Asset(call)) => self.asset(call),
+            _ => self.digest.uses.push(Use {
+                target: target.clone(),
+                part: user.map_or(Part::Whole, part_used),
+                is_call: user.is_some_and(|it| it.op == Op::Call),
+            }),
         }
     }
 
     fn asset(&mut self, call: &AssetCall) {
-        self.modules.assets.load(call).ok().hash(&mut self.state);
+        self.program.modules.assets.load(call).ok().hash(&mut self.state);
+    }
+}
+
+/// What an instruction uses of the object whose address is added to its `imm`.
+fn part_used(Instruction { op, b, c, imm, n, .. }: Instruction) -> Part {
+    let bytes = match op {
+        Op::LoadU8 | Op::LoadI8 | Op::LoadBits => Some(1),
+        Op::LoadU16 | Op::LoadI16 => Some(2),
+        Op::Load32 => Some(4),
+        Op::CheckIndex => return Part::Size,
+        _ => None,
+    };
+    match (bytes, b, c) {
+        (Some(bytes), ZERO, ZERO) => Part::Field { offset: imm, bytes },
+        (Some(bytes), ZERO, _) if n as i32 > bytes as i32 => {
+            Part::Column { stride: n, offset: (imm as i32).rem_euclid(n as i32) as u32, bytes }
+        }
+        (None, ZERO, ZERO) => Part::Pointer(imm),
+        _ => Part::Whole,
     }
 }

@@ -1,6 +1,7 @@
 //! The linker, which gives each thing its address when it is first used.
 
 mod blob;
+mod comparison;
 mod digest;
 mod functions;
 mod lookup;
@@ -11,7 +12,7 @@ mod questions;
 mod rom;
 
 pub use blob::{Blob, Relocation};
-pub use digest::Digests;
+pub use comparison::{Compared, Comparison, FunctionFacts, Pair};
 pub(crate) use functions::Callee;
 pub(crate) use lookup::Intrinsic;
 pub(crate) use program::Entry;

@@ -24,7 +24,18 @@ impl Checkout {
 
     /// [`Checkout::check`], without the findings about frames that `usage` shows are never reached.
     pub fn check_as_used(&self, usage: &Usage) -> Vec<Diagnostic> {
-        let (items, sprite_defs) = (self.items(), self.sprite_defs());
+        self.check_where(|_| true, usage)
+    }
+
+    /// [`Checkout::check_as_used`] for the items of these names, and for what is about no item.
+    pub fn check_entries(&self, names: &HashSet<String>, usage: &Usage) -> Vec<Diagnostic> {
+        self.check_where(|name| names.contains(name), usage)
+    }
+
+    fn check_where(&self, is_wanted: impl Fn(&str) -> bool, usage: &Usage) -> Vec<Diagnostic> {
+        let (mut items, mut sprite_defs) = (self.items(), self.sprite_defs());
+        items.retain(|item| is_wanted(&item.name));
+        sprite_defs.retain(|def| is_wanted(&self.qualified(def.unit, &def.name)));
         let arrays = items.par_iter().flat_map_iter(|item| self.check_array(item, usage));
         let species = items.par_iter().flat_map_iter(|item| self.check_species(item));
         let sprites = sprite_defs.par_iter().flat_map_iter(|def| {

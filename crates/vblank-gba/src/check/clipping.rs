@@ -7,7 +7,7 @@ use vblank_core::{Matrix, Pixels};
 use super::usage::SpriteUse;
 use crate::art::Art;
 use crate::format::AffineMode;
-use crate::player::{Call, Sprite, Template};
+use crate::player::{Call, Pose, Sprite, Template};
 
 /// Two seconds. A callback has mostly ended or restarted the animation by then.
 const FRAMES: u32 = 120;
@@ -37,6 +37,12 @@ pub(super) fn worst_loss(
         _ = sprite.call(template, Call::StartAffineAnim(affine_anim));
         for frame in 0..FRAMES {
             if sprite.tick(template).is_err() {
+                break;
+            }
+            // A scale that shrinks to 0 has a finding of its own, and grows again only as a result.
+            let Pose { x_scale, y_scale, .. } = sprite.affine().pose();
+            if frame > 0 && shown.is_none() && !(Pose::can_draw(x_scale) && Pose::can_draw(y_scale))
+            {
                 break;
             }
             let (image, matrix) = (sprite.image().unwrap_or(0), sprite.affine().matrix());

@@ -6,6 +6,7 @@ mod battle_tables;
 mod checked;
 mod clipping;
 mod flow;
+mod makers;
 mod pictures;
 mod scale;
 mod sprite;

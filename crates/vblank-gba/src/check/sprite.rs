@@ -4,6 +4,7 @@ use vblank_core::{Diagnostic, Flip, Severity, Size};
 
 use super::checked::Checked;
 use super::clipping::worst_loss;
+use super::makers::Replaced;
 use crate::art::{Frames, TILE_BYTES};
 use crate::checkout::{Animation, ascends};
 use crate::format::{AffineMode, AnimCmd, Command, Op};
@@ -78,7 +79,8 @@ impl Checked<'_> {
             let help = format!("make the image {} by {} tiles, or give the sprite a smaller `oam`", width / 8, height / 8);
             let location = self.checkout.unit(unit).locate(image.span);
             let finding = IMAGE_SIZE_MISMATCH.report(message).at(location.clone()).caused_at(location);
-            Some(finding.with_note("shown by this sprite", self.location()).with_help(help))
+            let finding = finding.with_note("shown by this sprite", self.location()).with_help(help);
+            Some(self.unless_replaced(&[Replaced::Size], finding))
         })
     }
 
@@ -124,7 +126,12 @@ impl Checked<'_> {
                 format!("add that frame to {picture}, or use another"),
             ),
         };
-        Some(self.report_at(IMAGE_OUT_OF_RANGE, at, message).with_help(help))
+        // A smaller sprite would fit an image that begins inside the sheet.
+        let begins_inside = is_sheet && self.art.tiles(image).is_some_and(|rest| !rest.is_empty());
+        let excuses: &[_] =
+            if begins_inside { &[Replaced::Sheet, Replaced::Size] } else { &[Replaced::Sheet] };
+        let finding = self.report_at(IMAGE_OUT_OF_RANGE, at, message).with_help(help);
+        Some(self.unless_replaced(excuses, finding))
     }
 
     /// The entries of its affine table that do something.
@@ -190,10 +197,16 @@ impl Checked<'_> {
         let cause = animation.ok().and_then(|animation| self.checkout.spelling(animation, 0));
         let finding = self.report(CLIPPED, "oam", message).with_help(help);
         let finding = finding.caused_at(cause.map(|spelling| spelling.location));
-        Some(if loss.share > NOTICEABLE_LOSS {
-            finding
+        Some(if loss.share > NOTICEABLE_LOSS && !self.is_drawn_by_code() {
+            self.unless_replaced(&[Replaced::Sheet, Replaced::Size], finding)
         } else {
             finding.with_severity(Severity::Note)
         })
+    }
+
+    /// Whether its `images` point to memory that the game fills, which may leave the edges blank.
+    fn is_drawn_by_code(&self) -> bool {
+        let images = || self.checkout.images(self.def.unit, self.def.record()?);
+        self.checkout.layout().is_checkout && self.art.is_card() && images().is_some()
     }
 }

@@ -175,11 +175,11 @@ fn reachable<'a, C: Command>(
     table.iter().zip(animations).map(entry).collect()
 }
 
-fn bare_text(source: &str) -> String {
+/// C source without its comments and spaces.
+pub(crate) fn bare_text(source: &str) -> String {
     code_of(source).collect()
 }
 
-/// The characters of C source, without its comments and spaces.
 fn code_of(mut source: &str) -> impl Iterator<Item = char> {
     let characters = std::iter::from_fn(move || {
         while let Some(end) = [("//", "\n"), ("/*", "*/")]

@@ -7,14 +7,12 @@ use super::catalog::Origin;
 use super::encoding::{Encoding, channel_of, union_of};
 use super::items::{Item, Kind};
 use super::look::View;
-use super::memory::Memory;
+use super::memory::{MAX_REACH, Memory};
 use super::project::Checkout;
 use super::sprite_def::{SpriteDef, number_in};
 use crate::format::{AffineCmd, AffineMode, AnimCmd, Oam};
 use crate::player::{Channel, Template, Tiles};
 
-/// Positions and animation numbers have eight bits.
-const MAX_REACH: usize = 256;
 pub(super) const TAG_NONE: i64 = 0xFFFF;
 /// A healthy Pokémon's icon, in the ticks for which `UpdateMonIconFrame` shows each image.
 const ICON_ANIMATION: [AnimCmd; 3] = [AnimCmd::frame(0, 7), AnimCmd::frame(1, 8), AnimCmd::jump(0)];
@@ -61,6 +59,9 @@ pub struct Animation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Place {
     pub unit: usize,
+    /// The array, and the index in it of the animation's first command.
+    object: usize,
+    first: usize,
     start: usize,
     known_until: usize,
     encoding: Encoding,
@@ -203,8 +204,8 @@ impl Checkout {
 
     fn loaded(&self, oam: Oam, tiles: Tiles, tables: [Table; 2]) -> LoadedItem {
         let [anims, affine_anims] = &tables;
-        let anims = self.commands(anims, AnimCmd::END, Encoding::anim);
-        let affine_anims = self.commands(affine_anims, AffineCmd::END, Encoding::affine);
+        let anims = self.commands(anims, AnimCmd::END, Memory::anims);
+        let affine_anims = self.commands(affine_anims, AffineCmd::END, Memory::affine_anims);
         LoadedItem { template: Template { oam, tiles, anims, affine_anims }, first_anim: 0, tables }
     }
 
@@ -212,18 +213,12 @@ impl Checkout {
         &self,
         table: &Table,
         end: C,
-        decode: fn(&Encoding, &[u8]) -> C,
+        decoded: fn(&Memory, usize) -> &[C],
     ) -> Vec<Vec<C>> {
         let commands = |animation: &Animation| {
-            let Some(Place { unit, start, known_until, encoding }) = animation.place else {
-                return vec![end];
-            };
-            let stored =
-                self.catalog(unit).memory.bytes(start..known_until).chunks_exact(encoding.bytes);
-            stored
-                .take(animation.len.max(MAX_REACH))
-                .map(|bytes| decode(&encoding, bytes))
-                .collect()
+            let Some(Place { unit, object, first, .. }) = animation.place else { return vec![end] };
+            let stored = &decoded(&self.catalog(unit).memory, object)[first..];
+            stored[..stored.len().min(animation.len.max(MAX_REACH))].to_vec()
         };
         table.iter().map(|entry| entry.as_ref().map(commands).unwrap_or_default()).collect()
     }
@@ -309,7 +304,9 @@ impl Checkout {
         let is_inside =
             |offset: &usize| offset.is_multiple_of(size) && *offset < array.bytes.len().max(1);
         let offset = usize::try_from(offset).ok().filter(is_inside).ok_or_else(|| {
-            refuse(format!("this points at none of the {} commands of `{name}`", array.len()))
+            let message =
+                format!("this points at none of the {} commands of `{name}`", array.len());
+            refuse(message).caused_at(self.unit(id.unit).locate(self.program.object(id).span))
         })?;
         Ok(Animation {
             name: if offset == 0 { name } else { format!("&{name}[{}]", offset / size) },
@@ -318,6 +315,8 @@ impl Checkout {
             channel,
             place: Some(Place {
                 unit: id.unit,
+                object: id.index,
+                first: offset / size,
                 start: array.bytes.start + offset,
                 known_until: array.known_until,
                 encoding: array.encoding,

@@ -4,14 +4,18 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use vblank_cdata::{Data, Linkage, Problem, Span, Unit, Value};
 
 use super::encoding::{Encoding, channel_of, encode};
+use crate::format::{AffineCmd, AnimCmd};
 use crate::player::Channel;
 
 /// Commands in one array. The sprite engine can reach only 256.
 const MAX_COMMANDS: usize = 4096;
+/// Positions and animation numbers have eight bits.
+pub(super) const MAX_REACH: usize = 256;
 /// Bytes of commands in one unit.
 const MAX_BYTES: usize = 16 << 20;
 
@@ -30,6 +34,9 @@ pub(crate) struct Array {
     pub bytes: Range<usize>,
     /// Where the first thing that is not an array of commands follows.
     pub known_until: usize,
+    /// Decoded at their first use, since a thousand followers share one table.
+    anims: OnceLock<Vec<AnimCmd>>,
+    affine_anims: OnceLock<Vec<AffineCmd>>,
 }
 
 impl Array {
@@ -102,6 +109,8 @@ impl Memory {
             encoding,
             bytes: start..self.bytes.len(),
             known_until: 0,
+            anims: OnceLock::new(),
+            affine_anims: OnceLock::new(),
         });
         Ok(self.arrays.len() - 1)
     }
@@ -116,8 +125,22 @@ impl Memory {
         self.arrays.get(self.arrays.partition_point(|array| array.bytes.end <= offset))
     }
 
-    pub(crate) fn bytes(&self, range: Range<usize>) -> &[u8] {
-        &self.bytes[range]
+    /// The commands of an object, and all that play can reach after them.
+    pub(super) fn anims(&self, object: usize) -> &[AnimCmd] {
+        let Some(Ok(array)) = self.array(object) else { return &[] };
+        array.anims.get_or_init(|| self.decode(array, Encoding::anim))
+    }
+
+    /// [`Memory::anims`] for an affine array.
+    pub(super) fn affine_anims(&self, object: usize) -> &[AffineCmd] {
+        let Some(Ok(array)) = self.array(object) else { return &[] };
+        array.affine_anims.get_or_init(|| self.decode(array, Encoding::affine))
+    }
+
+    fn decode<C>(&self, array: &Array, decode: impl Fn(&Encoding, &[u8]) -> C) -> Vec<C> {
+        let stored =
+            self.bytes[array.bytes.start..array.known_until].chunks_exact(array.encoding.bytes);
+        stored.take(array.len() + MAX_REACH).map(|bytes| decode(&array.encoding, bytes)).collect()
     }
 
     /// Where a command of an array is written, unless it was left out and so is all zeros.

@@ -21,6 +21,7 @@ mod subsprites;
 
 pub(crate) use assets::{GfxSlice, ascends};
 pub(crate) use catalog::Origin;
+pub(crate) use digest::bare_text;
 pub(crate) use encoding::fields_of;
 pub use items::{Item, Kind};
 pub(crate) use known::{BATTLE_PALETTES, BATTLE_SHEETS, FIRST_BATTLE_TAG};

@@ -1,15 +1,17 @@
 //! A checkout as a source: its battle animations, and its sprites.
 
 use std::any::Any;
+use std::collections::HashMap;
+use std::path::Path;
 
 use vblank_core::{Diagnostic, Location};
-use vblank_gba::{Checkout, Item, Kind};
+use vblank_gba::{Checkout, Item};
 use vblank_system::{
-    Clip, Entry, Error, Fingerprint, OpenRequest, Progress, Result, Setup, Source, WithNotes,
-    choose,
+    Clip, Entry, Error, Fingerprint, OpenRequest, Progress, Replay, Result, Setup, Source,
+    WithNotes, choose,
 };
 
-use super::animation::Animations;
+use super::animation::{Animations, Versions};
 use super::setup::SourceKeys;
 use super::species;
 use super::sprite::Sprites;
@@ -55,6 +57,9 @@ impl PokemonSource {
         if let Some(name) = name {
             if let Some(found) = animations.listed(name) {
                 return Ok(animation(found.clone()));
+            }
+            if let Some(item) = self.sprites.listed(name) {
+                return Ok(Named::Sprite(item.clone()));
             }
             // Either search reads much of the checkout, so the likelier one goes first.
             if let Some(item) = looks_like_c(name).then(|| self.sprites.exact(name)).flatten() {
@@ -154,37 +159,40 @@ impl Source for PokemonSource {
     }
 
     fn fingerprint(&self, name: &str) -> Result<Fingerprint> {
-        match self.resolve(Some(name))? {
-            Named::Animation(animations, animation) => animations.fingerprint(&animation),
-            Named::Sprite(item) => {
-                let (of_sprite, entrance) = (
-                    self.sprites.fingerprint(&item),
-                    species::entrance_of(self.sprites.checkout(), &item),
-                );
-                match self.animations.as_ref().zip(entrance) {
-                    Some((animations, entrance)) => animations.with_entrances(&entrance, of_sprite),
-                    None => Ok(of_sprite),
-                }
-            }
-        }
+        Ok(match self.resolve(Some(name))? {
+            // It shares too much with the others, and is compared by `replay_changes`.
+            Named::Animation(..) => Fingerprint::default(),
+            Named::Sprite(item) => self.sprites.fingerprint(&item),
+        })
     }
 
-    fn has_same_inputs(&self, name: &str, old: &dyn Source) -> bool {
-        let Some(old) = (old as &dyn Any).downcast_ref::<Self>() else { return false };
-        let (Some(new_battle), Some(old_battle)) = (&self.animations, &old.animations) else {
-            return false;
+    fn replay_changes(
+        &self,
+        old: &dyn Source,
+        names: &[&str],
+        setup: &Setup,
+        progress: &dyn Progress,
+    ) -> Result<HashMap<String, Result<Replay>>> {
+        let Some(old) = (old as &dyn Any).downcast_ref::<Self>() else { return Ok(HashMap::new()) };
+        let (Some(before), Some(after)) = (&old.animations, &self.animations) else {
+            return Ok(HashMap::new());
         };
-        // A species' entrances are played only if its own data, or the code of entrances, differs.
-        let species = |source: &Self| {
-            let item = source.sprites.listed(name).filter(|item| item.kind == Kind::Species)?;
-            Some(source.sprites.fingerprint(item))
+        let entrance = |source: &Self, name: &str| {
+            species::entrance_of(source.sprites.checkout(), source.sprites.listed(name)?)
         };
-        match species(self) {
-            Some(own) => {
-                Some(own) == species(old)
-                    && new_battle.entrance_digest() == old_battle.entrance_digest()
-            }
-            None => new_battle.has_same_inputs(name, old_battle),
+        let both = |name: &&str| Some([entrance(old, name)?, entrance(self, name)?]);
+        let mut entrances: Vec<_> = names.iter().filter_map(both).collect();
+        if !entrances.is_empty() && matches!(after.has_entrances(), Ok(false)) {
+            entrances.clear();
         }
+        if entrances.is_empty() && names.iter().all(|name| after.listed(name).is_none()) {
+            return Ok(HashMap::new());
+        }
+        Versions::new(before, after).replay(names, &entrances, setup, progress)
+    }
+
+    fn root(&self) -> Option<&Path> {
+        let layout = self.sprites.checkout().layout();
+        layout.is_checkout.then_some(&layout.root)
     }
 }

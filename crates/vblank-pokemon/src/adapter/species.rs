@@ -186,7 +186,7 @@ impl Clip for SpeciesClip {
 
     fn variants(&self) -> Vec<Setup> {
         let mut variants = self.sprite.variants();
-        variants.extend(self.entered.iter().flat_map(|_| Entrance::back_variants()));
+        variants.extend(self.entered.iter().flat_map(|_| Entrance::variants()));
         variants
     }
 }

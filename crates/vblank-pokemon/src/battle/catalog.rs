@@ -1,6 +1,7 @@
 //! The animations of a game: its moves, the rows of its other tables, and its labels.
 
 use std::collections::HashSet;
+use std::path::Path;
 
 use vblank_core::Location;
 use vblank_cvm::{Layout, LayoutKind, Machine, Program};
@@ -21,6 +22,11 @@ const MOVE_LABELS: [&str; 2] = ["Move_", "gBattleAnimMove_"];
 /// Whether a label is named as those of moves are.
 pub(crate) fn is_move_label(name: &str) -> bool {
     MOVE_LABELS.iter().any(|prefix| name.starts_with(prefix))
+}
+
+/// Whether a file is one of the `battle_anim….c` in which the games keep their animations' code.
+pub(crate) fn is_animation_code(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("battle_anim"))
 }
 
 /// How an animation is started. The order is that of the scene's `SCENE_` constants.

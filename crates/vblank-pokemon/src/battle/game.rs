@@ -59,7 +59,6 @@ pub(crate) struct Game {
     /// The functions whose calls the host hears of, by id. [`CREATORS`] come first.
     pub(super) observed: Vec<&'static str>,
     pub(super) backdrops: Mutex<Backdrops>,
-    pub(super) reach_cache: Mutex<super::reach::ReachCache>,
     program: Mutex<Program>,
     interface: OnceLock<Result<Interface, Diagnostic>>,
     /// What the script was assembled from, which tells a reload whether to do that again.
@@ -137,7 +136,6 @@ impl Game {
             natives: natives.into_iter().map(|(_, native)| native).collect(),
             observed,
             backdrops: Mutex::default(),
-            reach_cache: Mutex::default(),
             program: Mutex::new(program),
             interface: OnceLock::new(),
             assembly: Arc::new(assembly),
@@ -155,7 +153,6 @@ impl Game {
             natives: self.natives.clone(),
             observed: self.observed.clone(),
             backdrops: Mutex::default(),
-            reach_cache: Mutex::default(),
             program: Mutex::new(self.program().clone()),
             interface: self.interface.clone(),
             assembly: self.assembly.clone(),
@@ -166,6 +163,13 @@ impl Game {
     /// The value of a constant expression in the scene's file.
     pub(crate) fn scene_constant(&self, program: &mut Program, expression: &str) -> Option<i64> {
         program.constant(&self.scene_file, expression)
+    }
+
+    /// The names that the scene gives `Scene_Address`, which its code reaches without a link.
+    pub(crate) fn names_looked_up_by_scene(&self) -> Vec<String> {
+        let Ok(scene) = self.files.text(&self.scene_file) else { return Vec::new() };
+        let calls = scene.as_str().split("Scene_Address(\"").skip(1);
+        calls.filter_map(|rest| Some(rest.split_once('"')?.0.to_owned())).collect()
     }
 
     /// What a message calls the tag of a sheet or a palette.

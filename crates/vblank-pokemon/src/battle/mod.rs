@@ -5,7 +5,6 @@
 
 mod actors;
 mod catalog;
-mod changes;
 mod constants;
 mod entrance;
 mod fault;
@@ -14,19 +13,16 @@ mod host;
 mod interface;
 mod natives;
 mod observer;
-mod reach;
 mod run;
 mod script;
 
 pub(crate) use self::actors::{Actor, ActorKind};
-pub(crate) use self::catalog::{Animation, AnimationKind, is_move_label};
-pub(crate) use self::changes::Changes;
+pub(crate) use self::catalog::{Animation, AnimationKind, is_animation_code, is_move_label};
 pub(crate) use self::constants::Family;
 pub(crate) use self::fault::{FAULT, with_backtrace};
 pub(crate) use self::game::{Game, GameOptions, SCRIPT_FILE};
 pub(crate) use self::interface::{Slots, variable};
 pub(crate) use self::natives::Output;
 pub(crate) use self::observer::{Incident, Instruments, Moment, Observer};
-pub(crate) use self::reach::{Reach, is_animation_code};
 pub(crate) use self::run::{Battle, Inputs, MAX_FRAMES, Stop};
 pub(crate) use self::script::{Routine, Script};

@@ -23,7 +23,7 @@ pub(crate) struct Routine<'a> {
 
 impl Script {
     /// The offset of an address that lies in the script.
-    pub(super) fn offset_of(&self, address: u32) -> Option<u32> {
+    pub(crate) fn offset_of(&self, address: u32) -> Option<u32> {
         address
             .checked_sub(self.address)
             .filter(|&offset| (offset as usize) < self.object.bytes.len())
@@ -40,7 +40,7 @@ impl Script {
     }
 
     /// A statement's bytes, with zeros for its pointers.
-    pub(super) fn bytes(&self, statement: &Statement) -> &[u8] {
+    pub(crate) fn bytes(&self, statement: &Statement) -> &[u8] {
         &self.object.bytes[statement.bytes.start as usize..statement.bytes.end as usize]
     }
 

@@ -7,13 +7,14 @@ use vblank_core::{Diagnostic, Rule};
 use vblank_gba::{Layout, Usage};
 use vblank_system::Progress;
 
-use super::scenarios::Scenarios;
+use super::animation::Checker;
 use super::usage::Sightings;
-use crate::battle::{Animation, AnimationKind, Game, Inputs};
+use crate::battle::{Animation, AnimationKind, Game};
+use crate::scenarios::Scenarios;
 
 /// Animations that share one copy of the game. Addresses depend on what has run before, so the
 /// groups are fixed, and findings do not depend on the number of cores.
-const GROUP: usize = 24;
+pub(crate) const GROUP: usize = 24;
 
 /// What playing has found.
 #[derive(Default)]
@@ -24,20 +25,20 @@ pub(crate) struct Checked {
 
 /// Plays `animations` in `game`, which must have the [`INSTRUMENTS`](super::INSTRUMENTS).
 ///
-/// `usual` is the battle that `render` shows by default, and `render` how its command line begins.
+/// `render` is how the command line begins that draws one of them.
 pub(crate) fn check(
     game: &Game,
     layout: &Layout,
     animations: &[Animation],
-    usual: &Inputs,
+    scenarios: &Scenarios,
     render: &str,
     progress: &dyn Progress,
 ) -> Checked {
     if animations.is_empty() {
         return Checked::default();
     }
-    let scenarios = match Scenarios::new(game, usual) {
-        Ok(scenarios) => scenarios,
+    let checker = match Checker::new(game, scenarios, render) {
+        Ok(checker) => checker,
         Err(mut error) => {
             error.code = Rule::FAILED.code;
             error.message = format!("no move could be checked: {}", error.message);
@@ -60,7 +61,7 @@ pub(crate) fn check(
     let check_group = |group: &[Animation]| {
         let (game, mut sightings, mut findings) = (game.fork(), Sightings::default(), Vec::new());
         for animation in group {
-            findings.extend(scenarios.check(&game, animation, render, &mut sightings));
+            findings.extend(checker.check(&game, animation, &mut sightings));
             progress.step();
         }
         let usage = sightings.into_usage(layout, &game.program());

@@ -1,8 +1,12 @@
 //! Where the script goes from one command to the next.
 
+use vblank_cvm::Memory;
+use vblank_gas::Label;
+
 use super::report::{Blame, Report};
 use super::rules::{MOVE_CRASHES, RUNS_INTO_NEXT_MOVE};
-use crate::battle::{Script, is_move_label};
+use super::variables::{Variables, get};
+use crate::battle::{Animation, AnimationKind, Game, Script, is_move_label};
 
 #[derive(Default)]
 pub(super) struct Flow {
@@ -26,7 +30,7 @@ impl Flow {
             && let Some(above) = before.and_then(|before| script.object.statement_at(before))
             && above.bytes.end == offset
             && !report.has(RUNS_INTO_NEXT_MOVE)
-            && !self.start.is_some_and(|start| leads_to(script, start, offset))
+            && !self.start.is_some_and(|start| is_own_label(report.game, start, label))
         {
             let message =
                 format!("there is no `end` after this, so the move runs on into `{}`", label.name);
@@ -54,11 +58,41 @@ impl Flow {
     }
 }
 
-/// Whether the script from `start` jumps to `label`, which makes that a part of it whatever its name.
-fn leads_to(script: &Script, start: u32, label: u32) -> bool {
+/// Reports a script that has left its file, with `command` as its last.
+pub(super) fn check_pointer(
+    command: Option<u32>,
+    variables: &Variables,
+    memory: &mut Memory,
+    report: &mut Report,
+) {
+    let Some(pointer) = variables.script_pointer.as_ref().filter(|_| command.is_some()) else {
+        return;
+    };
+    if report.game.script.offset_of(get(memory, 0, pointer) as u32).is_none()
+        && !report.has(MOVE_CRASHES)
+    {
+        report.add(
+            MOVE_CRASHES,
+            "after this, the game reads commands from something that is not a script",
+            &Blame::on(command),
+            "a jump takes a label of the script, a `return` needs a `call`, and a move an `end`",
+        );
+    }
+}
+
+/// Whether `label` is a part of the move at `start`, though it is named like another: the move
+/// jumps to it, or it is in no table and only adds to the move's own name.
+fn is_own_label(game: &Game, start: u32, label: &Label) -> bool {
+    let (script, offset) = (&game.script, Some(label.offset));
     let routines = script.routines(start);
     let commands = routines.iter().flat_map(|routine| routine.commands);
-    commands.flat_map(|it| script.pointers(it)).any(|it| script.destination(it) == Some(label))
+    let is_in_table = |it: &Animation| it.kind != AnimationKind::Label && it.start == offset;
+    let adds_a_word = |own: &Label| {
+        let added = label.name.strip_prefix(&own.name).unwrap_or_default();
+        added.contains(char::is_lowercase)
+    };
+    commands.flat_map(|it| script.pointers(it)).any(|it| script.destination(it) == offset)
+        || script.labels_at(start).any(adds_a_word) && !game.animations().iter().any(is_in_table)
 }
 
 fn keyword_at(script: &Script, offset: u32) -> &str {

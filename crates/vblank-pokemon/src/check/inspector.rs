@@ -2,16 +2,15 @@
 
 use std::collections::HashSet;
 
-use vblank_core::Rgba;
 use vblank_cvm::{Memory, OutOfBounds};
 
-use super::arguments::Arguments;
-use super::flow::Flow;
+use super::arguments::{ARGUMENTS, Arguments};
+use super::flow::{self, Flow};
 use super::graphics::Graphics;
 use super::leaks::Leaks;
 use super::report::{Blame, Report};
 use super::rules::*;
-use super::scenery::Scenery;
+use super::scenery::{Picture, Scenery};
 use super::tables::Tables;
 use super::variables::{Variables, slots};
 use crate::battle::{Actor, ActorKind, Game, Incident, Instruments, Moment, Observer, Slots};
@@ -29,16 +28,25 @@ pub(crate) const INSTRUMENTS: Instruments = Instruments {
         "LoadSpritePalette",
         "AllocInternal",
         "FreeInternal",
+        "Div",
     ],
-    variables: &["gBattleAnimArgs", "gAnimMoveTurn"],
+    variables: &[
+        "gBattleAnimArgs",
+        "gAnimMoveTurn",
+        "gWeatherMoveAnim",
+        "gAnimMovePower",
+        "gAnimMoveDmg",
+        "gAnimFriendship",
+        "gBattleEnvironment",
+        "gBattleTerrain",
+    ],
 };
 
 pub(super) struct Inspector<'g> {
     pub report: Report<'g>,
     pub leaks: Leaks,
     pub scenery: Option<Scenery<'g>>,
-    /// Whether anything has asked which turn it is.
-    pub reads_turn: bool,
+    probe: &'g mut dyn Observer,
     variables: &'g Variables,
     arguments: Arguments,
     flow: Flow,
@@ -49,12 +57,13 @@ pub(super) struct Inspector<'g> {
 }
 
 impl<'g> Inspector<'g> {
-    /// `memory` and `backdrop` are those of the scene before the animation.
+    /// `memory` and `picture` are those of the scene before the animation.
     pub(super) fn new(
         game: &'g Game,
         variables: &'g Variables,
         battlers: usize,
-        backdrop: &'g [Rgba],
+        picture: &'g Picture,
+        probe: &'g mut dyn Observer,
         memory: &mut Memory,
     ) -> Self {
         let (arguments, flow, graphics, tables, overruns) = Default::default();
@@ -62,8 +71,8 @@ impl<'g> Inspector<'g> {
             report: Report { game, findings: Vec::new(), frame: 0 },
             leaks: Leaks::new(variables, memory),
             scenery: slots(game, ActorKind::Sprite)
-                .and_then(|sprites| Scenery::new(variables, sprites, battlers, backdrop, memory)),
-            reads_turn: false,
+                .and_then(|sprites| Scenery::new(variables, sprites, battlers, picture, memory)),
+            probe,
             variables,
             arguments,
             flow,
@@ -81,6 +90,7 @@ impl<'g> Inspector<'g> {
         memory: &mut Memory,
     ) {
         self.arguments.frame_ends();
+        flow::check_pointer(command, self.variables, memory, &mut self.report);
         self.graphics.frame_ends(actors, self.variables, memory, &mut self.report);
         self.tables.frame_ends(actors, self.variables, memory, &mut self.report);
         // What changes between two commands is the work of a sprite or a task, and mostly of the newest.
@@ -90,6 +100,9 @@ impl<'g> Inspector<'g> {
 
     fn call(&mut self, function: &str, arguments: &[u32], moment: &mut Moment) {
         self.leaks.call(function, arguments, moment);
+        if let ("Div", [_, 0]) = (function, arguments) {
+            self.divides_by_zero("which can freeze the BIOS's `Div`", moment);
+        }
         let tasks = slots(self.report.game, ActorKind::Task).filter(|_| function == "CreateTask");
         if let Some(tasks) = tasks.filter(|tasks| {
             tasks.first_free(moment.memory) == tasks.len && !self.report.has(OUT_OF_TASKS)
@@ -143,11 +156,9 @@ impl<'g> Inspector<'g> {
     }
 
     fn access(&mut self, address: u32, is_write: bool, moment: &mut Moment) {
-        if self.variables.turn.as_ref().is_some_and(|turn| turn.offset == address) {
-            self.reads_turn |= !is_write;
-        } else if let Some(offset) =
-            self.variables.arguments.as_ref().and_then(|all| address.checked_sub(all.offset))
-        {
+        let arguments = self.variables.arguments.as_ref();
+        let offset = arguments.and_then(|all| address.checked_sub(all.offset));
+        if let Some(offset) = offset.filter(|offset| offset / 2 <= ARGUMENTS) {
             match is_write {
                 true => self.arguments.write(offset / 2, moment, &mut self.report),
                 false => self.arguments.read(offset / 2, moment, &mut self.report),
@@ -155,8 +166,18 @@ impl<'g> Inspector<'g> {
         }
     }
 
+    fn divides_by_zero(&mut self, effect: &str, moment: &mut Moment) {
+        self.report.add(
+            DIVISION_BY_ZERO,
+            format!("this makes its code divide by zero, {effect}"),
+            &Blame::at(moment),
+            "a duration or a count of 0 is the usual cause",
+        );
+    }
+
     fn out_of_bounds(&mut self, access: &OutOfBounds, moment: &mut Moment) {
         let OutOfBounds { array, index, len, is_write } = access;
+        flow::check_pointer(moment.command, self.variables, moment.memory, &mut self.report);
         let is_told = self.report.has_error()
             || array == "gBattleAnimArgs" && self.arguments.is_overflowing();
         if is_told || !self.overruns.insert(array.clone()) {
@@ -177,6 +198,7 @@ impl<'g> Inspector<'g> {
 
 impl Observer for Inspector<'_> {
     fn notice(&mut self, incident: Incident, moment: &mut Moment) {
+        self.probe.notice(incident, moment);
         match incident {
             Incident::Command(offset) => {
                 self.scenery
@@ -199,13 +221,7 @@ impl Observer for Inspector<'_> {
             }
             Incident::NullWrite => {}
             Incident::DivisionByZero => {
-                let message = "this makes its code divide by zero, which gives 0 with agbcc and something else with GCC";
-                self.report.add(
-                    DIVISION_BY_ZERO,
-                    message,
-                    &Blame::at(moment),
-                    "a duration or a count of 0 is the usual cause",
-                );
+                self.divides_by_zero("which gives 0 with agbcc and something else with GCC", moment)
             }
         }
     }

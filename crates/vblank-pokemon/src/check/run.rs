@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use vblank_core::{Diagnostic, Rgba, Rule, Severity};
+use vblank_core::{Diagnostic, Rule, Severity};
 use vblank_cvm::FaultKind;
 use vblank_gba::UNREADABLE;
 
@@ -10,10 +10,11 @@ use super::inspector::Inspector;
 use super::leeway::Leeway;
 use super::report::Finding;
 use super::rules::{FAILED_ASSERTION, MOVE_CRASHES, MOVE_HANGS, OUT_OF_BOUNDS};
-use super::scenery::backdrop_of;
+use super::scenery::Picture;
 use super::usage::Sightings;
 use super::variables::Variables;
 use crate::battle::{Animation, AnimationKind, Battle, FAULT, Game, Inputs, Stop};
+use crate::scenarios::Probe;
 
 /// Frames after a script's end in which its sprites and tasks may still finish: four seconds.
 const SETTLING_FRAMES: u32 = 240;
@@ -22,17 +23,26 @@ const UNJUDGED_FRAMES: u32 = 600;
 
 /// A battle that has been set up, and in which nothing has played yet.
 pub(super) struct Arena {
-    pub battle: Battle,
-    pub battlers: usize,
-    backdrop: Vec<Rgba>,
+    battle: Battle,
+    species: [u32; 4],
+    terrain: u32,
+    picture: Picture,
 }
 
 impl Arena {
     pub(super) fn new(game: &Game, inputs: &Inputs) -> Result<Self, Diagnostic> {
-        let mut battle = Battle::default();
+        let (mut battle, &Inputs { species, terrain, .. }) = (Battle::default(), inputs);
         battle.set_up(game, inputs)?;
-        let battlers = inputs.species.iter().filter(|&&species| species != 0).count();
-        Ok(Self { backdrop: backdrop_of(&battle.screen), battle, battlers })
+        Ok(Self { picture: Picture::of(&battle.screen), battle, species, terrain })
+    }
+
+    /// Whether it has the Pokémon and the terrain of `inputs`.
+    pub(super) fn suits(&self, inputs: &Inputs) -> bool {
+        (self.species, self.terrain) == (inputs.species, inputs.terrain)
+    }
+
+    pub(super) fn battlers(&self) -> usize {
+        self.species.iter().filter(|&&species| species != 0).count()
     }
 }
 
@@ -45,30 +55,24 @@ pub(super) struct Run<'g> {
     pub leeway: Leeway,
 }
 
-pub(super) struct Played {
-    pub findings: Vec<Finding>,
-    /// The turns that the game plays in a row.
-    pub turns: Range<u32>,
-    /// Whether anything asked which turn it is.
-    pub reads_turn: bool,
-}
-
 impl Run<'_> {
-    pub(super) fn play(&self, sightings: &mut Sightings) -> Played {
+    pub(super) fn play(&self, probe: &mut Probe, sightings: &mut Sightings) -> Vec<Finding> {
         let mut battle = self.arena.battle.clone();
-        let Arena { battlers, backdrop, .. } = self.arena;
         let mut inspector = Inspector::new(
             self.game,
             self.variables,
-            *battlers,
-            backdrop,
+            self.arena.battlers(),
+            &self.arena.picture,
+            probe,
             &mut battle.machine.memory(&mut self.game.program()),
         );
         let mut turns = 0..1;
         if let Err(error) = self.play_turns(&mut battle, &mut inspector, sightings, &mut turns) {
             self.judge_stop(error, battle.stop, &mut inspector);
         }
-        Played { findings: inspector.report.findings, turns, reads_turn: inspector.reads_turn }
+        let findings = inspector.report.findings;
+        probe.turns = turns.end;
+        findings
     }
 
     /// Whether the scene holds all that the animation needs. The battle gives the others more, and cleans up after them.
@@ -140,9 +144,6 @@ impl Run<'_> {
             may_hide_or_move: self.leeway.may_hide_or_move || !is_last_turn,
             ..self.leeway
         };
-        scenery.iter().for_each(|scenery| {
-            scenery.judge(&battle.screen, leeway, battle.last_command(), report)
-        });
         if is_last_turn && !leeway.swaps_partners {
             let program = &mut *self.game.program();
             let (actors, memory) = &mut battle.actors_and_memory(program);
@@ -152,6 +153,9 @@ impl Run<'_> {
                 memory,
                 report,
             );
+        }
+        if let Some(scenery) = scenery {
+            scenery.judge(&battle.screen, leeway, battle.last_command(), report);
         }
     }
 

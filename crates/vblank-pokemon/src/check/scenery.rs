@@ -6,7 +6,7 @@ use vblank_cvm::Memory;
 
 use super::leeway::Leeway;
 use super::report::{Blame, Report};
-use super::rules::SCENE_NOT_RESTORED;
+use super::rules::{MOVE_LEAKS, SCENE_NOT_RESTORED};
 use super::variables::{SpriteFields, Variables, get, numbers};
 use crate::battle::Slots;
 
@@ -43,13 +43,24 @@ pub(super) struct Scenery<'g> {
     /// The address of the game's colours.
     colors: u32,
     battlers: Vec<Battler>,
-    backdrop: &'g [Rgba],
+    picture: &'g Picture,
     terrain_colors: [u8; 3 * PALETTE_BYTES],
     terrain_changed_by: Option<u32>,
 }
 
-/// All of the picture that is not sprites.
-pub(super) fn backdrop_of(screen: &Screen) -> Vec<Rgba> {
+/// The scene as it is drawn before an animation.
+pub(super) struct Picture {
+    whole: Vec<Rgba>,
+    backdrop: Vec<Rgba>,
+}
+
+impl Picture {
+    pub(super) fn of(screen: &Screen) -> Self {
+        Self { whole: screen.pixels(Layers::all()), backdrop: backdrop_of(screen) }
+    }
+}
+
+fn backdrop_of(screen: &Screen) -> Vec<Rgba> {
     screen.pixels(Layers::all() - Layers::OBJECTS)
 }
 
@@ -58,7 +69,7 @@ impl<'g> Scenery<'g> {
         variables: &'g Variables,
         sprites: &Slots,
         count: usize,
-        backdrop: &'g [Rgba],
+        picture: &'g Picture,
         memory: &mut Memory,
     ) -> Option<Self> {
         let (fields, colors) = (variables.sprite.as_ref()?, variables.colors.as_ref()?.offset);
@@ -66,7 +77,7 @@ impl<'g> Scenery<'g> {
             fields,
             colors,
             battlers: Vec::new(),
-            backdrop,
+            picture,
             terrain_colors: [0; _],
             terrain_changed_by: None,
         };
@@ -154,13 +165,22 @@ impl<'g> Scenery<'g> {
                 add(2, "tinted".to_owned(), "blend its palette back to 0 before the move ends");
             }
         }
-        if backdrop_of(screen) != self.backdrop && !report.has(SCENE_NOT_RESTORED) {
-            let help = "undo it before the move ends, with `restorebg` or a blend back to 0";
+        if report.has(SCENE_NOT_RESTORED) || screen.pixels(Layers::all()) == self.picture.whole {
+            return;
+        }
+        if backdrop_of(screen) != self.picture.backdrop {
             report.add(
                 SCENE_NOT_RESTORED,
                 "the backdrop stays changed",
                 &Blame::on(self.terrain_changed_by.or(last)),
-                help,
+                "undo it before the move ends, with `restorebg` or a blend back to 0",
+            );
+        } else if !leeway.may_hide_or_move && !report.has(MOVE_LEAKS) {
+            report.add(
+                SCENE_NOT_RESTORED,
+                "a Pokémon or a health box does not look as it did before the move",
+                &Blame::on(last),
+                "undo each change of scale, angle, mode or priority before the move ends",
             );
         }
     }

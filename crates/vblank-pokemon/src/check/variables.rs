@@ -9,7 +9,7 @@ pub(super) const TAG_NONE: i64 = 0xFFFF;
 
 pub(super) struct Variables {
     pub arguments: Option<Layout>,
-    pub turn: Option<Layout>,
+    pub script_pointer: Option<Layout>,
     pub sheet_tags: Option<Layout>,
     pub palette_tags: Option<Layout>,
     pub tile_bitmap: Option<Layout>,
@@ -52,7 +52,7 @@ impl Variables {
         let mut find = |name| variable(program, name);
         Self {
             arguments: find("gBattleAnimArgs"),
-            turn: find("gAnimMoveTurn"),
+            script_pointer: find("sBattleAnimScriptPtr"),
             sheet_tags: find("sSpriteTileRangeTags"),
             palette_tags: find("sSpritePaletteTags"),
             tile_bitmap: find("sSpriteTileAllocBitmap").or_else(|| find("gSpriteTileAllocBitmap")),

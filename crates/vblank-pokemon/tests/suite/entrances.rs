@@ -142,5 +142,5 @@ fn a_diff_lists_just_the_species_whose_movement_an_edit_changes() {
     let edited = with_entrances(&MOVEMENTS.replace("? 1 : 2", "? 3 : 2"));
     let mut changed = changes(&*with_entrances(MOVEMENTS), &*edited);
     changed.retain(|name| name.starts_with("SPECIES_"));
-    assert_eq!(changed, ["SPECIES_MOSSBACK: entrance"]);
+    assert_eq!(changed, ["SPECIES_PUDDLET: reaches Hop", "SPECIES_MOSSBACK: plays"]);
 }

@@ -6,6 +6,7 @@ mod fingerprints;
 mod folders;
 mod manual;
 mod move_checks;
+mod move_diffs;
 mod moves;
 mod species;
 mod sprites;

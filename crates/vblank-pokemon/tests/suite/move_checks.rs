@@ -37,10 +37,12 @@ fn each_mistake_has_its_code_and_no_other() {
         ("task QuitForOpponent; end", "move-hangs"),
         ("task QuitInDoubles; end", "move-hangs"),
         ("task QuitOnSecondTurn; end", "move-hangs"),
+        ("task QuitOnThirdTurn; end", "move-hangs"),
         ("choosetwoturnanim Fine, Stuck; Fine:; end; Stuck:; task Quit; end", "move-hangs"),
         ("return", "move-crashes"),
         ("task gDot; end", "move-crashes"),
         ("goto gDot", "move-crashes"),
+        ("choosetwoturnanim gNoScript, gNoScript", "move-crashes"),
         (&swarm, "out-of-sprites"),
         (&swarm_in_doubles, "out-of-sprites"),
         ("task Pause; task Pause; task Pause; task Pause; task Pause; end", "out-of-tasks"),
@@ -50,6 +52,7 @@ fn each_mistake_has_its_code_and_no_other() {
         ("task Pause, 1, 2, 3, 4, 5, 6, 7, 8, 9; end", "too-many-arguments"),
         ("task Slide, 0; task Slide; end", "missing-argument"),
         ("load DOT; sprite gDot, 0; end", "division-by-zero"),
+        ("task Divide; end", "division-by-zero"),
         ("task Peek, 2; end", "out-of-bounds"),
         ("sprite gCard, 9, 2; end", "out-of-bounds"),
         ("load DOT; load RING; load STAR; end", "move-leaks"),
@@ -86,7 +89,7 @@ fn what_only_looks_like_a_mistake_has_no_finding() {
         "call Move_Part; choosetwoturnanim Short, Move_Tail; Short:; task Pause; Move_Tail:; end; Move_Part:; return",
         "task Pause; Own:; goto Move_11",
         "",
-        "end",
+        "task Pause; Move_12Wait:; end",
     ]);
     assert_eq!(source.check_fully(&()), []);
 }

@@ -9,7 +9,7 @@ use vblank_pokemon::SYSTEM;
 use vblank_system::{Clip, Length, OpenRequest, Playback, Setup, Source};
 use vblank_testkit::in_repository;
 
-use crate::support::{changes, open, open_with, setup_of};
+use crate::support::{open, open_with, setup_of};
 
 const SCRIPT: &str = "data/battle_anim_scripts.s";
 const SPRITES: &str = "src/battle_anim_sprites.c";
@@ -295,19 +295,6 @@ fn a_scene_that_does_not_fit_names_what_is_missing() {
         fault_of(&*open_with(root(), files, &setup_of(json!({"scene_file": own}))), "bask"),
         None
     );
-}
-
-#[test]
-fn a_diff_lists_just_the_moves_that_an_edit_bears_on() {
-    let after = |file, old, new| changes(&*example(), &*open(root(), edited(file, old, new)));
-    assert_eq!(after(SCRIPT, "delay 14", "@ the same\n\tdelay 0xE"), [""; 0]);
-    assert_eq!(after(SPRITES, "startY = -4;", "startY = /* the same */ -0x4;"), [""; 0]);
-    assert_eq!(
-        after(SCRIPT, "-24, 16, 170, 20", "-24, 16, 171, 20"),
-        ["MOVE_STARFALL: commands frames"]
-    );
-    let unplayed = "if (sprite->age == 999) sprite->dx = 1; s32 nearness";
-    assert_eq!(after(SPRITES, "s32 nearness", unplayed), ["MOVE_LEAF_WHIRL: callbacks"]);
 }
 
 #[test]

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use proptest::test_runner::{Config, RngSeed};
 use vblank_files::{Files, Text};
 use vblank_pokemon::SYSTEM;
-use vblank_system::{OpenRequest, Setup, Source};
+use vblank_system::{OpenRequest, Replay, Setup, Source};
 
 pub(crate) fn seeded(cases: u32) -> Config {
     Config {
@@ -27,15 +27,23 @@ pub(crate) fn setup_of(json: impl ToString) -> Setup {
     Setup::from_json(&Text::decode(Path::new("setup.json"), json.to_string().as_bytes())).unwrap()
 }
 
-/// The names of the entries whose fingerprints differ, each with the parts that do.
+/// The entries that differ. Each has the parts of its fingerprint that do, or else `plays` and the
+/// flags that show it, or else `reaches` and the changes that it does not show.
 pub(crate) fn changes(old: &dyn Source, new: &dyn Source) -> Vec<String> {
-    let change = |name: String| {
-        let parts =
-            old.fingerprint(&name).unwrap().differing_parts(&new.fingerprint(&name).unwrap());
-        (!parts.is_empty()).then(|| format!("{name}: {}", parts.join(" ")))
-    };
     let (names, _) = (old.names().unwrap().value, new.names());
-    names.into_iter().filter(|name| !new.has_same_inputs(name, old)).filter_map(change).collect()
+    let all = Vec::from_iter(names.iter().map(String::as_str));
+    let mut replays = new.replay_changes(old, &all, &Setup::default(), &()).unwrap();
+    let change = |name: &&str| {
+        let parts = old.fingerprint(name).unwrap().differing_parts(&new.fingerprint(name).unwrap());
+        let how = match replays.remove(*name).map(Result::unwrap) {
+            _ if !parts.is_empty() => parts.join(" "),
+            Some(Replay { shown_with: Some(keys), .. }) => format!("plays {}", keys.as_flags()),
+            Some(Replay { causes, .. }) => format!("reaches {}", causes.join(" ")),
+            None => return None,
+        };
+        Some(format!("{name}: {}", how.trim_end()))
+    };
+    all.iter().filter_map(change).collect()
 }
 
 pub(crate) fn data_path(name: &str) -> PathBuf {

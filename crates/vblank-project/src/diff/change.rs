@@ -17,9 +17,13 @@ pub struct Difference {
 }
 
 impl Difference {
-    /// What to call the entry.
+    /// What to call it: its entry, or else what several entries can reach.
     pub fn name(&self) -> &str {
-        self.new.as_deref().or(self.old.as_deref()).unwrap_or_default()
+        let cause = match &self.change {
+            Change::Unshown { causes, .. } => causes.first(),
+            _ => None,
+        };
+        self.new.as_ref().or(self.old.as_ref()).or(cause).map_or("", String::as_str)
     }
 }
 
@@ -43,4 +47,11 @@ pub enum Change {
     },
     /// These parts of it differ, such as `commands`, in ways that this setup does not show.
     Unplayed(Vec<&'static str>),
+    /// Code or data differs, and no run that was played shows it.
+    Unshown {
+        /// Its names.
+        causes: Vec<String>,
+        /// How many entries can reach it. With more than one, the difference is no entry's own.
+        entries: usize,
+    },
 }

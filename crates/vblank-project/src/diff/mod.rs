@@ -1,19 +1,23 @@
 //! What differs between two versions of a project.
 //!
 //! Entries are compared by what they compile to. Only those that differ are played, to find the frame.
+//! A system whose entries share much of their code plays them itself, and `replays` has the results.
 
 mod change;
 mod pairs;
 mod play;
+mod replays;
 
 use std::collections::HashSet;
 
 use rayon::prelude::*;
 use vblank_core::Diagnostic;
-use vblank_system::{Clip, Error, Result, Setup, WithNotes};
+use vblank_system::{Clip, Error, Progress, Result, Setup, WithNotes};
 
 pub use self::change::{Change, Difference};
 pub(crate) use self::pairs::renamed_with_its_file;
+use self::replays::Replays;
+pub use self::replays::describe_unshown;
 use crate::Project;
 use crate::project::{Member, Name};
 
@@ -30,7 +34,11 @@ pub struct Versions<'a> {
 
 impl Versions<'_> {
     /// Compares every entry, or the one that `name` stands for.
-    pub fn diff(self, name: Option<&str>) -> Result<WithNotes<Vec<Difference>>> {
+    pub fn diff(
+        self,
+        name: Option<&str>,
+        progress: &dyn Progress,
+    ) -> Result<WithNotes<Vec<Difference>>> {
         let Self { old, new, setup } = self;
         refuse_unrelated(old, new)?;
         let (before, after) = rayon::join(|| old.index(), || new.index());
@@ -42,10 +50,12 @@ impl Versions<'_> {
         } else {
             new.refuse_unused(setup)
                 .or_else(|refusal| old.refuse_unused(setup).map_err(|_| refusal))?;
-            found.notes = [&before.notes[..], &after.notes].concat();
-            found.omitted = [&before.omitted[..], &after.omitted].concat();
+            found.notes = [on_disk(old, &before.notes), after.notes.clone()].concat();
+            found.omitted = [on_disk(old, &before.omitted), after.omitted.clone()].concat();
             pairs::all(old, new)
         };
+        let WithNotes { value: replays, omitted, .. } = Replays::of(self, &pairs, progress);
+        found.omitted.extend(omitted);
         let members = [old.members(), new.members()];
         // The other version's member that has this entry without listing it.
         let unlisted = |side: usize, name: &Name| {
@@ -57,6 +67,9 @@ impl Versions<'_> {
         };
         let compare = |pair: pairs::Pair| {
             let change = match pair {
+                [_, Some(new)] if let Some(shown) = replays.shown(self, &new.full)? => {
+                    return Ok(Some(shown));
+                }
                 [Some(old), Some(new)] => {
                     self.compare([members[0][old.member], members[1][new.member]], [old, new])?
                 }
@@ -81,6 +94,7 @@ impl Versions<'_> {
                 Err(error) => found.omitted.extend_from_slice(error.diagnostics()),
             }
         }
+        replays.add_unshown(&mut found);
         let mut told: HashSet<Diagnostic> = HashSet::new();
         found.omitted.retain(|it| told.insert(it.clone()));
         found.notes.retain(|it| told.insert(it.clone()));
@@ -152,6 +166,15 @@ impl Versions<'_> {
             });
         refusals.reduce(|first, second| second.and(first)).flatten().map_or(Ok(()), Err)
     }
+}
+
+/// `diagnostics` with the paths of `version`'s own files, if it was opened in the place of another.
+fn on_disk(version: &Project, diagnostics: &[Diagnostic]) -> Vec<Diagnostic> {
+    let mut all = diagnostics.to_vec();
+    for location in all.iter_mut().filter_map(|it| it.location.as_mut()) {
+        location.file = version.files().on_disk(&location.file).as_ref().into();
+    }
+    all
 }
 
 /// An error if the two have no system in common, since one path is then surely a slip.

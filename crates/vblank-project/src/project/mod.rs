@@ -108,6 +108,11 @@ impl Project {
         self.index().names.is_empty() && self.index().omitted.is_empty()
     }
 
+    /// The [root](vblank_system::Source::root) of the checkout that it is or lies in.
+    pub(crate) fn root(&self) -> Option<&Path> {
+        self.main.as_ref()?.source().ok()?.root()
+    }
+
     /// A project with no source, which is what a revision has of a path that it lacks.
     pub(crate) fn absent(path: &Path, files: Files) -> Self {
         let (others, index) = (OnceLock::from(Ok(Vec::new())), OnceLock::new());

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 
 use vblank_core::Diagnostic;
 use vblank_gba::Checkout;
-use vblank_system::{Progress, Setup};
+use vblank_system::{Progress, Setup, unqualified};
 
-use super::setup::MoveKeys;
+use super::replay::Versions;
+use super::scenarios;
 use super::source::Animations;
-use crate::battle::{Animation, Changes, GameOptions};
+use crate::battle::{Animation, GameOptions};
 use crate::check::{self, Checked, INSTRUMENTS};
 
 impl Animations {
@@ -18,7 +19,9 @@ impl Animations {
         checkout: &Checkout,
         progress: &dyn Progress,
     ) -> Vec<Diagnostic> {
-        let Checked { mut findings, usage } = self.instrumented().play(|_| true, progress);
+        let options = GameOptions { instruments: Some(INSTRUMENTS), ..self.options.clone() };
+        let Checked { mut findings, usage } =
+            self.with_options(options, self).play(|_| true, &self.render_command(), progress);
         findings.extend(checkout.check_as_used(&usage));
         distinct(findings)
     }
@@ -30,40 +33,65 @@ impl Animations {
         checkouts: [&Checkout; 2],
         progress: &dyn Progress,
     ) -> [Vec<Diagnostic>; 2] {
-        let (old, new) = (old.instrumented(), self.instrumented());
-        let (_, all) = rayon::join(|| old.list(), || new.list());
-        let names = all.into_iter().flatten().map(|animation| animation.name);
-        let changed: HashSet<String> =
-            names.filter(|name| !new.has_same_inputs(name, &old)).collect();
+        let (versions, render) = (Versions::new(old, self), &self.render_command());
+        let (unchanged, [old, new]) = (versions.unchanged(), &versions.0);
         let play =
-            |version: &Self| version.play(|animation| changed.contains(&animation.name), progress);
-        let (mut before, mut after) = rayon::join(|| play(&old), || play(&new));
+            |version: &Self| version.play(|it| !unchanged.contains(&it.name), render, progress);
+        let (mut before, mut after) = rayon::join(|| play(old), || play(new));
 
         // A template that a changed move has dropped is as others use it, and those were not played.
         for (template, seen) in &before.usage {
             after.usage.entry(template.clone()).or_insert_with(|| seen.clone());
         }
-        let has_same_sprites = new.changes_since(&old) == Changes::Script;
-        if !has_same_sprites || before.usage != after.usage {
-            before
-                .findings
-                .extend(checkouts[usize::from(has_same_sprites)].check_as_used(&before.usage));
-            after.findings.extend(checkouts[1].check_as_used(&after.usage));
+        let mut of_sprites = checkouts[1].check_as_used(&after.usage);
+        let entries: HashSet<String> =
+            of_sprites.iter().filter_map(|it| it.entry.clone()).collect();
+
+        // Whether a finding about a template is new depends on what the other moves show of it.
+        let faulted: HashSet<&str> = entries.iter().map(|entry| unqualified(entry)).collect();
+        let used_anew = after.usage.iter().filter(|(it, seen)| before.usage.get(it) != Some(seen));
+        let in_doubt: Vec<_> = used_anew
+            .map(|(it, _)| it.clone())
+            .filter(|(_, name)| faulted.contains(&**name))
+            .collect();
+        if !in_doubt.is_empty() {
+            let is_wanted = |it: &Animation| {
+                unchanged.contains(&it.name)
+                    && in_doubt.iter().any(|(_, name)| new.creates(it, name))
+            };
+            let by_others = new.play(is_wanted, render, progress).usage;
+            for template in &in_doubt {
+                let Some(seen) = by_others.get(template) else { continue };
+                for usage in [&mut before.usage, &mut after.usage] {
+                    usage.entry(template.clone()).or_default().merge(seen);
+                }
+            }
+            of_sprites = checkouts[1].check_entries(&entries, &after.usage);
         }
+        before.findings.extend(checkouts[0].check_entries(&entries, &before.usage));
+        after.findings.extend(of_sprites);
         [before.findings, after.findings].map(distinct)
     }
 
-    /// The same animations in a game that reports what the checks need.
-    fn instrumented(&self) -> Self {
-        self.with_options(GameOptions { instruments: Some(INSTRUMENTS), ..self.options.clone() })
+    /// Whether a command that `animation` can reach names `template`.
+    fn creates(&self, animation: &Animation, template: &str) -> bool {
+        let (Ok(game), Some(start)) = (self.game(), animation.start) else { return false };
+        let routines = game.script.routines(start);
+        let commands = routines.iter().flat_map(|routine| routine.commands);
+        commands.flat_map(|it| game.script.pointers(it)).any(|it| it.symbol == template)
     }
 
     /// The assembler's findings, and those of playing the animations that are wanted.
-    fn play(&self, is_wanted: impl Fn(&Animation) -> bool, progress: &dyn Progress) -> Checked {
+    fn play(
+        &self,
+        is_wanted: impl Fn(&Animation) -> bool,
+        render: &str,
+        progress: &dyn Progress,
+    ) -> Checked {
         let played = self.game().and_then(|game| {
-            let usual = MoveKeys::default().inputs(game, &Setup::default())?;
             let wanted: Vec<Animation> = self.list()?.into_iter().filter(is_wanted).collect();
-            Ok(check::check(game, &self.layout, &wanted, &usual, &self.render_command(), progress))
+            let scenarios = scenarios::of(game, &Setup::default())?;
+            Ok(check::check(game, &self.layout, &wanted, &scenarios, render, progress))
         });
         let mut checked =
             played.unwrap_or_else(|error| Checked { findings: vec![error], ..Checked::default() });
@@ -92,6 +120,17 @@ impl Animations {
             "vblank render {}",
             words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
         )
+    }
+}
+
+impl Versions {
+    /// The names of the animations that can reach nothing that differs.
+    fn unchanged(&self) -> HashSet<String> {
+        let Ok(mut reach) = self.reach(&Setup::default()) else { return HashSet::new() };
+        let names = self.0[1].list().into_iter().flatten().map(|animation| animation.name);
+        names
+            .filter(|name| self.animation(name).is_some_and(|it| reach.of_animation(it).is_empty()))
+            .collect()
     }
 }
 

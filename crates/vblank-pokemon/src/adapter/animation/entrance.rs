@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use serde_json::json;
 use vblank_core::Diagnostic;
 use vblank_gba::{Look, View};
-use vblank_system::{Fingerprint, Setup};
+use vblank_system::Setup;
 
 use super::data::ClipData;
-use super::trace;
 use crate::battle::{Animation, AnimationKind, Game};
 
 /// Seeds whose natures pick each of a species' three back movements in the unmodified games.
@@ -42,32 +42,27 @@ impl Entrance {
         Ok(data)
     }
 
-    /// `fingerprint` with the frames of the species' front, and of each of its back movements.
-    pub(super) fn add_frames(
-        &self,
-        game: &Arc<Game>,
-        fingerprint: Fingerprint,
-    ) -> Result<Fingerprint, Diagnostic> {
-        let backs = SEEDS_OF_BACK_MOVEMENTS.map(|seed| (View::Back, seed));
-        let mut frames = Vec::new();
-        for (view, seed) in [(View::Front, 0)].into_iter().chain(backs) {
+    /// The keys for its front, for each of its back movements, and for the stars of a shiny one.
+    pub(in crate::adapter) fn variants() -> Vec<Setup> {
+        let backs = SEEDS_OF_BACK_MOVEMENTS.map(|seed| json!({"view": "back", "seed": seed}));
+        let all = [json!({})].into_iter().chain(backs).chain([json!({"shiny": true})]);
+        all.map(|keys| {
             let mut setup = Setup::default();
-            setup.set("seed", seed);
-            let data =
-                Self { look: Look { view, ..self.look }, ..self.clone() }.data(game, &setup)?;
-            let has_fault = data.play(|battle| frames.push(trace::digest(battle))).is_err();
-            frames.push(has_fault.into());
-        }
-        Ok(fingerprint.with("entrance", frames))
+            keys.as_object().into_iter().flatten().for_each(|(key, it)| setup.set(key, it.clone()));
+            setup
+        })
+        .collect()
     }
 
-    /// The keys under which each back movement plays.
-    pub(in crate::adapter) fn back_variants() -> [Setup; 3] {
-        SEEDS_OF_BACK_MOVEMENTS.map(|seed| {
-            let mut keys = Setup::default();
-            keys.set("view", View::Back.name());
-            keys.set("seed", seed);
-            keys
-        })
+    /// [`Entrance::data`] with a setup that has the keys of one of [`Entrance::variants`].
+    pub(super) fn variant(&self, game: &Arc<Game>, setup: &Setup) -> Result<ClipData, Diagnostic> {
+        let is_back = setup.get("view") == Some(&View::Back.name().into());
+        let look = Look {
+            view: if is_back { View::Back } else { View::Front },
+            is_shiny: setup.get("shiny").is_some(),
+            ..self.look
+        };
+        let of_battle = setup.filtered(|key| ["seed", "terrain"].contains(&key));
+        Self { look, ..self.clone() }.data(game, &of_battle)
     }
 }

@@ -6,14 +6,16 @@ mod commands;
 mod data;
 mod entrance;
 mod fields;
-mod fingerprint;
 mod listing;
 mod playback;
+mod replay;
+mod scenarios;
 mod setup;
 mod source;
 mod trace;
 
 pub(super) use self::commands::help;
 pub(super) use self::entrance::Entrance;
+pub(super) use self::replay::Versions;
 pub(super) use self::setup::MoveKeys;
 pub(super) use self::source::Animations;

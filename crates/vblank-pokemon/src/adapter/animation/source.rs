@@ -6,15 +6,12 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use vblank_core::{Diagnostic, Location};
 use vblank_files::Files;
 use vblank_gba::Layout;
-use vblank_system::{Clip, Entry, Fingerprint, Length, Result, Setup};
+use vblank_system::{Clip, Entry, Length, Result, Setup};
 
 use super::clip::AnimationClip;
 use super::data::ClipData;
 use super::entrance::Entrance;
-use super::fingerprint;
-use crate::battle::{
-    Animation, AnimationKind, Changes, Game, GameOptions, MAX_FRAMES, SCRIPT_FILE,
-};
+use crate::battle::{Animation, AnimationKind, Game, GameOptions, MAX_FRAMES, SCRIPT_FILE};
 
 pub(in crate::adapter) struct Animations {
     files: Files,
@@ -26,9 +23,6 @@ pub(in crate::adapter) struct Animations {
     previous: Mutex<Option<Arc<Game>>>,
     /// Every animation by its full name, once they have been listed.
     listed: OnceLock<HashMap<String, Animation>>,
-    entrance_digest: OnceLock<Option<u64>>,
-    /// How its files differ from those of the version that it was last compared with.
-    comparison: Mutex<Option<(Arc<Game>, Changes)>>,
 }
 
 impl Animations {
@@ -51,22 +45,18 @@ impl Animations {
             game: OnceLock::new(),
             previous: Mutex::new(previous),
             listed: OnceLock::new(),
-            entrance_digest: OnceLock::new(),
-            comparison: Mutex::default(),
         })
     }
 
-    /// The same checkout, read in another way. What has been read already is kept.
-    pub(super) fn with_options(&self, options: GameOptions) -> Self {
+    /// The same checkout, read in another way. What `previous` has read alike is kept.
+    pub(super) fn with_options(&self, options: GameOptions, previous: &Self) -> Self {
         Self {
             files: self.files.clone(),
             layout: self.layout.clone(),
             options,
             game: OnceLock::new(),
-            previous: Mutex::new(self.game.get().and_then(|game| game.clone().ok())),
+            previous: Mutex::new(previous.game.get().and_then(|game| game.clone().ok())),
             listed: OnceLock::new(),
-            entrance_digest: OnceLock::new(),
-            comparison: Mutex::default(),
         }
     }
 
@@ -149,52 +139,5 @@ impl Animations {
             return Err(error.into());
         }
         Ok(Box::new(AnimationClip::new(entrance.data(game, setup)?)))
-    }
-
-    /// A species' `fingerprint`, with the frames of its entrances if the game has any.
-    pub(in crate::adapter) fn with_entrances(
-        &self,
-        entrance: &Entrance,
-        fingerprint: Fingerprint,
-    ) -> Result<Fingerprint> {
-        Ok(if self.has_entrances()? {
-            entrance.add_frames(self.game()?, fingerprint)?
-        } else {
-            fingerprint
-        })
-    }
-
-    /// A hash of the code of all entrances; `None` if the game cannot be opened.
-    pub(in crate::adapter) fn entrance_digest(&self) -> Option<u64> {
-        *self.entrance_digest.get_or_init(|| Some(self.game().ok()?.entrance_digest()))
-    }
-
-    pub(in crate::adapter) fn fingerprint(&self, animation: &Animation) -> Result<Fingerprint> {
-        Ok(fingerprint::whole(self.game()?, animation)?)
-    }
-
-    /// How far the differences from `old` go.
-    pub(super) fn changes_since(&self, old: &Self) -> Changes {
-        let (Ok(game), Ok(old_game)) = (self.game(), old.game()) else { return Changes::Game };
-        let mut last = self.comparison.lock().unwrap_or_else(PoisonError::into_inner);
-        last.take_if(|(compared, _)| !Arc::ptr_eq(compared, old_game));
-        last.get_or_insert_with(|| (old_game.clone(), game.changes_since(old_game))).1
-    }
-
-    pub(in crate::adapter) fn has_same_inputs(&self, name: &str, old: &Self) -> bool {
-        let (Ok(game), Ok(old_game)) = (self.game(), old.game()) else { return false };
-        let (Some(animation), Some(old_animation)) = (self.listed(name), old.listed(name)) else {
-            return false;
-        };
-        match self.changes_since(old) {
-            Changes::Script => {
-                game.commands_reached(animation) == old_game.commands_reached(old_animation)
-            }
-            Changes::Callbacks => {
-                fingerprint::compiled(game, animation)
-                    == fingerprint::compiled(old_game, old_animation)
-            }
-            Changes::Game => false,
-        }
     }
 }

@@ -31,6 +31,7 @@ pub(super) fn digest(battle: &Battle) -> u32 {
     for registers in battle.screen.lines() {
         hasher.update(registers.summary().map(u16::to_le_bytes).as_flattened());
     }
+    hasher.update(&[battle.is_active.into()]);
     sounds(battle).for_each(|number| hasher.update(&number.to_le_bytes()));
     hasher.finalize()
 }

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 use vblank_core::{Frame, words};
 use vblank_files::Files;
-use vblank_project::{Change, Difference, Project, Versions, open_old};
+use vblank_project::{Change, Difference, Project, Versions, describe_unshown, open_old};
 
 use self::pictures::Pictures;
-use crate::console::{self, json};
+use crate::console::{self, Bar, json};
 use crate::flags::{OverwriteFlag, PictureFlags, SetupFlags};
 use crate::outcome::{Outcome, Result};
 
@@ -51,7 +51,7 @@ impl Diff {
         let new = Project::open_with_others(&self.new, files, &setup)?;
         let old = open_old(&self.old, &new, &setup)?;
         let versions = Versions { old: &old.value, new: &new, setup: &setup };
-        let found = versions.diff(self.name.as_deref())?;
+        let found = versions.diff(self.name.as_deref(), &Bar::new("Playing"))?;
         console::report(&[old.notes, found.notes].concat());
         let omitted = [old.omitted, found.omitted].concat();
 
@@ -89,7 +89,7 @@ fn word(change: &Change) -> &'static str {
         Change::Removed => "removed",
         Change::Broken(_) => "broken",
         Change::Mended => "mended",
-        Change::Plays { .. } | Change::Unplayed(_) => "changed",
+        Change::Plays { .. } | Change::Unplayed(_) | Change::Unshown { .. } => "changed",
     }
 }
 
@@ -101,6 +101,7 @@ fn detail(difference: &Difference) -> String {
             "its {} differ, though with this setup it plays the same",
             words::list(parts, "and")
         ),
+        Change::Unshown { ref causes, entries } => describe_unshown(causes, entries),
         Change::Plays { behavior, picture } => {
             let from = |what, frame: Option<Frame>| match frame {
                 Some(Frame(frame)) => format!("{what} from frame {frame}"),

@@ -54,6 +54,7 @@ impl Pictures<'_> {
     }
 
     fn write_rows(&self, mut differences: Vec<Difference>, path: &Path) -> Result<()> {
+        differences.retain(|it| it.old.is_some() || it.new.is_some());
         if differences.is_empty() {
             console::say(format!("So {} was not written.", path.display()));
             return Ok(());

@@ -43,3 +43,9 @@ void Peek(u32 task) { static const u8 sSpeeds[2] = {1, 2}; gTasks[task].timer = 
 void QuitForOpponent(u32 task) { gAttacker == 1 ? Quit(task) : End(task); }
 void QuitInDoubles(u32 task) { gBattlers == 4 ? Quit(task) : End(task); }
 void QuitOnSecondTurn(u32 task) { gAnimMoveTurn == 1 ? Quit(task) : End(task); }
+void QuitOnThirdTurn(u32 task) { gAnimMoveTurn == 2 ? Quit(task) : End(task); }
+s32 Div(s32 dividend, s32 divisor);
+void Divide(u32 task) { Div(1, gTasks[task].timer); End(task); }
+
+// Read as a script, this is `wait` and `end`.
+const u8 gNoScript[] = {1, 0};
