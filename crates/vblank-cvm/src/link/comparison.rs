@@ -18,8 +18,8 @@ use crate::bytecode::Target;
 /// An older and a newer program. Each [`Pair`] is compiled and compared when it is first asked for.
 pub struct Comparison {
     versions: [Version; 2],
-    pairs: Vec<([(Named, Part); 2], Option<Compared>)>,
-    ids: HashMap<[(Named, Part); 2], Pair>,
+    pairs: Vec<(Sides, Option<Compared>)>,
+    ids: HashMap<Sides, Pair>,
     /// Of the newer program: each source, and the functions that have run in it.
     files: Vec<(Arc<Path>, HashSet<DefinitionId>)>,
 }
@@ -50,6 +50,9 @@ pub struct FunctionFacts {
     /// Whether any function of its file has.
     pub has_file_run: bool,
 }
+
+/// What a [`Pair`] is in the older program, and in the newer.
+type Sides = [(Named, Part); 2];
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Named {
@@ -137,7 +140,7 @@ impl Comparison {
         hash(0) != hash(1)
     }
 
-    fn pair(&mut self, sides: [(Named, Part); 2]) -> Pair {
+    fn pair(&mut self, sides: Sides) -> Pair {
         *self.ids.entry(sides).or_insert_with_key(|sides| {
             self.pairs.push((sides.clone(), None));
             Pair(self.pairs.len() - 1)

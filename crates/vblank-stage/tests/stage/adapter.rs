@@ -8,7 +8,7 @@ use vblank_files::{Files, Text};
 use vblank_stage::SYSTEM;
 use vblank_system::{Clip, Edit, Input, Length, Playback, Setup, Source};
 
-use crate::support::{clip, example, source, written};
+use crate::support::{clip, example, source, trace, written};
 
 fn open(name: &str) -> Box<dyn Source> {
     source(&Files::default(), example(name))
