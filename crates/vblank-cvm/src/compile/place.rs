@@ -5,7 +5,7 @@ use vblank_c::{BinaryOp, BitField, IntType, Problem, Type, fold};
 
 use super::compiler::{Compiler, Storage};
 use super::data::target;
-use super::sum::Sum;
+use super::sum::{Sum, folded_word};
 use crate::bytecode::{Check, Class, Instruction, Op, Reference, Register, Target, ZERO, bits_of};
 use crate::fault::FaultKind;
 
@@ -117,6 +117,10 @@ impl Compiler<'_> {
             }
             _ => return None,
         };
+        let known = folded_word(index);
+        if known.is_some_and(|index| index < len) {
+            return None;
+        }
         let (start, b) = (self.address(array, access), self.value(index));
         let (n, may_be_end) = (self.code.checks.len() as u32, access == Access::Address);
         self.code.checks.push(Check {
@@ -129,7 +133,9 @@ impl Compiler<'_> {
             Instruction { b, imm, n, m: *stride as u32, ..Op::CheckIndex.bare() },
             link,
         );
-        let offset = self.scale(Sum::register(b), *stride as u32);
+        // A constant index stays in the instruction, where a comparison of programs looks for it.
+        let index = known.map_or(Sum::register(b), |index| Sum::default().plus(index));
+        let offset = self.scale(index, *stride as u32);
         Some(self.add(start, offset))
     }
 

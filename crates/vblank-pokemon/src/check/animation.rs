@@ -1,6 +1,6 @@
 //! One animation, checked in each of its scenarios.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 
 use vblank_core::Diagnostic;
@@ -22,6 +22,8 @@ pub(super) struct Checker<'a> {
     arenas: Vec<Arena>,
     variables: Variables,
     leeways: HashMap<u32, Leeway>,
+    /// Where each animation starts that a table of the game has.
+    in_tables: HashSet<u32>,
 }
 
 impl<'a> Checker<'a> {
@@ -33,7 +35,9 @@ impl<'a> Checker<'a> {
         let usual = scenarios.all.iter().filter(|scenario| scenario.varies.is_none());
         let arenas = usual.map(|it| Arena::new(game, &it.inputs)).collect::<Result<_, _>>()?;
         let (variables, leeways) = (Variables::of(game), leeway::of_moves(game));
-        Ok(Self { scenarios, render, arenas, variables, leeways })
+        let in_tables = game.animations().into_iter().filter(|it| it.kind != AnimationKind::Label);
+        let in_tables = in_tables.filter_map(|it| it.start).collect();
+        Ok(Self { scenarios, render, arenas, variables, leeways, in_tables })
     }
 
     /// `game` is the one that this was made with, or a fork of it.
@@ -55,7 +59,8 @@ impl<'a> Checker<'a> {
             else {
                 return ControlFlow::<()>::Continue(());
             };
-            let run = Run { game, variables: &self.variables, arena, animation, inputs, leeway };
+            let Self { variables, in_tables, .. } = self;
+            let run = Run { game, variables, arena, animation, inputs, leeway, in_tables };
             for mut finding in run.play(probe, sightings) {
                 if !findings.iter().any(|known| known.has_same_cause(&finding)) {
                     self.add_command(&mut finding, animation, scenario, turn);

@@ -1,22 +1,29 @@
 //! Where the script goes from one command to the next.
 
+use std::collections::HashSet;
+
 use vblank_cvm::Memory;
 use vblank_gas::Label;
 
 use super::report::{Blame, Report};
 use super::rules::{MOVE_CRASHES, RUNS_INTO_NEXT_MOVE};
 use super::variables::{Variables, get};
-use crate::battle::{Animation, AnimationKind, Game, Script, is_move_label};
+use crate::battle::{Script, is_move_label};
 
-#[derive(Default)]
-pub(super) struct Flow {
+pub(super) struct Flow<'g> {
+    /// Where each animation starts that a table of the game has.
+    in_tables: &'g HashSet<u32>,
     start: Option<u32>,
     last: Option<u32>,
     /// The `call`s that have not returned.
     calls: Vec<u32>,
 }
 
-impl Flow {
+impl<'g> Flow<'g> {
+    pub(super) fn new(in_tables: &'g HashSet<u32>) -> Self {
+        Self { in_tables, start: None, last: None, calls: Vec::new() }
+    }
+
     pub(super) fn command_begins(&mut self, offset: u32, report: &mut Report) {
         let script = &report.game.script;
         let Some(command) = script.object.statement_at(offset) else { return };
@@ -30,7 +37,7 @@ impl Flow {
             && let Some(above) = before.and_then(|before| script.object.statement_at(before))
             && above.bytes.end == offset
             && !report.has(RUNS_INTO_NEXT_MOVE)
-            && !self.start.is_some_and(|start| is_own_label(report.game, start, label))
+            && !self.is_own_label(script, label)
         {
             let message =
                 format!("there is no `end` after this, so the move runs on into `{}`", label.name);
@@ -56,6 +63,23 @@ impl Flow {
             );
         }
     }
+
+    /// Whether `label` is a part of this move, though it is named like another: the move jumps to
+    /// it, or it is in no table and only adds a word to one of the move's labels.
+    fn is_own_label(&self, script: &Script, label: &Label) -> bool {
+        let Some(start) = self.start else { return false };
+        let routines = script.routines(start);
+        let commands = routines.iter().flat_map(|routine| routine.commands);
+        let mut pointers = commands.flat_map(|it| script.pointers(it));
+        let adds_a_word = |own: &Label| {
+            let added = label.name.strip_prefix(&own.name).unwrap_or_default();
+            is_move_label(&own.name) && added.contains(char::is_lowercase)
+        };
+        let starts = routines.iter().filter_map(|routine| routine.commands.first());
+        let mut own_labels = starts.flat_map(|first| script.labels_at(first.bytes.start));
+        pointers.any(|it| script.destination(it) == Some(label.offset))
+            || own_labels.any(adds_a_word) && !self.in_tables.contains(&label.offset)
+    }
 }
 
 /// Reports a script that has left its file, with `command` as its last.
@@ -65,9 +89,9 @@ pub(super) fn check_pointer(
     memory: &mut Memory,
     report: &mut Report,
 ) {
-    let Some(pointer) = variables.script_pointer.as_ref().filter(|_| command.is_some()) else {
-        return;
-    };
+    // The file's last `end` may leave the pointer behind it.
+    let goes_on = command.is_some_and(|it| keyword_at(&report.game.script, it) != "end");
+    let Some(pointer) = variables.script_pointer.as_ref().filter(|_| goes_on) else { return };
     if report.game.script.offset_of(get(memory, 0, pointer) as u32).is_none()
         && !report.has(MOVE_CRASHES)
     {
@@ -78,21 +102,6 @@ pub(super) fn check_pointer(
             "a jump takes a label of the script, a `return` needs a `call`, and a move an `end`",
         );
     }
-}
-
-/// Whether `label` is a part of the move at `start`, though it is named like another: the move
-/// jumps to it, or it is in no table and only adds to the move's own name.
-fn is_own_label(game: &Game, start: u32, label: &Label) -> bool {
-    let (script, offset) = (&game.script, Some(label.offset));
-    let routines = script.routines(start);
-    let commands = routines.iter().flat_map(|routine| routine.commands);
-    let is_in_table = |it: &Animation| it.kind != AnimationKind::Label && it.start == offset;
-    let adds_a_word = |own: &Label| {
-        let added = label.name.strip_prefix(&own.name).unwrap_or_default();
-        added.contains(char::is_lowercase)
-    };
-    commands.flat_map(|it| script.pointers(it)).any(|it| script.destination(it) == offset)
-        || script.labels_at(start).any(adds_a_word) && !game.animations().iter().any(is_in_table)
 }
 
 fn keyword_at(script: &Script, offset: u32) -> &str {

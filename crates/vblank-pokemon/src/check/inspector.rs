@@ -49,7 +49,7 @@ pub(super) struct Inspector<'g> {
     probe: &'g mut dyn Observer,
     variables: &'g Variables,
     arguments: Arguments,
-    flow: Flow,
+    flow: Flow<'g>,
     graphics: Graphics,
     tables: Tables,
     /// The arrays that have been left, by name. One may be on every frame.
@@ -63,10 +63,11 @@ impl<'g> Inspector<'g> {
         variables: &'g Variables,
         battlers: usize,
         picture: &'g Picture,
+        flow: Flow<'g>,
         probe: &'g mut dyn Observer,
         memory: &mut Memory,
     ) -> Self {
-        let (arguments, flow, graphics, tables, overruns) = Default::default();
+        let (arguments, graphics, tables, overruns) = Default::default();
         Self {
             report: Report { game, findings: Vec::new(), frame: 0 },
             leaks: Leaks::new(variables, memory),

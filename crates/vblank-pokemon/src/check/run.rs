@@ -1,11 +1,13 @@
 //! One animation in one battle, played and judged.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use vblank_core::{Diagnostic, Rule, Severity};
 use vblank_cvm::FaultKind;
 use vblank_gba::UNREADABLE;
 
+use super::flow::Flow;
 use super::inspector::Inspector;
 use super::leeway::Leeway;
 use super::report::Finding;
@@ -53,6 +55,7 @@ pub(super) struct Run<'g> {
     pub animation: &'g Animation,
     pub inputs: &'g Inputs,
     pub leeway: Leeway,
+    pub in_tables: &'g HashSet<u32>,
 }
 
 impl Run<'_> {
@@ -63,6 +66,7 @@ impl Run<'_> {
             self.variables,
             self.arena.battlers(),
             &self.arena.picture,
+            Flow::new(self.in_tables),
             probe,
             &mut battle.machine.memory(&mut self.game.program()),
         );

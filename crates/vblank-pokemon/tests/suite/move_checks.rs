@@ -104,7 +104,8 @@ fn a_finding_has_the_scripts_line_the_c_and_the_command_that_shows_it() {
     assert_eq!(peek.location.as_ref().unwrap().line(), Some(lines as u32 + 3));
     assert!(peek.message.contains("reads `sSpeeds[5]`, outside an array of 2"), "{}", peek.message);
     assert_eq!(peek.notes[0].message, "in `Peek`");
-    assert!(quit.help.as_ref().unwrap().ends_with(" Move_1 --party LEFT,LEFT -o move.gif`"));
+    let help = quit.help.as_ref().unwrap();
+    assert!(help.ends_with(" Move_1 --party LEFT,LEFT -o move.gif`"), "{help}");
 }
 
 #[test]
@@ -131,11 +132,12 @@ fn only_the_moves_that_have_changed_are_played_again() {
     let new = with_moves(&["task Quit; end", "task Slide, 1; end", "goto Move_1"]);
     let played = Counter(AtomicUsize::new(0));
     let [before, after] = new.check_changes(&*old, &played).unwrap();
-    assert_eq!((played.0.into_inner(), before), (4, Vec::new()));
-    assert_eq!(
-        Vec::from_iter(after.iter().map(|it| it.entry.as_deref().unwrap())),
-        ["Move_1", "Move_2"]
-    );
+    assert_eq!(played.0.into_inner(), 4);
+    let entries = |all: Vec<Diagnostic>| Vec::from_iter(all.into_iter().filter_map(|it| it.entry));
+    // The template's finding is in both, so the older excuses the newer.
+    let card = "src/battle_anim_effects.c:gCard";
+    assert_eq!(entries(before), [card]);
+    assert_eq!(entries(after), ["Move_1", "Move_2", card]);
 }
 
 #[test]

@@ -30,7 +30,7 @@ pub(super) fn of(game: &Game, setup: &Setup) -> Result<Scenarios, Diagnostic> {
     let terrains = names(Family::Terrain, &|_, number| number != usual.terrain);
     let variations: [(SetupKey, Option<Condition>, Vec<Value>); 7] = [
         (MoveKeys::attacker, None, vec![json!(1)]),
-        (MoveKeys::party, None, player.iter().map(|name| json!([name, name])).collect()),
+        (MoveKeys::party, None, player.iter().take(1).map(|name| json!([name, name])).collect()),
         (MoveKeys::weather, Some(Condition::Weather), weathers),
         (MoveKeys::power, Some(Condition::Power), POWERS.map(Value::from).into()),
         (MoveKeys::damage, Some(Condition::Damage), DAMAGES.map(Value::from).into()),
