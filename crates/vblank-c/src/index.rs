@@ -3,7 +3,7 @@
 //! No macro is expanded and no conditional obeyed, so a file that it lists must still be read.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::parallel;
 use crate::text::{File, Kind, Lexer, PunctSet, find_punct, line_end};
@@ -19,6 +19,8 @@ pub(crate) struct Index {
     last: WordMap<u32>,
     /// A file that has a name, and the entry of the file before it that has the same.
     entries: Vec<(u32, Option<u32>)>,
+    /// For each file, those that include it. One file of data can define thousands of names.
+    includers: Vec<OnceLock<Vec<usize>>>,
 }
 
 impl Index {
@@ -26,7 +28,7 @@ impl Index {
         let names = parallel::map(files, |file| {
             file.top_level_names.get_or_init(|| top_level_names(file.text()))
         });
-        let mut index = Self::default();
+        let mut index = Self { includers: vec![OnceLock::new(); files.len()], ..Self::default() };
         index.last.reserve(names.iter().map(|names| names.len()).sum());
         for (file, names) in (0..).zip(names) {
             for &name in names {
@@ -45,9 +47,17 @@ impl Index {
             .map(|(file, _)| file as usize)
     }
 
-    /// The files that may include the one at `path`.
-    pub(crate) fn includers(&self, path: &Path) -> impl Iterator<Item = usize> {
-        self.definers(include_key(&path.file_name().unwrap_or_default().to_string_lossy()))
+    /// The files that include `file`, which is at `path`. `includes` judges those that name it.
+    pub(crate) fn includers(
+        &self,
+        file: usize,
+        path: &Path,
+        includes: impl Fn(usize) -> bool,
+    ) -> &[usize] {
+        self.includers[file].get_or_init(|| {
+            let name = include_key(&path.file_name().unwrap_or_default().to_string_lossy());
+            self.definers(name).filter(|&from| includes(from)).collect()
+        })
     }
 }
 

@@ -151,13 +151,12 @@ impl Sources {
         let Some(index) = self.index.get() else { return Vec::new() };
         let (mut unvisited, mut seen) = (index.definers(name).collect::<Vec<_>>(), HashSet::new());
         let mut units = BTreeSet::new();
-        while let Some(file) = unvisited.pop().map(|file| &files[file]) {
+        while let Some(number) = unvisited.pop() {
+            let file = &files[number];
             units.extend(self.unit_of(file.path()));
-            if search::is_fragment(file) && seen.insert(file.path()) {
-                let includers = index.includers(file.path());
-                unvisited.extend(
-                    includers.filter(|&from| search::includes(&files[from], file, &self.library)),
-                );
+            if search::is_fragment(file) && seen.insert(number) {
+                let includes = |from: usize| search::includes(&files[from], file, &self.library);
+                unvisited.extend(index.includers(number, file.path(), includes));
             }
         }
         units.into_iter().collect()

@@ -131,13 +131,18 @@ impl Comparison {
         self.pairs[pair.0].1.insert(compared)
     }
 
-    /// Whether the two of `pair` differ in anything but where their pointers lead, which is slow to find.
+    /// Whether the two of `pair` differ in their source, whatever their pointers and assets lead to.
     pub fn differ_in_place(&self, pair: Pair) -> bool {
+        let place = |side: usize| {
+            let (named, part) = &self.pairs[pair.0].0[side];
+            let (unit, id) = named.definition?;
+            Some((Arc::as_ptr(self.versions[side].program.modules.get(unit)), id, *part))
+        };
         let hash = |side: usize| {
             let (named, part) = &self.pairs[pair.0].0[side];
             Some(self.versions[side].program.digest(named.definition?, *part).hash)
         };
-        hash(0) != hash(1)
+        place(0) != place(1) && hash(0) != hash(1)
     }
 
     fn pair(&mut self, sides: Sides) -> Pair {

@@ -54,42 +54,20 @@ impl Versions<'_> {
             found.omitted = [on_disk(old, &before.omitted), after.omitted.clone()].concat();
             pairs::all(old, new)
         };
-        let WithNotes { value: replays, omitted, .. } = Replays::of(self, &pairs, progress);
-        found.omitted.extend(omitted);
         let members = [old.members(), new.members()];
-        // The other version's member that has this entry without listing it.
-        let unlisted = |side: usize, name: &Name| {
-            let own = members[side][name.member];
-            let is_same = |it: &&Member| it.system.id == own.system.id && it.prefix == own.prefix;
-            let has_it =
-                |it: &&Member| it.source().is_ok_and(|source| source.has_unlisted(&name.own));
-            members[1 - side].iter().copied().filter(is_same).find(has_it)
+        // Much of a replay is one search, so the other cores compare meanwhile.
+        let (replays, compared) = rayon::join(
+            || Replays::of(self, &pairs, progress),
+            || pairs.par_iter().map(|&pair| self.difference(&members, pair)).collect::<Vec<_>>(),
+        );
+        let WithNotes { value: replays, omitted, .. } = replays;
+        found.omitted.extend(omitted);
+        let settle = |(pair, compared): (&pairs::Pair, _)| match pair {
+            [_, Some(new)] if let Some(shown) = replays.shown(self, &new.full)? => Ok(Some(shown)),
+            _ => compared,
         };
-        let compare = |pair: pairs::Pair| {
-            let change = match pair {
-                [_, Some(new)] if let Some(shown) = replays.shown(self, &new.full)? => {
-                    return Ok(Some(shown));
-                }
-                [Some(old), Some(new)] => {
-                    self.compare([members[0][old.member], members[1][new.member]], [old, new])?
-                }
-                [None, Some(new)] if let Some(old) = unlisted(1, new) => {
-                    self.compare([old, members[1][new.member]], [new; 2])?
-                }
-                [Some(old), None] if let Some(new) = unlisted(0, old) => {
-                    self.compare([members[0][old.member], new], [old; 2])?
-                }
-                [None, _] => Some(Change::Added),
-                [_, None] => Some(Change::Removed),
-            };
-            let is_in_both = !matches!(change, Some(Change::Added | Change::Removed));
-            let either = pair[0].or(pair[1]).filter(|_| is_in_both);
-            let [old, new] = pair.map(|name| name.or(either).map(|name| name.full.clone()));
-            Ok(change
-                .map(|change| self.shown(Difference { old, new, change, keys: Setup::default() })))
-        };
-        for compared in pairs.into_par_iter().map(compare).collect::<Vec<Result<_>>>() {
-            match compared {
+        for settled in pairs.par_iter().zip(compared).map(settle).collect::<Vec<Result<_>>>() {
+            match settled {
                 Ok(difference) => found.value.extend(difference),
                 Err(error) => found.omitted.extend_from_slice(error.diagnostics()),
             }
@@ -107,6 +85,39 @@ impl Versions<'_> {
         with_keys
             .open([difference.old.as_deref(), difference.new.as_deref()])
             .map(|clip| clip?.ok())
+    }
+
+    /// How the two of `pair` differ in what they compile to, if they do.
+    fn difference(
+        self,
+        members: &[Vec<&Member>; 2],
+        pair: pairs::Pair,
+    ) -> Result<Option<Difference>> {
+        // The other version's member that has this entry without listing it.
+        let unlisted = |side: usize, name: &Name| {
+            let own = members[side][name.member];
+            let is_same = |it: &&Member| it.system.id == own.system.id && it.prefix == own.prefix;
+            let has_it =
+                |it: &&Member| it.source().is_ok_and(|source| source.has_unlisted(&name.own));
+            members[1 - side].iter().copied().filter(is_same).find(has_it)
+        };
+        let change = match pair {
+            [Some(old), Some(new)] => {
+                self.compare([members[0][old.member], members[1][new.member]], [old, new])?
+            }
+            [None, Some(new)] if let Some(old) = unlisted(1, new) => {
+                self.compare([old, members[1][new.member]], [new; 2])?
+            }
+            [Some(old), None] if let Some(new) = unlisted(0, old) => {
+                self.compare([members[0][old.member], new], [old; 2])?
+            }
+            [None, _] => Some(Change::Added),
+            [_, None] => Some(Change::Removed),
+        };
+        let is_in_both = !matches!(change, Some(Change::Added | Change::Removed));
+        let either = pair[0].or(pair[1]).filter(|_| is_in_both);
+        let [old, new] = pair.map(|name| name.or(either).map(|name| name.full.clone()));
+        Ok(change.map(|change| self.shown(Difference { old, new, change, keys: Setup::default() })))
     }
 
     /// Looks among the entry's variants for one that shows a change which the setup does not.

@@ -31,7 +31,7 @@ pub(super) fn first_differences(old: &dyn Clip, new: &dyn Clip) -> Option<Change
 
 /// Two loops that agree for the sum of their lengths agree for ever.
 fn frames_to_compare(old: &dyn Clip, new: &dyn Clip) -> u32 {
-    let (old, new) = (old.length(), new.length());
+    let (old, new) = rayon::join(|| old.length(), || new.length());
     let more = if old == new { 1 } else { new.frames() };
     old.frames().saturating_add(more).min(MAX_FRAMES)
 }

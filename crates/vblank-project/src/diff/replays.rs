@@ -29,8 +29,9 @@ impl<'a> Replays<'a> {
             }
         }
         let mut all = WithNotes::from(Self(HashMap::new()));
+        let members = [versions.old.members(), versions.new.members()];
         for ([old, new], pairs) in by_members {
-            let (old, new) = (versions.old.members()[old], versions.new.members()[new]);
+            let (old, new) = (members[0][old], members[1][new]);
             let names: Vec<&str> = pairs.iter().map(|[_, name]| name.own.as_str()).collect();
             let setup = versions.new.for_a_member(new, versions.setup);
             let replays = || new.source()?.replay_changes(old.source()?, &names, &setup, progress);

@@ -38,7 +38,12 @@ impl Versions {
             ..new.options.clone()
         };
         let new = new.with_options(options.clone(), new);
+        // The older takes over what the newer has read so far, and a battle reads most of it.
         _ = new.list();
+        if let (Ok(game), setup) = (new.game(), &Setup::default()) {
+            let inputs = setup.parse::<MoveKeys>().and_then(|keys| keys.inputs(game, setup));
+            _ = inputs.and_then(|inputs| Battle::default().set_up(game, &inputs));
+        }
         let old = old.with_options(options, &new);
         _ = old.list();
         Self([old, new])

@@ -68,6 +68,8 @@ impl Diff {
             Pictures { versions, options: self.picture.options(), outputs }
                 .write(found.value, output)?;
         }
+        // The process ends here, and two checkouts take a while to free.
+        std::mem::forget((old.value, new));
         Ok(outcome)
     }
 
