@@ -37,7 +37,10 @@ pub fn choose(wanted: Option<&str>, names: &[impl AsRef<str>]) -> Result<usize, 
             }
         }
     }
+    // `embr` is near to the `EMBER` of `MOVE_EMBER`, which is a name for it too.
+    let without_prefixes = names.iter().filter_map(|name| Some(name.split_once('_')?.1));
     let help = suggest::did_you_mean(wanted, &names)
+        .or_else(|| suggest::did_you_mean(wanted, without_prefixes))
         .unwrap_or_else(|| "`vblank list` prints the names".to_owned());
     Err(Rule::FAILED.report(format!("nothing here is called `{wanted}`")).with_help(help))
 }
@@ -81,6 +84,8 @@ mod tests {
             choose(Some("Flaer"), &NAMES).unwrap_err().help.unwrap(),
             "did you mean `Flare`?"
         );
+        let error = choose(Some("embr"), &["MOVE_EMBER", "MOVE_SURF"]).unwrap_err();
+        assert_eq!(error.help.unwrap(), "did you mean `EMBER`?");
     }
 
     #[test]
