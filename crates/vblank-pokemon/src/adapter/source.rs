@@ -182,8 +182,12 @@ impl Source for PokemonSource {
         };
         let both = |name: &&str| Some([entrance(old, name)?, entrance(self, name)?]);
         let mut entrances: Vec<_> = names.iter().filter_map(both).collect();
-        if !entrances.is_empty() && matches!(after.has_entrances(), Ok(false)) {
-            entrances.clear();
+        if !entrances.is_empty() {
+            let can_enter = match after.has_entrances() {
+                Ok(false) => ..0,
+                _ => after.species_with_stats(),
+            };
+            entrances.retain(|[_, new]| can_enter.contains(&new.species));
         }
         if entrances.is_empty() && names.iter().all(|name| after.listed(name).is_none()) {
             return Ok(HashMap::new());

@@ -68,15 +68,20 @@ pub(super) fn clip(
     let sprite = sprites.clip(item, &of_sprite)?;
 
     let battle = animations.filter(|_| matches!(entrance.look.view, View::Front | View::Back));
+    let has_stats = |battle: &Animations| battle.species_with_stats().contains(&entrance.species);
     let entered = match (asked, battle) {
         (Some(Scene::Battle), _) if animations.is_none() => {
             return Err(setup
                 .error("`scene` cannot be `battle`: this source has no battle code")
                 .into());
         }
+        (Some(Scene::Battle), Some(battle)) if !has_stats(battle) => {
+            let why = format!("`scene` cannot be `battle`: `{}` has no base stats", entrance.name);
+            return Err(setup.error(why).into());
+        }
         (Some(Scene::Battle), Some(battle)) => Some(battle),
         (None, Some(battle)) if of_sprite_alone.keys().next().is_none() => {
-            battle.has_entrances()?.then_some(battle)
+            (battle.has_entrances()? && has_stats(battle)).then_some(battle)
         }
         _ => None,
     };

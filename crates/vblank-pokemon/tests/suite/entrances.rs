@@ -131,6 +131,19 @@ fn without_entrances_a_species_is_alone_and_the_battle_is_refused() {
 }
 
 #[test]
+fn a_species_without_base_stats_is_shown_alone_and_cannot_fight() {
+    let source = with_entrances(&format!("{MOVEMENTS} const u8 gBaseStats[SPECIES_MOSSBACK];"));
+    assert!(is_in_battle(&*clip(&*source, "puddlet", json!({}))));
+    assert!(!is_in_battle(&*clip(&*source, "mossback", json!({}))));
+    for (name, keys) in
+        [("mossback", json!({"scene": "battle"})), ("headlong", json!({"party": ["mossback"]}))]
+    {
+        let error = source.clip(Some(name), &setup_of(keys)).err().unwrap();
+        assert!(error.to_string().contains("no base stats"), "{error}");
+    }
+}
+
+#[test]
 fn the_entering_sprite_leads_to_its_movement() {
     let mut playback = clip(&*with_entrances(MOVEMENTS), "mossback", json!({})).start();
     playback.tick(None).unwrap();

@@ -102,7 +102,14 @@ impl MoveKeys {
                 _ if party.len() > 2 => {
                     return Err(setup.error(format!("`{}` takes one Pokémon or two", key.name)));
                 }
-                Some(name) => named(key, Family::Species, name)?,
+                Some(name) => match named(key, Family::Species, name)? {
+                    species if game.species_with_stats().contains(&species) => species,
+                    _ => {
+                        let why =
+                            format!("`{}` cannot be `{name}`: it has no base stats", key.name);
+                        return Err(setup.error(why));
+                    }
+                },
                 None => {
                     game.constant(Family::Species, DEFAULT_SPECIES[side]).unwrap_or(side as u32 + 1)
                 }
@@ -169,7 +176,8 @@ impl MoveKeys {
             (!constants.is_empty()).then(|| key.control(value, Widget::OneOf(choices.collect())))
         };
         let mut species = game.constants(Family::Species);
-        species.retain(|&(_, value)| value != 0);
+        let with_stats = game.species_with_stats();
+        species.retain(|(_, value)| *value != 0 && with_stats.contains(value));
         let party = |key, names: &Names, side: usize| {
             let with_partner =
                 |name: &str| [name].into_iter().chain(names.0.get(1).map(String::as_str)).collect();

@@ -1,6 +1,7 @@
 //! The battle animations of a checkout, listed and found by name.
 
 use std::collections::HashMap;
+use std::ops::RangeTo;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use vblank_core::{Diagnostic, Location};
@@ -125,6 +126,11 @@ impl Animations {
     pub(in crate::adapter) fn has_entrances(&self) -> Result<bool, Diagnostic> {
         let game = self.game()?;
         Ok(game.has_entrance_movements() && game.can_play_entrances()?)
+    }
+
+    /// The species that can enter a battle.
+    pub(in crate::adapter) fn species_with_stats(&self) -> RangeTo<u32> {
+        self.game().map_or(..u32::MAX, |game| game.species_with_stats())
     }
 
     pub(in crate::adapter) fn entrance_clip(
