@@ -129,6 +129,8 @@ pub struct Replay {
     pub shown_with: Option<Setup>,
     /// The names of what differs. Some may bear on a run that was not played.
     pub causes: Vec<String>,
+    /// Those of `causes` that serve the whole game, even if no other entry reaches them.
+    pub general_causes: Vec<String>,
 }
 
 /// A file to be written into a folder.

@@ -45,6 +45,8 @@ pub struct Compared {
 pub struct FunctionFacts {
     /// The source that defines it. Each source has one allocation.
     pub file: Arc<Path>,
+    /// Whether it is written in a file that the source includes.
+    pub is_included: bool,
     /// Whether it has been called.
     pub has_run: bool,
     /// Whether any function of its file has.
@@ -118,7 +120,10 @@ impl Comparison {
         let Named { definition, is_function, .. } = self.pairs[pair.0].0[1].0;
         let (unit, id) = definition.filter(|_| is_function)?;
         let (file, run) = &self.files[unit];
+        let module = self.versions[1].program.modules.get(unit);
+        let span = module.unit().definition(id).span;
         Some(FunctionFacts {
+            is_included: module.map.text_of(span).path() != file,
             file: file.clone(),
             has_run: run.contains(&id),
             has_file_run: !run.is_empty(),

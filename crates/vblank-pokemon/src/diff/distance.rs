@@ -38,7 +38,7 @@ pub(super) struct Caller {
 impl Caller {
     /// The same for a function that this calls or points to; `None` if the search stops before it.
     pub(super) fn enter(&self, name: &str, function: FunctionFacts, is_call: bool) -> Option<Self> {
-        let FunctionFacts { file, has_run, has_file_run } = function;
+        let FunctionFacts { file, has_run, has_file_run, .. } = function;
         let distance = match self.distance {
             _ if is_animation_code(&file) || file.ends_with(MOVEMENTS_FILE) => Distance::Own,
             _ if has_run => Distance::Scene,

@@ -20,6 +20,8 @@ const ENTRANCE: [&str; 3] = ["Scene_BeginEntrance", "Scene_LaunchEntrance", "Sce
 pub(crate) struct Changes {
     /// The routines, macros, functions and variables.
     pub causes: BTreeSet<Arc<str>>,
+    /// Those of `causes` that lie outside the animations' own code.
+    pub general_causes: BTreeSet<Arc<str>>,
     /// Whether the row of its move or of a Pokémon does. Most of such a row is for the battle's
     /// rules, and the rest shows in any run.
     pub has_other_row: bool,
@@ -32,6 +34,7 @@ impl Changes {
 
     fn add(&mut self, other: &Self) {
         self.causes.extend(other.causes.iter().cloned());
+        self.general_causes.extend(other.general_causes.iter().cloned());
         self.has_other_row |= other.has_other_row;
     }
 }
@@ -192,7 +195,9 @@ impl<'g> Reach<'g> {
         let distance = if walk.is_of_scene { Distance::Scene } else { Distance::Own };
         let mut waiting = vec![(root, name.clone(), Caller { distance, file: None }, true)];
         while let Some((pair, name, caller, is_call)) = waiting.pop() {
-            let caller = match self.code.function(pair) {
+            let function = self.code.function(pair);
+            let is_in_header = function.as_ref().is_some_and(|it| it.is_included);
+            let caller = match function {
                 Some(function) => caller.enter(&name, function, is_call),
                 None => Some(caller),
             };
@@ -203,6 +208,8 @@ impl<'g> Reach<'g> {
             let Compared { differs, calls, uses, numbers } = self.code.compare(pair);
             walk.tag_rows.extend(rows_of_tags(numbers));
             walk.changes.causes.extend(differs.then(|| name.clone()));
+            let is_general = is_in_header || caller.distance != Distance::Own;
+            walk.changes.general_causes.extend((*differs && is_general).then(|| name.clone()));
             let next = calls.iter().map(|&it| (it, true)).chain(uses.iter().map(|&it| (it, false)));
             for (used, is_call) in Vec::from_iter(next) {
                 let own = self.code.name(used);

@@ -24,6 +24,7 @@ Move_I:; task Quiet; end
 ";
 const TASKS: &str = r#"
 #include "sprite.h"
+#include "limit.h"
 extern const u8 Hidden[], gQuiet[];
 u16 gAnimMovePower;
 u32 Shade(u32 level);
@@ -36,7 +37,7 @@ void Jump(u32 task) { Launch(Hidden); Show(task, 0); }
 void Sheet(u32 task) { Show(task, gBattleAnimPicTable[gBattleAnimArgs[0] - 10000].color); }
 void Ring(u32 task) { Show(task, gBattleAnimPicTable[1].color); }
 void Price(u32 task) { Show(task, sItems[gAttacker].price); gTasks[task].timer = __LINE__; }
-void Quiet(u32 task) { Show(task, gQuiet[0]); }
+void Quiet(u32 task) { Show(task, Limit(gQuiet[0])); }
 void Unused(u32 task) { Show(task, 51); }
 "#;
 const HELPER: &str = r#"
@@ -60,6 +61,7 @@ fn after(old: &str, new: &str) -> Vec<String> {
         ),
         ("src/battle_anim_tasks.c", TASKS.to_owned()),
         ("src/helper.c", HELPER.to_owned()),
+        ("include/limit.h", "static inline u32 Limit(u32 n) { return n < 71 ? n : 0; }".to_owned()),
         ("vblank-scene.c", scene),
     ];
     assert!(texts.iter().any(|(_, text)| text.contains(old)), "{old}");
@@ -82,6 +84,7 @@ fn only_the_moves_that_can_reach_an_edit_are_played() {
     assert_eq!(after("? 62", "? 63"), ["A", "B", "D"].map(reach_shade));
     assert_eq!(after("Slide, 1", "Slide, 2"), ["Move_E: reaches nudge"]);
     assert_eq!(after("Flash, 3", "Flash, 4"), ["Move_D: plays"]);
+    assert_eq!(after("< 71", "< 72"), ["Move_I: reaches the game's Limit"]);
     assert_eq!(after(".2byte 1", ".2byte 2"), ["Move_I: plays"]);
 }
 

@@ -38,6 +38,9 @@ pub(crate) fn changes(old: &dyn Source, new: &dyn Source) -> Vec<String> {
         let how = match replays.remove(*name).map(Result::unwrap) {
             _ if !parts.is_empty() => parts.join(" "),
             Some(Replay { shown_with: Some(keys), .. }) => format!("plays {}", keys.as_flags()),
+            Some(Replay { general_causes, .. }) if !general_causes.is_empty() => {
+                format!("reaches the game's {}", general_causes.join(" "))
+            }
             Some(Replay { causes, .. }) => format!("reaches {}", causes.join(" ")),
             None => return None,
         };

@@ -78,8 +78,9 @@ impl<'a> Replays<'a> {
             keys: Default::default(),
         };
         let (mut shared, mut entries) = (BTreeSet::new(), 0);
-        for (names, Replay { causes, .. }) in unlisted {
-            let own: Vec<_> = causes.iter().filter(|it| reached_by[it] == 1).cloned().collect();
+        for (names, Replay { causes, general_causes, .. }) in unlisted {
+            let is_own = |it: &&String| reached_by[it] == 1 && !general_causes.contains(it);
+            let own: Vec<_> = causes.iter().filter(is_own).cloned().collect();
             if own.is_empty() {
                 shared.extend(causes.iter().cloned());
                 entries += 1;

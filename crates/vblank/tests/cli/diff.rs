@@ -133,3 +133,43 @@ fn a_change_that_only_another_entry_of_a_table_shows_is_played_with_it() {
         sandbox.run("diff a.c b.c gBoth").out.ends_with("picture from frame 0, with --anim 1\n")
     );
 }
+
+#[test]
+fn an_edit_that_no_battle_shows_is_listed_only_under_the_move_that_owns_it() {
+    let changed = |edits: &[(&str, &str)]| {
+        let mut sandbox = Sandbox::new();
+        let battle = vblank_examples::files().filter(|(path, _)| path.starts_with("battle"));
+        for (path, content) in battle {
+            let versions = match str::from_utf8(content) {
+                Ok(text) => {
+                    let old = text.replace("drift + Sin(", "Cap(drift) + Sin(").replace(
+                        "s32 Lerp(s32 from, s32 to, s32 step, s32 steps);",
+                        "s32 Lerp(s32 from, s32 to, s32 step, s32 steps);
+                        static inline s32 Cap(s32 n) { return n > 9000 ? 0 : n; }",
+                    );
+                    let new =
+                        edits.iter().fold(old.clone(), |all, (from, to)| all.replace(from, to));
+                    [old, new].map(String::into_bytes)
+                }
+                Err(_) => [content.to_vec(), content.to_vec()],
+            };
+            for (folder, content) in ["old", "new"].into_iter().zip(versions) {
+                sandbox = sandbox.with(std::path::Path::new(folder).join(&path), content);
+            }
+        }
+        let run = sandbox.run("diff old/battle new/battle --json");
+        assert_eq!(run.status, 1, "{run:?}");
+        (run.column("name"), run.err.contains("unshown-change"))
+    };
+    let shown = ("distance=76", "distance=70");
+    let own = ("s32 drift = -2 *", "s32 drift = task->age == 999 ? 0 : -2 *");
+    let shared = ("Lerp(age & 2 ?", "Lerp(age & 2 || age == 999 ?");
+    let in_header = ("n > 9000", "n > 9001");
+    assert_eq!(
+        changed(&[shown, own]),
+        (vec!["MOVE_HEADLONG".into(), "MOVE_RIPTIDE".into()], false)
+    );
+    assert_eq!(changed(&[shown, shared]), (vec!["MOVE_HEADLONG".into()], true));
+    assert_eq!(changed(&[shown, in_header]), (vec!["MOVE_HEADLONG".into()], true));
+    assert_eq!(changed(&[shared]).0.len(), 1);
+}

@@ -105,8 +105,10 @@ impl Versions {
                     }
                 };
                 progress.step();
-                let causes = changes.causes.iter().map(|cause| cause.to_string()).collect();
-                let replay = shown_with.map(|shown_with| Replay { shown_with, causes });
+                let [causes, general_causes] = [&changes.causes, &changes.general_causes]
+                    .map(|names| names.iter().map(|name| name.to_string()).collect());
+                let replay =
+                    shown_with.map(|shown_with| Replay { shown_with, causes, general_causes });
                 (name.clone(), replay.map_err(Into::into))
             };
             group.iter().map(replay).collect::<Vec<_>>()
