@@ -21,8 +21,11 @@ libfuzzer_sys::fuzz_target!(|source: &str| {
         return;
     }
     let path = Path::new("/fuzz/a.c");
-    let mut options =
-        Options { steps: 100_000, check_bounds: source.len() % 2 == 0, ..Options::default() };
+    let mut options = Options {
+        steps: 100_000,
+        check_bounds: source.len().is_multiple_of(2),
+        ..Options::default()
+    };
     (options.c.sources, options.asset_calls) = (vec![path.into()], vec!["_".into()]);
     let mut program = Program::new(Files::default().with(path, source), options, Arc::new(Letters));
     if let Some(main) = program.address_of("main")

@@ -14,9 +14,10 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         return;
     };
     // An `include` could name any file of this machine.
-    let Some(language) = system.language.as_ref().filter(|_| !text.contains("include")) else {
+    if text.contains("include") {
         return;
-    };
+    }
+    let language = &system.language;
     let path = Path::new("/fuzz/a").with_extension(system.text_extensions[0]);
     for token in (language.tokens)(&path, text) {
         assert!(text.get(token.bytes).is_some());

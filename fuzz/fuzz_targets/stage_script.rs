@@ -25,7 +25,7 @@ fuzz_target!(|text: &str| {
         clip.scripts();
         let mut playback = clip.start();
         playback.tick(None).unwrap();
-        (playback.lanes(), playback.handles(), playback.trace());
+        _ = (playback.lanes(), playback.handles(), playback.trace());
     }
     let (mut stage, mut twin) = (Stage::new(&program), Stage::new(&program));
     for tick in 0..32 {

@@ -19,7 +19,6 @@ fuzz_target!(|bytes: &[u8]| {
         stage.scene();
         (0..12).for_each(|tick| stage.tick(Buttons::from_bits(tick * 4)));
         stage.scene();
-        stage.lanes();
         stage.reload(&PROGRAM).ok();
     }
 });
