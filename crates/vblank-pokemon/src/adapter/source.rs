@@ -131,9 +131,9 @@ impl Source for PokemonSource {
     }
 
     fn check(&self) -> Vec<Diagnostic> {
-        let mut findings = self.animations.as_ref().map(Animations::check).unwrap_or_default();
-        findings.extend(self.sprites.checkout().check());
-        findings
+        let of_script = || self.animations.as_ref().map(Animations::check).unwrap_or_default();
+        let (of_script, of_sprites) = rayon::join(of_script, || self.sprites.checkout().check());
+        [of_script, of_sprites].concat()
     }
 
     fn definition(&self, name: &str) -> Option<Location> {
