@@ -1,7 +1,7 @@
 //! Playing two clips side by side, to find the first frames on which they differ.
 
 use vblank_core::{Frame, Scene};
-use vblank_system::Clip;
+use vblank_system::{Clip, Error};
 
 use super::change::Change;
 use crate::MAX_FRAMES;
@@ -27,6 +27,12 @@ pub(super) fn first_differences(old: &dyn Clip, new: &dyn Clip) -> Option<Change
         }
     }
     (behavior.is_some() || picture.is_some()).then_some(Change::Plays { behavior, picture })
+}
+
+/// What stops a clip before its end, if anything does.
+pub(super) fn fault(clip: &dyn Clip) -> Option<Error> {
+    let mut playback = clip.start();
+    (0..=clip.length().frames()).find_map(|_| playback.tick(None).err()).map(Error::from)
 }
 
 /// Two loops that agree for the sum of their lengths agree for ever.

@@ -53,7 +53,12 @@ impl<'a> Replays<'a> {
         let [old, new] = names.clone().map(Some);
         let difference = Difference { old, new, change: Change::Mended, keys };
         let [Some(old), Some(new)] = versions.clips(&difference) else { return Ok(None) };
-        Ok(play::first_differences(&*old, &*new).map(|change| Difference { change, ..difference }))
+        let change = match rayon::join(|| play::fault(&*old), || play::fault(&*new)) {
+            (None, Some(error)) => Some(Change::Broken(error)),
+            (Some(_), None) => Some(Change::Mended),
+            _ => play::first_differences(&*old, &*new),
+        };
+        Ok(change.map(|change| Difference { change, ..difference }))
     }
 
     /// Tells of the changes that entries can reach, and yet are not among those `found`.

@@ -1,5 +1,7 @@
 //! What `diff` reports and draws.
 
+use std::path::Path;
+
 use serde_json::json;
 
 use crate::sandbox::{BLINK, GROW, Sandbox};
@@ -134,30 +136,39 @@ fn a_change_that_only_another_entry_of_a_table_shows_is_played_with_it() {
     );
 }
 
+/// The example battle in `old`, and in `new` with `edits`. In both, a task calls a header's `Cap`.
+fn battles(edits: &[(&str, &str)]) -> Sandbox {
+    const CAP: &str = "static inline s32 Cap(s32 n) { return n > 9000 ? 0 : n; }";
+    let mut sandbox = Sandbox::new();
+    for (path, content) in vblank_examples::files() {
+        let Ok(path) = path.strip_prefix("battle") else { continue };
+        let versions =
+            str::from_utf8(content).map_or([content.to_vec(), content.to_vec()], |text| {
+                let added = if path.ends_with("motion.h") { CAP } else { "" };
+                let old = text.replace("drift + Sin(", "Cap(drift) + Sin(") + added;
+                let new = edits.iter().fold(old.clone(), |all, (from, to)| all.replace(from, to));
+                [old, new].map(String::into_bytes)
+            });
+        for (folder, content) in ["old", "new"].into_iter().zip(versions) {
+            sandbox = sandbox.with(Path::new(folder).join(path), content);
+        }
+    }
+    sandbox
+}
+
+#[test]
+fn a_move_that_now_faults_is_broken() {
+    let sandbox = battles(&[("LoadOverlay(&sWater)", "LoadOverlay(&sWine)")]);
+    let run = sandbox.run("diff old new --json");
+    assert_eq!([run.column("name"), run.column("change")], [["MOVE_RIPTIDE"], ["broken"]]);
+    assert!(run.column("detail")[0].contains("`sWine`"), "{run:?}");
+    assert_eq!(sandbox.run("diff new old --json").column("change"), ["mended"]);
+}
+
 #[test]
 fn an_edit_that_no_battle_shows_is_listed_only_under_the_move_that_owns_it() {
     let changed = |edits: &[(&str, &str)]| {
-        let mut sandbox = Sandbox::new();
-        let battle = vblank_examples::files().filter(|(path, _)| path.starts_with("battle"));
-        for (path, content) in battle {
-            let versions = match str::from_utf8(content) {
-                Ok(text) => {
-                    let old = text.replace("drift + Sin(", "Cap(drift) + Sin(").replace(
-                        "s32 Lerp(s32 from, s32 to, s32 step, s32 steps);",
-                        "s32 Lerp(s32 from, s32 to, s32 step, s32 steps);
-                        static inline s32 Cap(s32 n) { return n > 9000 ? 0 : n; }",
-                    );
-                    let new =
-                        edits.iter().fold(old.clone(), |all, (from, to)| all.replace(from, to));
-                    [old, new].map(String::into_bytes)
-                }
-                Err(_) => [content.to_vec(), content.to_vec()],
-            };
-            for (folder, content) in ["old", "new"].into_iter().zip(versions) {
-                sandbox = sandbox.with(std::path::Path::new(folder).join(&path), content);
-            }
-        }
-        let run = sandbox.run("diff old/battle new/battle --json");
+        let run = battles(edits).run("diff old new --json");
         assert_eq!(run.status, 1, "{run:?}");
         (run.column("name"), run.err.contains("unshown-change"))
     };

@@ -96,9 +96,11 @@ fn word(change: &Change) -> &'static str {
 }
 
 fn detail(difference: &Difference) -> String {
+    let flags = difference.keys.as_flags();
+    let with = if flags.is_empty() { flags } else { format!(", with {flags}") };
     match difference.change {
-        Change::Broken(ref error) => error.to_string(),
-        Change::Mended => "it could not be played before".into(),
+        Change::Broken(ref error) => format!("{error}{with}"),
+        Change::Mended => format!("it could not be played before{with}"),
         Change::Unplayed(ref parts) => format!(
             "its {} differ, though with this setup it plays the same",
             words::list(parts, "and")
@@ -109,8 +111,6 @@ fn detail(difference: &Difference) -> String {
                 Some(Frame(frame)) => format!("{what} from frame {frame}"),
                 None => format!("same {what}"),
             };
-            let flags = difference.keys.as_flags();
-            let with = if flags.is_empty() { flags } else { format!(", with {flags}") };
             format!("{}, {}{with}", from("behaviour", behavior), from("picture", picture))
         }
         Change::Added | Change::Removed => String::new(),
