@@ -125,8 +125,14 @@ impl Run<'_> {
         sightings: &mut Sightings,
     ) -> Result<(), Diagnostic> {
         let ticked = battle.tick_observed(self.game, self.animation, self.inputs, Some(inspector));
+        let now = inspector.report.frame;
         for fault in std::mem::take(&mut battle.faults) {
             let is_assertion = fault.code == FAULT.code;
+            // An assertion is heard after its frame, and so after the stray read that it foretold.
+            inspector.report.findings.retain(|Finding { diagnostic, frame, .. }| {
+                let is_here = *frame == now && diagnostic.location == fault.location;
+                !(is_assertion && is_here && diagnostic.code == OUT_OF_BOUNDS.code)
+            });
             if !is_assertion || !inspector.report.has_error() {
                 inspector.report.push(
                     recoded(fault, if is_assertion { FAILED_ASSERTION } else { UNREADABLE }),

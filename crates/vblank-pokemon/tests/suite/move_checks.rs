@@ -54,6 +54,7 @@ fn each_mistake_has_its_code_and_no_other() {
         ("load DOT; sprite gDot, 0; end", "division-by-zero"),
         ("task Divide; end", "division-by-zero"),
         ("task Peek, 2; end", "out-of-bounds"),
+        ("task Insist, 2; end", "failed-assertion"),
         ("sprite gCard, 9, 2; end", "out-of-bounds"),
         ("load DOT; load RING; load STAR; end", "move-leaks"),
         ("task Linger; end", "move-leaks"),

@@ -49,3 +49,5 @@ void Divide(u32 task) { Div(1, gTasks[task].timer); End(task); }
 
 // Read as a script, this is `wait` and `end`.
 const u8 gNoScript[] = {1, 0};
+void MgbaAssert(const char *file, s32 line, const char *expression, u32 stops);
+void Insist(u32 task) { MgbaAssert("effects.c", 1, "index < 2", 1); Peek(task); }
