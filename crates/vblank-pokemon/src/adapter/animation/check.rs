@@ -110,16 +110,8 @@ impl Animations {
                 .iter()
                 .flat_map(|file| ["--scene-file".into(), file.to_string_lossy()]),
         );
-        let quoted = |word: &str| match word
-            .contains(|it: char| !it.is_alphanumeric() && !"/\\._-=:".contains(it))
-        {
-            true => format!("'{}'", word.replace('\'', r"'\''")),
-            false => word.to_owned(),
-        };
-        format!(
-            "vblank render {}",
-            words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
-        )
+        let quoted = Vec::from_iter(words.into_iter().map(shell_escape::escape));
+        format!("vblank render {}", quoted.join(" "))
     }
 }
 
