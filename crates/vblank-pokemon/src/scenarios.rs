@@ -20,7 +20,7 @@ pub(crate) enum Condition {
 }
 
 /// The variable that holds each. The terrain's was renamed in 2025.
-const CONDITIONS: [(&str, Condition); 7] = [
+pub(crate) const CONDITIONS: [(&str, Condition); 7] = [
     ("gAnimMoveTurn", Condition::Turn),
     ("gWeatherMoveAnim", Condition::Weather),
     ("gAnimMovePower", Condition::Power),

@@ -14,6 +14,7 @@ use super::scenery::{Picture, Scenery};
 use super::tables::Tables;
 use super::variables::{Variables, slots};
 use crate::battle::{Actor, ActorKind, Game, Incident, Instruments, Moment, Observer, Slots};
+use crate::scenarios::CONDITIONS;
 
 /// What a game must report for [`check`](super::check) to play it.
 pub(crate) const INSTRUMENTS: Instruments = Instruments {
@@ -30,16 +31,17 @@ pub(crate) const INSTRUMENTS: Instruments = Instruments {
         "FreeInternal",
         "Div",
     ],
-    variables: &[
-        "gBattleAnimArgs",
-        "gAnimMoveTurn",
-        "gWeatherMoveAnim",
-        "gAnimMovePower",
-        "gAnimMoveDmg",
-        "gAnimFriendship",
-        "gBattleEnvironment",
-        "gBattleTerrain",
-    ],
+    variables: &VARIABLES,
+};
+
+/// The arguments of commands, and all that a scenario may vary.
+const VARIABLES: [&str; 1 + CONDITIONS.len()] = {
+    let (mut names, mut index) = (["gBattleAnimArgs"; _], 0);
+    while index < CONDITIONS.len() {
+        names[1 + index] = CONDITIONS[index].0;
+        index += 1;
+    }
+    names
 };
 
 pub(super) struct Inspector<'g> {

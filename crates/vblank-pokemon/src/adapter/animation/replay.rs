@@ -152,7 +152,8 @@ fn replay_entrance(
     Ok(None)
 }
 
-/// An error if neither can be set up. `probe` hears the newer.
+/// An error if the battle of neither can be set up. Keys that one version refuses, such as a new
+/// terrain, show no difference. `probe` hears the newer.
 fn plays_alike(
     clips: [Result<ClipData, Diagnostic>; 2],
     mut probe: Option<&mut Probe>,
